@@ -1,0 +1,1 @@
+"""The systems that give a score its meaning."""

@@ -1,0 +1,91 @@
+"""Reading and writing files, with errors that name them."""
+
+import gzip
+import os
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, cast
+
+from tacbench.errors import InputError
+from tacbench.limits import MAX_FILE_BYTES, refuse_over
+
+PathLike = str | os.PathLike[str]
+
+# Left free, the detector mistakes short cp1252 texts for other code pages.
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+
+
+@contextmanager
+def naming_errors(path: PathLike) -> Iterator[None]:
+    """Turns the system's complaint about a file into an InputError."""
+    try:
+        yield
+    except (OSError, EOFError, zlib.error) as error:
+        raise InputError(f"{path}: {getattr(error, 'strerror', None) or error}") from None
+
+
+@contextmanager
+def open_bytes(path: Path) -> Iterator[IO[bytes]]:
+    with naming_errors(path), gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as stream:
+        yield cast(IO[bytes], stream)
+
+
+def read_bytes(path: Path) -> bytes:
+    chunks, size = [], 0
+    with open_bytes(path) as stream:
+        while chunk := stream.read(1 << 20):
+            size += len(chunk)
+            refuse_over(MAX_FILE_BYTES, size, "bytes in a file", path)
+            chunks.append(chunk)
+    return b"".join(chunks)
+
+
+def decode(data: bytes, place: object) -> str:
+    """Bytes as text, with LF line ends."""
+    from charset_normalizer import from_bytes
+
+    match = from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
+    if match is None:
+        raise InputError(f"{place}: not text in UTF-8, UTF-16 or Windows-1252")
+    return str(match).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def read_text(path: Path) -> str:
+    return decode(read_bytes(path), path)
+
+
+def visible_files(folder: Path) -> list[Path]:
+    """The files below a folder, in name order, less hidden files and what archivers and desktops add."""
+    found: list[Path] = []
+    for parent, folders, names in os.walk(folder, followlinks=True):
+        folders[:] = sorted(name for name in folders if not _is_stray(name))
+        found += [Path(parent, name) for name in sorted(names) if not _is_stray(name)]
+    return found
+
+
+def _is_stray(name: str) -> bool:
+    return name.startswith(".") or name.endswith("~") or name in {"__MACOSX", "Thumbs.db", "desktop.ini"}
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[IO[bytes]]:
+    """A stream whose bytes replace the file all at once, and only if the block completes."""
+    target = path.resolve()
+    draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
+    with naming_errors(path):
+        target.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with draft.open("wb") as stream:
+                yield stream
+                stream.flush()
+                os.fsync(stream.fileno())
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+
+
+def write_text(path: Path, text: str) -> None:
+    with replacing(path) as stream:
+        stream.write(text.encode())

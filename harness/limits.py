@@ -1,0 +1,14 @@
+"""The sizes past which input is refused. Each is far above real use; docs/formats.md lists them."""
+
+from tacbench.errors import InputError
+
+MAX_FILE_BYTES = 1 << 30  # a file that is read whole, after unzipping
+MAX_LINE_BYTES = 64 << 20  # one JSONL record
+MAX_TEXT_CHARACTERS = 1_000_000  # one document, summary or reference
+MAX_DOCSET_DOCUMENTS = 1_000
+MAX_DOCSET_SENTENCES = 10_000
+
+
+def refuse_over(limit: int, size: int, unit: str, place: object) -> None:
+    if size > limit:
+        raise InputError(f"{place}: over the limit of {limit:,} {unit}")

@@ -1,0 +1,177 @@
+"""The data model: documents, docsets, corpora and runs."""
+
+import datetime
+import hashlib
+import json
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from tacbench.errors import InputError
+
+DEFAULT_DOCSET = "A"
+DEFAULT_WORD_LIMIT = 100
+OVERALL = "all"
+
+
+class Key(NamedTuple):
+    """What joins a summary to its documents and references."""
+
+    topic: str
+    docset: str = DEFAULT_DOCSET
+
+    def __str__(self) -> str:
+        return f"{self.topic}-{self.docset}"
+
+
+@dataclass(frozen=True)
+class Document:
+    """One article, split into paragraphs of sentences."""
+
+    id: str
+    paragraphs: tuple[tuple[str, ...], ...]
+    headline: str = ""
+    date: datetime.date | None = None
+
+    @cached_property
+    def sentences(self) -> tuple[str, ...]:
+        return tuple(sentence for paragraph in self.paragraphs for sentence in paragraph)
+
+    @property
+    def text(self) -> str:
+        return "\n\n".join(" ".join(paragraph) for paragraph in self.paragraphs)
+
+
+class Sentence(NamedTuple):
+    """A sentence and its place: `document` indexes the docset, `position` the document, both from 0."""
+
+    text: str
+    document: int
+    position: int
+
+
+@dataclass(frozen=True)
+class Docset:
+    """All that a summarizer may see. `earlier` holds the topic's previous docsets, oldest first."""
+
+    topic: str
+    name: str
+    documents: tuple[Document, ...]
+    title: str = ""
+    narrative: str = ""
+    category: str = ""
+    aspects: tuple[str, ...] = ()
+    earlier: tuple["Docset", ...] = ()
+
+    @property
+    def key(self) -> Key:
+        return Key(self.topic, self.name)
+
+    @cached_property
+    def sentences(self) -> tuple[Sentence, ...]:
+        return tuple(
+            Sentence(text, index, position)
+            for index, document in enumerate(self.documents)
+            for position, text in enumerate(document.sentences)
+        )
+
+
+class Example(NamedTuple):
+    """A docset and its references, to learn from."""
+
+    docset: Docset
+    references: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """A corpus's record of one docset. Documents are read on demand, so a corpus can exceed memory."""
+
+    key: Key
+    references: tuple[str, ...] = ()
+    read_documents: Callable[[], tuple[Document, ...]] | None = None
+    title: str = ""
+    narrative: str = ""
+    category: str = ""
+    aspects: tuple[str, ...] = ()
+    word_limit: int | None = None
+
+
+@dataclass(frozen=True, repr=False)
+class Corpus:
+    """Docsets and their references, in key order. `note` is shown wherever the corpus's scores are."""
+
+    name: str
+    entries: Mapping[Key, Entry]
+    note: str = ""
+
+    def __len__(self) -> int:
+        return len(self.entries)
+
+    def __repr__(self) -> str:
+        return f"Corpus({self.name!r}, {len(self.topics)} topics, {len(self)} docsets)"
+
+    @cached_property
+    def topics(self) -> Mapping[str, tuple[Entry, ...]]:
+        grouped: dict[str, tuple[Entry, ...]] = {}
+        for key, entry in self.entries.items():
+            grouped[key.topic] = (*grouped.get(key.topic, ()), entry)
+        return grouped
+
+    @cached_property
+    def reference_digest(self) -> str:
+        """Identifies the references, whatever their order, spacing or file format."""
+        return digest(
+            [key, sorted(" ".join(text.split()) for text in entry.references)]
+            for key, entry in self.entries.items()
+        )
+
+    def docsets(self, topics: Iterable[str] | None = None) -> Iterator[Docset]:
+        """Reads the docsets of these topics (by default, all), one topic at a time."""
+        for topic in self.topics if topics is None else topics:
+            earlier: tuple[Docset, ...] = ()
+            for entry in self.topics[topic]:
+                if entry.read_documents is None:
+                    raise InputError(f"{self.name}: {entry.key} has no documents to summarize")
+                docset = Docset(
+                    *entry.key,
+                    documents=entry.read_documents(),
+                    title=entry.title,
+                    narrative=entry.narrative,
+                    category=entry.category,
+                    aspects=entry.aspects,
+                    earlier=earlier,
+                )
+                yield docset
+                earlier = (*earlier, docset)
+
+    def examples(self, topics: Iterable[str] | None = None) -> Iterator[Example]:
+        """The docsets that have references, with them."""
+        for docset in self.docsets(topics):
+            if references := self.entries[docset.key].references:
+                yield Example(docset, references)
+
+
+@dataclass(frozen=True, repr=False)
+class Run:
+    """A system's summaries, each with a sentence a line, and how they were made."""
+
+    name: str
+    summaries: Mapping[Key, str]
+    system: str = ""
+    options: Mapping[str, Any] = field(default_factory=dict)
+    training_topics: tuple[str, ...] = ()
+    saw_references: bool = False
+    seconds: float | None = field(default=None, compare=False)
+
+    def __repr__(self) -> str:
+        return f"Run({self.name!r}, {len(self.summaries)} summaries)"
+
+
+def digest(values: Iterable[object]) -> str:
+    """A short fingerprint of JSON-like values that is the same on every machine."""
+    running = hashlib.sha256()
+    for value in values:
+        running.update(json.dumps(value, sort_keys=True, default=str).encode() + b"\n")
+    return running.hexdigest()[:12]

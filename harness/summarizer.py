@@ -1,0 +1,21 @@
+"""What a summarizer is, and what one is built from."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+
+from tacbench.model import Docset, Example
+
+Summarizer = Callable[[Docset, int], str | Sequence[str]]
+"""Takes a docset and the word limit. Returns the summary, or its sentences."""
+
+
+@dataclass(frozen=True)
+class Material:
+    """What a built-in system's `build(material, *, option=default, ...)` may use.
+
+    `docsets` streams the corpus that is being summarized, without its references.
+    `examples` never includes a topic that the summarizer will be run on, except for the oracle.
+    """
+
+    docsets: Callable[[], Iterable[Docset]] = tuple
+    examples: Sequence[Example] = ()
