@@ -1,5 +1,9 @@
 """The errors that a user can act on."""
 
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
 
 class InputError(ValueError):
     """Bad input or usage. The message names the file, the place and the cause."""
@@ -11,3 +15,29 @@ class NeedsTrainingError(InputError):
 
 class SystemFailedError(RuntimeError):
     """A summarizer raised, hung or returned something that is not a summary."""
+
+
+@dataclass
+class Problems:
+    """Where a reader reports bad input. The first problem is raised, unless all are being collected."""
+
+    collect: bool = False
+    found: list[str] = field(default_factory=list)
+
+    def add(self, message: str) -> None:
+        if not self.collect:
+            raise InputError(message) from None
+        self.found.append(message)
+
+    @contextmanager
+    def noted(self) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            self.add(str(error))
+
+
+def listing(names: Iterable[object], most: int = 5) -> str:
+    """The first few names, for a message."""
+    every = [str(name) for name in names]
+    return ", ".join(every[:most]) + (f" and {len(every) - most:,} more" if len(every) > most else "")

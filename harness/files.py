@@ -1,15 +1,16 @@
 """Reading and writing files, with errors that name them."""
 
 import gzip
+import io
 import os
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import IO, cast
 
 from tacbench.errors import InputError
-from tacbench.limits import MAX_FILE_BYTES, refuse_over
+from tacbench.limits import MAX_FILE_BYTES, MAX_LINE_BYTES, STREAMED_FILE_BYTES, refuse_over
 
 PathLike = str | os.PathLike[str]
 
@@ -26,9 +27,13 @@ def naming_errors(path: PathLike) -> Iterator[None]:
         raise InputError(f"{path}: {getattr(error, 'strerror', None) or error}") from None
 
 
+def _is_zipped(path: Path) -> bool:
+    return path.suffix.lower() == ".gz"
+
+
 @contextmanager
 def open_bytes(path: Path) -> Iterator[IO[bytes]]:
-    with naming_errors(path), gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as stream:
+    with naming_errors(path), gzip.open(path) if _is_zipped(path) else path.open("rb") as stream:
         yield cast(IO[bytes], stream)
 
 
@@ -56,6 +61,27 @@ def read_text(path: Path) -> str:
     return decode(read_bytes(path), path)
 
 
+def read_lines(path: Path) -> Iterator[str]:
+    """Streams a file's lines, each with its LF. A file too large to decode at once must be UTF-8."""
+    with open_bytes(path) as stream:
+        head = stream.read(STREAMED_FILE_BYTES + 1)
+        if len(head) <= STREAMED_FILE_BYTES:
+            yield from io.StringIO(decode(head, path))
+            return
+        del head
+        stream.seek(0)
+        text, number = io.TextIOWrapper(stream, "utf-8-sig"), 1
+        try:
+            while line := text.readline(MAX_LINE_BYTES + 1):
+                refuse_over(MAX_LINE_BYTES, len(line), "characters in a line", f"{path}, line {number}")
+                yield line
+                number += 1
+        except UnicodeDecodeError:
+            raise InputError(
+                f"{path}, near line {number}: a file over {STREAMED_FILE_BYTES >> 20} MB must be UTF-8"
+            ) from None
+
+
 def visible_files(folder: Path) -> list[Path]:
     """The files below a folder, in name order, less hidden files and what archivers and desktops add."""
     found: list[Path] = []
@@ -78,7 +104,12 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
         target.parent.mkdir(parents=True, exist_ok=True)
         try:
             with draft.open("wb") as stream:
-                yield stream
+                with (
+                    gzip.GzipFile("", "wb", fileobj=stream, mtime=0)
+                    if _is_zipped(path)
+                    else nullcontext(stream) as out
+                ):
+                    yield cast(IO[bytes], out)
                 stream.flush()
                 os.fsync(stream.fileno())
             draft.replace(target)

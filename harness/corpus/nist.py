@@ -1,0 +1,109 @@
+"""A corpus in NIST's layout. Things are found by their names, wherever they lie below the root."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from pathlib import Path
+
+from tacbench.corpus.documents import checked_docset
+from tacbench.corpus.sgml import parse_story, read_documents, split_stories
+from tacbench.corpus.summary_files import SummaryFile, summary_files
+from tacbench.corpus.topics import Statement, is_topic_file, read_topics
+from tacbench.errors import InputError, Problems
+from tacbench.files import open_bytes, read_text, visible_files
+from tacbench.model import DEFAULT_WORD_LIMIT, Document, Entry, Key
+
+_DOCUMENT_SUFFIXES = re.compile(r"(\.LDC\w+)?(\.(sgml?|xml|txt))?(\.gz)?$", re.IGNORECASE)
+_Reader = Callable[[], Document]
+
+
+def read_nist_folder(root: Path, problems: Problems) -> Iterator[Entry]:
+    paths = visible_files(root)
+    models: dict[Key, list[SummaryFile]] = {}
+    for file in summary_files(paths, root):
+        if file.is_human:
+            models.setdefault(file.key, []).append(file)
+    statements = _statements(paths) or [Statement(key) for key in models]
+    if not statements:
+        raise InputError(
+            f"{root}: not a corpus; it has no topic file (*topics.xml) and no references named like "
+            "D1001-A.M.100.A.B. TAC data is licensed and comes from NIST: https://tac.nist.gov/data/"
+        )
+    readers = _locate_documents(statements, paths)
+    usual_limit = next((files[0].word_limit for files in models.values()), DEFAULT_WORD_LIMIT)
+    for key, ids, title, narrative, category in statements:
+        # A folder with no documents at all is a corpus for scoring alone.
+        for id in ids:
+            if readers and (key, id) not in readers:
+                problems.add(f"{root}: document {id} of {key} is missing")
+        found = [readers[key, id] for id in ids if (key, id) in readers]
+        references = []
+        for file in models.get(key, ()):
+            with problems.noted():
+                references.append(file.read())
+                if not references[-1]:
+                    raise InputError(f"{file.path}: this reference for {key} is empty")
+        yield Entry(
+            key,
+            tuple(references),
+            partial(_read_docset, found, f"{root}: {key}") if found else None,
+            title,
+            narrative,
+            category,
+            word_limit=models[key][0].word_limit if key in models else usual_limit,
+        )
+
+
+def _statements(paths: Sequence[Path]) -> list[Statement]:
+    stated: dict[Key, Statement] = {}
+    for path in filter(is_topic_file, paths):
+        for statement in read_topics(path):
+            if stated.setdefault(statement.key, statement) != statement:
+                raise InputError(f"{path}: {statement.key} is stated twice, in different ways")
+    return list(stated.values())
+
+
+def _locate_documents(
+    statements: Sequence[Statement], paths: Sequence[Path]
+) -> dict[tuple[Key, str], _Reader]:
+    """Ids are looked up among the corpus's own files, never joined to a path, so none can lead outside."""
+    named: dict[str, list[Path]] = {}
+    for path in paths:
+        named.setdefault(_DOCUMENT_SUFFIXES.sub("", path.name, count=1), []).append(path)
+    wanted = {id for statement in statements for id in statement.document_ids}
+    others = [path for id in named.keys() - wanted for path in named[id]]
+    archived = _search_archives(wanted - named.keys(), sorted(others))
+    readers: dict[tuple[Key, str], _Reader] = {}
+    for key, ids, *_ in statements:
+        for id in ids:
+            if id in named:
+                own = (path for path in named[id] if path.parent.name == str(key))
+                readers[key, id] = partial(_read_named, id, next(own, named[id][0]))
+            elif id in archived:
+                readers[key, id] = archived[id]
+    return readers
+
+
+def _search_archives(ids: set[str], paths: Sequence[Path]) -> dict[str, _Reader]:
+    """Finds stories in files that hold many. AQUAINT's names have the month, so those files go first."""
+    months = {month[0] for id in ids if (month := re.search(r"\d{6}", id))}
+    found: dict[str, _Reader] = {}
+    for path in sorted(paths, key=lambda path: months.isdisjoint(re.findall(r"\d{6}", path.name))):
+        if len(found) == len(ids):
+            break
+        with open_bytes(path) as stream:
+            if b"<doc" not in stream.read(4096).replace(b"\0", b"").lower() or is_topic_file(path):
+                continue
+        stories = split_stories(read_text(path))
+        found |= {id: partial(parse_story, id, story, path) for id, story in stories if id in ids}
+    return found
+
+
+def _read_named(id: str, path: Path) -> Document:
+    documents = read_documents(path)
+    document = next((document for document in documents if document.id == id), documents[0])
+    return Document(id, document.paragraphs, document.headline, document.date)
+
+
+def _read_docset(readers: Sequence[_Reader], place: str) -> tuple[Document, ...]:
+    return checked_docset([read() for read in readers], place)

@@ -1,0 +1,59 @@
+"""Summaries under NIST's names, such as D1001-B.M.100.A.7: topic, docset, word limit, selector and author."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from tacbench.errors import InputError
+from tacbench.files import read_text
+from tacbench.limits import MAX_TEXT_CHARACTERS, refuse_over
+from tacbench.model import DEFAULT_DOCSET, Key
+
+_NAME = re.compile(
+    r"(?P<number>D\d+)(?:-(?P<docset>[A-Z]))?\.M\.(?P<limit>[1-9]\d*)\.(?P<selector>[A-Z])"
+    r"\.(?P<author>.+?)(?:\.txt)?(?:\.gz)?",
+    re.IGNORECASE,
+)
+
+
+class SummaryFile(NamedTuple):
+    key: Key
+    author: str
+    word_limit: int
+    path: Path
+
+    @property
+    def is_human(self) -> bool:
+        return len(self.author) == 1 and self.author.isupper()
+
+    def read(self) -> str:
+        text = read_text(self.path)
+        refuse_over(MAX_TEXT_CHARACTERS, len(text), "characters in a summary", self.path)
+        return text.strip()
+
+
+def summary_files(paths: Iterable[Path], root: Path) -> list[SummaryFile]:
+    """One file for each docset and author, in that order."""
+    copies: dict[tuple[Key, str], list[SummaryFile]] = {}
+    for path in paths:
+        if (name := _NAME.fullmatch(path.name)) and path.suffix not in {".pan", ".pyr"}:
+            key = Key((name["number"] + name["selector"]).upper(), (name["docset"] or DEFAULT_DOCSET).upper())
+            file = SummaryFile(key, name["author"], int(name["limit"]), path)
+            copies.setdefault((key, file.author), []).append(file)
+    return [_original(copies[identity], root) for identity in sorted(copies)]
+
+
+def _original(copies: list[SummaryFile], root: Path) -> SummaryFile:
+    """NIST repeats each summary for each measure, and the models among the peers. ROUGE's copy is the text."""
+    if len(copies) == 1:
+        return copies[0]
+
+    def distance(file: SummaryFile) -> tuple[bool, ...]:
+        folders = {part.lower() for part in file.path.relative_to(root).parts}
+        return "be" in folders, "rouge" not in folders, "peers" in folders
+
+    first, second, *_ = sorted(copies, key=distance)
+    if distance(first) == distance(second) and first.read() != second.read():
+        raise InputError(f"{first.path} and {second.path} are two summaries with one name")
+    return first

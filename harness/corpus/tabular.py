@@ -1,0 +1,130 @@
+"""A corpus as JSONL or CSV, with a row for each docset."""
+
+import datetime
+import json
+import pickle
+import tempfile
+import threading
+import weakref
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from tacbench.corpus.documents import checked_docset, find_date, plain_document
+from tacbench.corpus.records import ID_NAMES, REFERENCE_NAMES, Record, choose_columns, read_records
+from tacbench.errors import Problems
+from tacbench.files import replacing
+from tacbench.limits import MAX_DOCSET_DOCUMENTS, refuse_over
+from tacbench.model import DEFAULT_DOCSET, Corpus, Document, Entry, Key
+
+_COLUMNS = {
+    "topic": ID_NAMES,
+    "documents": ("documents", "document", "articles", "article", "sources"),
+    "references": REFERENCE_NAMES,
+}
+_Source = tuple[str, str, str, datetime.date | None]  # id, text, headline, date
+
+
+class _Shelf:
+    """Keeps documents in a private temporary file, so that memory does not grow with them."""
+
+    def __init__(self) -> None:
+        self._file = tempfile.SpooledTemporaryFile(max_size=8 << 20)  # noqa: SIM115
+        self._lock = threading.Lock()
+        weakref.finalize(self, self._file.close)
+
+    def put(self, sources: list[_Source], place: str) -> int:
+        offset = self._file.seek(0, 2)
+        pickle.dump((sources, place), self._file)
+        return offset
+
+    def read(self, offset: int) -> tuple[Document, ...]:
+        with self._lock:
+            self._file.seek(offset)
+            sources, place = pickle.load(self._file)
+        return checked_docset([plain_document(*source) for source in sources], place)
+
+
+def read_tabular(path: Path, columns: Mapping[str, str] | None, problems: Problems) -> Iterator[Entry]:
+    shelf = _Shelf()
+    entries: dict[Key, Entry] = {}
+    for record in read_records(path, choose_columns(_COLUMNS, columns), problems):
+        with problems.noted():
+            entry = _entry(record, shelf)
+            if earlier := entries.get(entry.key):
+                # SacreROUGE repeats a topic's references beside each summary.
+                if "summarizer_id" not in record.fields:
+                    raise record.error(f"{entry.key} appears twice")
+                entry = replace(entry, references=tuple(dict.fromkeys(earlier.references + entry.references)))
+            entries[entry.key] = entry
+    yield from entries.values()
+
+
+def _entry(record: Record, shelf: _Shelf) -> Entry:
+    key = Key(record.topic(), record.label("docset") or DEFAULT_DOCSET)
+    documents = record.items("documents")
+    # Beside documents and nothing else, as in XSum or Multi-News, a "summary" is the reference.
+    given = record.items("references") or (record.items("summary") if documents else [])
+    references = tuple(record.as_text(reference, "reference") for reference in given)
+    if "" in references:
+        raise record.error(f"a reference for {key} is empty")
+    if not documents and not references:
+        record.require("references")
+        raise record.error(f"{key} has no documents and no references")
+    refuse_over(MAX_DOCSET_DOCUMENTS, len(documents), "documents in a docset", record.place)
+    sources = [_source(record, document, f"{key}-{number}") for number, document in enumerate(documents, 1)]
+    statement = record.fields.get("topic")
+    described = replace(record, fields=statement) if isinstance(statement, dict) else record
+    return Entry(
+        key,
+        references,
+        partial(shelf.read, shelf.put(sources, record.place)) if sources else None,
+        described.label("title"),
+        described.label("narrative"),
+        described.label("category"),
+        tuple(filter(None, (record.as_label(aspect, "aspect") for aspect in record.items("aspects")))),
+        _word_limit(record),
+    )
+
+
+def _source(record: Record, document: Any, default_id: str) -> _Source:
+    if not isinstance(document, dict):
+        return default_id, record.as_text(document, "document"), "", None
+    fields = {name.lower(): value for name, value in document.items()}
+    id, headline, written = (record.as_label(fields.get(name), name) for name in ("id", "headline", "date"))
+    date = find_date(written)
+    if written and not date:
+        raise record.error(f"the date {written!r} is not written as YYYY-MM-DD")
+    return id or default_id, record.as_text(fields, "document's text"), headline, date
+
+
+def _word_limit(record: Record) -> int | None:
+    written = record.label("word_limit").removesuffix(".0")
+    if written and not (written.isdecimal() and len(written) < 10 and int(written)):
+        raise record.error(f"word_limit must be a whole number above 0, not {written!r}")
+    return int(written) if written else None
+
+
+def document_fields(document: Document) -> dict[str, Any]:
+    date = document.date and document.date.isoformat()
+    return {"id": document.id, "headline": document.headline, "date": date, "text": document.text}
+
+
+def write_corpus(corpus: Corpus, path: Path) -> None:
+    """Writes any corpus as JSONL."""
+    with replacing(path) as stream:
+        for key, entry in corpus.entries.items():
+            row = {
+                **key._asdict(),
+                "category": entry.category,
+                "title": entry.title,
+                "narrative": entry.narrative,
+                "aspects": entry.aspects,
+                "word_limit": entry.word_limit,
+                "documents": entry.read_documents and list(map(document_fields, entry.read_documents())),
+                "references": entry.references,
+            }
+            line = json.dumps({name: value for name, value in row.items() if value}, ensure_ascii=False)
+            stream.write(f"{line}\n".encode())

@@ -1,0 +1,64 @@
+"""Splitting text into paragraphs and sentences."""
+
+import re
+from collections.abc import Iterable
+
+from sentencex import segment
+
+_BLANK_LINE = re.compile(r"\n\s*\n")
+_CLOSED = re.compile(r"""[.!?…。！？]["'”’)\]]*$""")
+_NARROWEST_WRAP = 50  # characters; a shorter open line is a heading or a list item
+
+# Where the splitter sees an end that newswire does not mean: "8:45 a.m. | Tuesday", "Gen. | Lee".
+_TIME_END = re.compile(r"\b[ap]\.m\.$")
+_TIME_GOES_ON = re.compile(r"(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day\b(?!'s)|[A-Z]{1,2}[SDM]T\b|\(")
+_TITLE_END = re.compile(
+    r"\b(?:Adm|Brig|Capt|Cmdr|Col|Cpl|Gen|Gov|Lt|Maj|Pfc|Pvt|Reps?|Sens?|Sgt|Spc|Supt)\.$"
+)
+
+
+def split_sentences(text: str) -> list[str]:
+    """The sentences of one paragraph, with single spaces. A quotation is kept whole."""
+    sentences: list[str] = []
+    for piece in filter(None, map(str.strip, segment("en", " ".join(text.split())))):
+        if sentences and _goes_on(sentences[-1], piece):
+            sentences[-1] += f" {piece}"
+        else:
+            sentences.append(piece)
+    return sentences
+
+
+def _goes_on(before: str, after: str) -> bool:
+    if after[0].islower() and not before.islower():
+        return True
+    end = before[-8:]
+    return bool(_TITLE_END.search(end) or (_TIME_END.search(end) and _TIME_GOES_ON.match(after)))
+
+
+def is_closed(text: str) -> bool:
+    """Whether the text ends as a sentence does."""
+    return bool(_CLOSED.search(text[-8:]))
+
+
+def split_paragraphs(text: str) -> list[str]:
+    """Paragraphs end at blank lines or, in a text that has none, at line ends that are not wrapping."""
+    blocks = _BLANK_LINE.split(text.strip())
+    paragraphs = blocks if len(blocks) > 1 else unwrap(text.splitlines())
+    return [" ".join(words) for words in map(str.split, paragraphs) if words]
+
+
+def unwrap(lines: Iterable[str]) -> list[str]:
+    """Joins each line that stops in mid-sentence to the next."""
+    paragraphs: list[list[str]] = []
+    for line in filter(None, map(str.strip, lines)):
+        if paragraphs and _wraps(paragraphs[-1][-1], line):
+            paragraphs[-1].append(line)
+        else:
+            paragraphs.append([line])
+    return [" ".join(paragraph) for paragraph in paragraphs]
+
+
+def _wraps(line: str, following: str) -> bool:
+    if is_closed(line):
+        return len(split_sentences(f"{line[-20:].rpartition(' ')[2]} {following.partition(' ')[0]}")) == 1
+    return following[0].islower() or (len(line) >= _NARROWEST_WRAP and not line.endswith(":"))

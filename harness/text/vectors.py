@@ -1,0 +1,34 @@
+"""Texts as rows of a sparse matrix."""
+
+from collections.abc import Hashable, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.sparse import csr_array
+
+Vector = NDArray[np.float64]
+Matrix = csr_array
+
+
+def count_matrix(texts: Sequence[Sequence[Hashable]]) -> tuple[Matrix, list[Hashable]]:
+    """Counts (texts, terms), and the terms in order of first use."""
+    column: dict[Hashable, int] = {}
+    columns = [column.setdefault(term, len(column)) for text in texts for term in text]
+    row_starts = np.cumsum([0, *map(len, texts)])
+    counts = csr_array((np.ones(len(columns)), columns, row_starts), shape=(len(texts), len(column)))
+    counts.sum_duplicates()
+    return counts, list(column)
+
+
+def inverse_frequency(counts: Matrix) -> Vector:
+    """Smoothed IDF (terms,) over the rows, which stays above 0 for a term that every row has."""
+    rows, terms = counts.shape
+    return np.asarray(np.log((1 + rows) / (0.5 + np.bincount(counts.indices, minlength=terms))))
+
+
+def unit_rows(counts: Matrix, weights: Vector | float = 1.0) -> Matrix:
+    """Rows times the terms' weights, scaled to length 1, so that a dot product is a cosine."""
+    weighted = csr_array(counts * weights)
+    lengths = np.sqrt(weighted.power(2).sum(axis=1))
+    weighted.data /= np.repeat(np.where(lengths > 0, lengths, 1), np.diff(weighted.indptr))
+    return weighted
