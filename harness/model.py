@@ -69,6 +69,12 @@ class Docset:
         return Key(self.topic, self.name)
 
     @cached_property
+    def marks(self) -> frozenset[str]:
+        """Fingerprints that recognise this docset in another corpus: by its text, or by its id and title."""
+        by_text = digest(sorted(document.text for document in self.documents))
+        return frozenset([by_text, digest([self.topic, self.title])] if self.title else [by_text])
+
+    @cached_property
     def sentences(self) -> tuple[Sentence, ...]:
         return tuple(
             Sentence(text, index, position)

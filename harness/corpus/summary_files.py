@@ -45,7 +45,7 @@ def summary_files(paths: Iterable[Path], root: Path) -> list[SummaryFile]:
 
 
 def _original(copies: list[SummaryFile], root: Path) -> SummaryFile:
-    """NIST repeats each summary for each measure, and the models among the peers. ROUGE's copy is the text."""
+    """NIST repeats each summary for each measure, and the models among the peers. ROUGE's copy wins."""
     if len(copies) == 1:
         return copies[0]
 

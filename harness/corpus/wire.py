@@ -26,8 +26,8 @@ _OPENING = re.compile(
 )
 _NOTICE = re.compile(
     r"""^\W*(?:editor'?s'?\ note|eds?\b\.?:|note\ to\ editors|attention\ editors|story\ filed\ by
-            |for\ use\ by\ clients|story\ can\ end\ here|(?:begin|end)\ optional|optional\ (?:trim|add|material)
-            |distributed\ by\ the|e-?mail:|on\ the\ (?:net|web):|https?://|www\.)
+            |for\ use\ by\ clients|story\ can\ end\ here|(?:begin|end)\ optional
+            |optional\ (?:trim|add|material)|distributed\ by\ the|e-?mail:|on\ the\ (?:net|web):|https?://|www\.)
       |\bcan\ be\ (?:reached|contacted)\ at\b|\be-?mail(?:\ address\ is|:)
       |\bcontributed\ (?:reporting|to\ this\ (?:report|story|article))|^(?:\S+\ ){2,4}writes\ for\ the\b
       |^\([^()]*\)$""",

@@ -1,0 +1,44 @@
+"""What the benchmarks share: the data folder, scores as the papers print them, timing and tables."""
+
+import os
+import sys
+import time
+from functools import cache
+from pathlib import Path
+
+import tacbench
+
+
+def data_folder():
+    if not (folder := os.environ.get("TACBENCH_DATA")):
+        sys.exit("Set TACBENCH_DATA to the folder that holds tac2009/, tac2010/ and duc2007/.")
+    return Path(folder)
+
+
+@cache
+def corpus(name):
+    return tacbench.load_corpus(data_folder() / name)
+
+
+def figures(system, test, train=()):
+    """For each docset, "ROUGE-2 / ROUGE-SU4" recall x 100 of a system on a corpus, named as in the data folder."""
+    run = tacbench.run(system, corpus(test), train=[corpus(name) for name in train])
+    scores = tacbench.evaluate(corpus(test), [run]).scores
+    recall = 100 * scores.pivot_table("recall", "docset", "metric", observed=True)
+    return {docset: f"{row['rouge-2']:.2f} / {row['rouge-su4']:.2f}" for docset, row in recall.iterrows()}
+
+
+def best_seconds(action, repeats=3):
+    times = []
+    for _ in range(repeats):
+        start = time.perf_counter()
+        action()
+        times.append(time.perf_counter() - start)
+    return min(times)
+
+
+def print_table(header, rows):
+    """Prints Markdown, a row at a time, as each is measured."""
+    print("\n| " + " | ".join(header) + " |\n|" + "---|" * len(header))
+    for row in rows:
+        print("| " + " | ".join(map(str, row)) + " |", flush=True)
