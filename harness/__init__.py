@@ -7,10 +7,36 @@ __version__ = "0.1.0"
 
 if TYPE_CHECKING:
     from tacbench.corpus.loading import load_corpus as load_corpus
+    from tacbench.corpus.runs import load_run as load_run
+    from tacbench.corpus.runs import load_runs as load_runs
+    from tacbench.corpus.runs import save_run as save_run
+    from tacbench.errors import InputError as InputError
+    from tacbench.errors import SystemFailedError as SystemFailedError
+    from tacbench.model import Corpus as Corpus
+    from tacbench.model import Docset as Docset
+    from tacbench.model import Run as Run
+    from tacbench.results.evaluation import evaluate as evaluate
+    from tacbench.results.plain import score as score
+    from tacbench.results.results import Results as Results
+    from tacbench.runner.running import run as run
+    from tacbench.summarizer import trainable as trainable
 
 # Each name is imported on first use, so that a command pays only for what it needs.
 _HOMES = {
+    "Corpus": "model",
+    "Docset": "model",
+    "Run": "model",
+    "InputError": "errors",
+    "SystemFailedError": "errors",
+    "Results": "results.results",
+    "evaluate": "results.evaluation",
     "load_corpus": "corpus.loading",
+    "load_run": "corpus.runs",
+    "load_runs": "corpus.runs",
+    "save_run": "corpus.runs",
+    "run": "runner.running",
+    "score": "results.plain",
+    "trainable": "summarizer",
 }
 __all__ = list(_HOMES)
 

@@ -1,5 +1,6 @@
 """The errors that a user can act on."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -41,3 +42,11 @@ def listing(names: Iterable[object], most: int = 5) -> str:
     """The first few names, for a message."""
     every = [str(name) for name in names]
     return ", ".join(every[:most]) + (f" and {len(every) - most:,} more" if len(every) > most else "")
+
+
+def refuse_shared_names(run_names: Iterable[str]) -> None:
+    if shared := [name for name, count in Counter(run_names).items() if count > 1]:
+        raise InputError(
+            f"two runs are named {listing(map(repr, shared))}; "
+            'a stored run takes its name from "name" in its header, or else from its file or folder'
+        )

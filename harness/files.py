@@ -2,12 +2,13 @@
 
 import gzip
 import io
+import json
 import os
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, nullcontext
 from pathlib import Path
-from typing import IO, cast
+from typing import IO, Any, cast
 
 from tacbench.errors import InputError
 from tacbench.limits import MAX_FILE_BYTES, MAX_LINE_BYTES, STREAMED_FILE_BYTES, refuse_over
@@ -82,6 +83,11 @@ def read_lines(path: Path) -> Iterator[str]:
             ) from None
 
 
+def stem_of(path: Path) -> str:
+    """What a run or corpus is called: its folder's name, or its file's without the suffix."""
+    return path.resolve().name if path.is_dir() else Path(path.name.removesuffix(".gz")).stem
+
+
 def visible_files(folder: Path) -> list[Path]:
     """The files below a folder, in name order, less hidden files and what archivers and desktops add."""
     found: list[Path] = []
@@ -98,6 +104,10 @@ def _is_stray(name: str) -> bool:
 @contextmanager
 def replacing(path: Path) -> Iterator[IO[bytes]]:
     """A stream whose bytes replace the file all at once, and only if the block completes."""
+    if path.exists() and not path.is_file():  # a device or a pipe is written to, never replaced
+        with naming_errors(path), path.open("wb") as device:
+            yield device
+        return
     target = path.resolve()
     draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
     with naming_errors(path):
@@ -115,6 +125,10 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
+
+
+def json_line(row: Mapping[str, Any]) -> bytes:
+    return f"{json.dumps(row, ensure_ascii=False)}\n".encode()
 
 
 def write_text(path: Path, text: str) -> None:

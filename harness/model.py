@@ -133,6 +133,23 @@ class Corpus:
             for key, entry in self.entries.items()
         )
 
+    @cached_property
+    def content_digest(self) -> str:
+        """Identifies everything in the corpus, which takes a pass over its documents."""
+        return digest(
+            [
+                key,
+                entry.title,
+                entry.narrative,
+                entry.category,
+                entry.aspects,
+                entry.word_limit,
+                entry.references,
+            ]
+            + [[each.id, each.headline, each.date, each.text] for each in (entry.read_documents or tuple)()]
+            for key, entry in self.entries.items()
+        )
+
     def docsets(self, topics: Iterable[str] | None = None) -> Iterator[Docset]:
         """Reads the docsets of these topics (by default, all), one topic at a time."""
         for topic in self.topics if topics is None else topics:
@@ -161,13 +178,17 @@ class Corpus:
 
 @dataclass(frozen=True, repr=False)
 class Run:
-    """A system's summaries, each with a sentence a line, and how they were made."""
+    """A system's summaries, each with a sentence a line, and how they were made.
+
+    `folds` is above 0 if the system also learned from the run's own topics, by cross-validation.
+    """
 
     name: str
     summaries: Mapping[Key, str]
     system: str = ""
     options: Mapping[str, Any] = field(default_factory=dict)
     training_topics: tuple[str, ...] = ()
+    folds: int = 0
     saw_references: bool = False
     seconds: float | None = field(default=None, compare=False)
 

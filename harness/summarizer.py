@@ -22,3 +22,18 @@ class Material:
 
     docsets: Callable[[], Iterable[Docset]] = tuple
     examples: Sequence[Example] = ()
+
+
+@dataclass(frozen=True)
+class Trainable:
+    """A user's training step: a function from examples to a summarizer."""
+
+    train: Callable[..., Summarizer]
+
+    def __call__(self, examples: Sequence[Example], **options: object) -> Summarizer:
+        return self.train(examples, **options)
+
+
+def trainable(train: Callable[..., Summarizer]) -> Trainable:
+    """Marks a function that takes a list of (docset, references) and returns a summarizer."""
+    return Trainable(train)

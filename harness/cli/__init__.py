@@ -1,0 +1,14 @@
+"""The command line: a file for each command."""
+
+import sys
+
+
+def main() -> None:
+    # The drop-in takes the Perl's own arguments, and its start-up time counts, so it bypasses typer.
+    if sys.argv[1:2] == ["rouge155"]:
+        from tacbench.cli import rouge155
+
+        sys.exit(rouge155.main(sys.argv[2:]))
+    from tacbench.cli.app import start
+
+    start()

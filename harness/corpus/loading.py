@@ -2,15 +2,17 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 from tacbench.corpus.aspects import load_aspects
 from tacbench.errors import InputError, Problems
-from tacbench.files import PathLike
+from tacbench.files import PathLike, stem_of
 from tacbench.model import OVERALL, Corpus
 
 DEMO = Path(__file__).with_name("demo.jsonl")
 _DEMO_NOTE = "The demo corpus is fictional and model-written; its scores are no evidence of quality."
+_MOST_DOCSETS_KEPT = 500  # a corpus this small is read once, however many systems run on it
 
 
 def load_corpus(
@@ -32,14 +34,19 @@ def load_corpus(
     if source.is_dir():
         from tacbench.corpus.nist import read_nist_folder
 
-        found = read_nist_folder(source, problems)
+        read = read_nist_folder(source, problems)
     else:
         from tacbench.corpus.tabular import read_tabular
 
-        found = read_tabular(source, columns, problems)
+        read = read_tabular(source, columns, problems)
+    found = sorted(read, key=lambda entry: entry.key)
+    if len(found) <= _MOST_DOCSETS_KEPT:
+        found = [
+            replace(each, read_documents=each.read_documents and cache(each.read_documents)) for each in found
+        ]
     known_aspects = load_aspects(aspects)
     entries = {}
-    for entry in sorted(found, key=lambda entry: entry.key):
+    for entry in found:
         if entry.category == OVERALL:
             problems.add(f"{source}: {entry.key} has the category {OVERALL!r}, which names the overall rows")
         entries[entry.key] = replace(
@@ -49,5 +56,4 @@ def load_corpus(
         )
     if not entries:
         problems.add(f"{source}: the corpus has no topics")
-    name = source.resolve().name.removesuffix(".gz")
-    return Corpus(name if source.is_dir() else Path(name).stem, entries, _DEMO_NOTE if source == DEMO else "")
+    return Corpus(stem_of(source), entries, _DEMO_NOTE if source == DEMO else "")

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tacbench.corpus.documents import checked_docset
 from tacbench.corpus.sgml import parse_story, read_documents, split_stories
-from tacbench.corpus.summary_files import SummaryFile, summary_files
+from tacbench.corpus.summary_files import SummaryFile, read_summary, summary_files
 from tacbench.corpus.topics import Statement, is_topic_file, read_topics
 from tacbench.errors import InputError, Problems
 from tacbench.files import open_bytes, read_text, visible_files
@@ -40,7 +40,7 @@ def read_nist_folder(root: Path, problems: Problems) -> Iterator[Entry]:
         references = []
         for file in models.get(key, ()):
             with problems.noted():
-                references.append(file.read())
+                references.append(read_summary(file.path))
                 if not references[-1]:
                     raise InputError(f"{file.path}: this reference for {key} is empty")
         yield Entry(

@@ -3,6 +3,7 @@
 import csv
 import itertools
 import json
+import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,6 +12,7 @@ from typing import Any
 from tacbench.errors import InputError, Problems, listing
 from tacbench.files import read_lines, read_text
 from tacbench.limits import MAX_LINE_BYTES, MAX_NESTING, MAX_TEXT_CHARACTERS, refuse_over
+from tacbench.model import DEFAULT_DOCSET, Key
 
 Columns = Mapping[str, Sequence[str]]
 """For each role, the names that its column may have."""
@@ -35,6 +37,7 @@ REFERENCE_NAMES = (
     "reference_summary",
 )
 
+_NIST_DOCSET = re.compile(r"(D\d{4}[A-Z]?)-([A-C])", re.IGNORECASE)
 _DELIMITERS = ",;\t|"
 _TITLE_LINES = 20  # how far down a table's header may be
 
@@ -76,15 +79,22 @@ class Record:
             raise self.error(f"the {role} must be text or a number")
         return "" if value is None else " ".join(self.as_text(str(value), role).split())
 
-    def topic(self) -> str:
-        """The id. Files often have several id-like columns, so the most specific name wins."""
-        values = (self.fields.get(name) for name in self.columns.get("topic", ID_NAMES))
+    @property
+    def has_id(self) -> bool:
+        return not self.fields.keys().isdisjoint(self.columns["topic"])
+
+    def key(self) -> Key:
+        """The topic and docset. Files often have several id-like columns, so the most specific name wins."""
+        values = (self.fields.get(name) for name in self.columns["topic"])
         topic = self.as_label(
             next((v for v in values if v is not None and not isinstance(v, dict)), None), "id"
         )
         if not topic:
             raise self.error("no topic id; add a 'topic' column, or name it with --column topic=NAME")
-        return topic
+        docset = self.label("docset")
+        if not docset and (nist := _NIST_DOCSET.fullmatch(topic)):
+            return Key(nist[1], nist[2].upper())
+        return Key(topic, docset or DEFAULT_DOCSET)
 
     def as_text(self, value: Any, role: str) -> str:
         """A text, given as a string, a list of sentences, or an object with a `text`."""

@@ -27,10 +27,11 @@ class SummaryFile(NamedTuple):
     def is_human(self) -> bool:
         return len(self.author) == 1 and self.author.isupper()
 
-    def read(self) -> str:
-        text = read_text(self.path)
-        refuse_over(MAX_TEXT_CHARACTERS, len(text), "characters in a summary", self.path)
-        return text.strip()
+
+def read_summary(path: Path) -> str:
+    text = read_text(path)
+    refuse_over(MAX_TEXT_CHARACTERS, len(text), "characters in a summary", path)
+    return text.strip()
 
 
 def summary_files(paths: Iterable[Path], root: Path) -> list[SummaryFile]:
@@ -54,6 +55,6 @@ def _original(copies: list[SummaryFile], root: Path) -> SummaryFile:
         return "be" in folders, "rouge" not in folders, "peers" in folders
 
     first, second, *_ = sorted(copies, key=distance)
-    if distance(first) == distance(second) and first.read() != second.read():
+    if distance(first) == distance(second) and read_summary(first.path) != read_summary(second.path):
         raise InputError(f"{first.path} and {second.path} are two summaries with one name")
     return first

@@ -1,7 +1,6 @@
 """A corpus as JSONL or CSV, with a row for each docset."""
 
 import datetime
-import json
 import pickle
 import tempfile
 import threading
@@ -15,9 +14,9 @@ from typing import Any
 from tacbench.corpus.documents import checked_docset, find_date, plain_document
 from tacbench.corpus.records import ID_NAMES, REFERENCE_NAMES, Record, choose_columns, read_records
 from tacbench.errors import Problems
-from tacbench.files import replacing
+from tacbench.files import json_line, replacing
 from tacbench.limits import MAX_DOCSET_DOCUMENTS, refuse_over
-from tacbench.model import DEFAULT_DOCSET, Corpus, Document, Entry, Key
+from tacbench.model import Corpus, Document, Entry, Key
 
 _COLUMNS = {
     "topic": ID_NAMES,
@@ -63,7 +62,7 @@ def read_tabular(path: Path, columns: Mapping[str, str] | None, problems: Proble
 
 
 def _entry(record: Record, shelf: _Shelf) -> Entry:
-    key = Key(record.topic(), record.label("docset") or DEFAULT_DOCSET)
+    key = record.key()
     documents = record.items("documents")
     # Beside documents and nothing else, as in XSum or Multi-News, a "summary" is the reference.
     given = record.items("references") or (record.items("summary") if documents else [])
@@ -93,6 +92,7 @@ def _source(record: Record, document: Any, default_id: str) -> _Source:
     if not isinstance(document, dict):
         return default_id, record.as_text(document, "document"), "", None
     fields = {name.lower(): value for name, value in document.items()}
+    fields.setdefault("id", fields.get("filename"))
     id, headline, written = (record.as_label(fields.get(name), name) for name in ("id", "headline", "date"))
     date = find_date(written)
     if written and not date:
@@ -126,5 +126,4 @@ def write_corpus(corpus: Corpus, path: Path) -> None:
                 "documents": entry.read_documents and list(map(document_fields, entry.read_documents())),
                 "references": entry.references,
             }
-            line = json.dumps({name: value for name, value in row.items() if value}, ensure_ascii=False)
-            stream.write(f"{line}\n".encode())
+            stream.write(json_line({name: value for name, value in row.items() if value}))

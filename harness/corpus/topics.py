@@ -31,7 +31,7 @@ class Statement(NamedTuple):
 
 
 def is_topic_file(path: Path) -> bool:
-    return "topic" in path.name.lower() and bool(re.search(r"\.(xml|sgml?)(\.gz)?$", path.name.lower()))
+    return "topic" in path.name.lower() and bool(re.search(r"\.(xml|sgml?)(\.txt|\.gz)?$", path.name.lower()))
 
 
 def read_topics(path: Path) -> list[Statement]:

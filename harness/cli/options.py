@@ -1,0 +1,121 @@
+"""Arguments and options that several commands share."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any
+
+from typer import Argument, Option
+
+from tacbench.errors import InputError, Problems
+from tacbench.model import Corpus, Run
+from tacbench.reports.formats import Format
+
+_CORPUS_HELP = "A folder in NIST's layout, or a JSONL or CSV file."
+_SYSTEM_HELP = (
+    "lead, mead, lexrank, random, hmm, graph, graph-title, coverage, oracle, module:function, "
+    "file.py:function or 'cmd:PROGRAM ARGUMENTS'. Options follow commas: hmm,states=40."
+)
+
+CorpusPath = Annotated[Path, Argument(metavar="CORPUS", help=_CORPUS_HELP)]
+CorpusOrDemo = Annotated[Path | None, Argument(metavar="[CORPUS]", help=f"{_CORPUS_HELP} Default: the demo.")]
+SYSTEM = Option("--system", "-s", metavar="SYSTEM", help=_SYSTEM_HELP)
+RUN = Option("--run", metavar="PATH", help="A run file, or a folder of summaries under NIST's names.")
+FormatOption = Annotated[Format, Option("--format", case_sensitive=False, help="How to print the tables.")]
+Train = Annotated[list[Path] | None, Option(metavar="CORPUS", help="A corpus to learn from. Repeatable.")]
+Columns = Annotated[
+    list[str] | None,
+    Option(
+        "--column", metavar="ROLE=NAME", help="Which column is the topic, summary, references or documents."
+    ),
+]
+WordLimit = Annotated[
+    int | None, Option(min=0, metavar="N", help="Override the corpus's word limit; 0 for none.")
+]
+Aspects = Annotated[Path | None, Option(metavar="FILE", help="A TOML file of each category's aspects.")]
+
+_ROLES = ("topic", "summary", "references", "documents")
+
+
+def parse_columns(typed: list[str] | None) -> dict[str, str]:
+    columns = {}
+    for pair in typed or ():
+        role, _, name = pair.partition("=")
+        role = {"id": "topic", "reference": "references", "document": "documents"}.get(role, role)
+        if role not in _ROLES or not name:
+            raise InputError(f"--column {pair}: write ROLE=NAME, where ROLE is one of {', '.join(_ROLES)}")
+        columns[role] = name
+    return columns
+
+
+@dataclass(frozen=True)
+class Reading:
+    """How to read corpora and runs."""
+
+    word_limit: WordLimit = None
+    aspects: Aspects = None
+    column: Columns = None
+
+    def corpus(self, path: Path | None, problems: Problems | None = None) -> Corpus:
+        from tacbench.corpus.loading import load_corpus
+
+        # The word "demo" stands for the bundled corpus where a command needs a CORPUS.
+        source = None if path == Path("demo") and not Path("demo").exists() else path
+        columns = parse_columns(self.column)
+        return load_corpus(
+            source, word_limit=self.word_limit, aspects=self.aspects, columns=columns, problems=problems
+        )
+
+    def corpora(self, paths: list[Path] | None) -> list[Corpus]:
+        return [self.corpus(path) for path in paths or ()]
+
+    def runs(self, paths: list[Path] | None, problems: Problems | None = None) -> list[Run]:
+        from tacbench.corpus.runs import load_runs
+
+        columns = parse_columns(self.column)
+        return [run for path in paths or () for run in load_runs(path, columns=columns, problems=problems)]
+
+
+@dataclass(frozen=True)
+class Scoring:
+    """The choice of metrics, and how they are computed."""
+
+    metric: Annotated[
+        list[str] | None,
+        Option(
+            "--metric",
+            "-m",
+            metavar="NAME",
+            help="rouge-1, rouge-2, rouge-su4 (the defaults), rouge-l, rouge-lsum... Repeatable.",
+        ),
+    ] = None
+    profile: Annotated[str, Option(metavar="NAME", help="default, nist or rouge-score.")] = "default"
+    stem: Annotated[bool | None, Option("--stem/--no-stem", help="Default: as the profile does.")] = None
+    remove_stop_words: Annotated[bool, Option("--remove-stop-words", help="Score without stop words.")] = (
+        False
+    )
+    byte_limit: Annotated[int | None, Option(min=1, metavar="N", help="Score the first N bytes.")] = None
+    best_reference: Annotated[
+        bool | None,
+        Option(
+            "--best-reference/--pool-references", help="How references combine. Default: as the profile does."
+        ),
+    ] = None
+    jackknife: Annotated[bool, Option("--jackknife", help="Average over leaving each reference out.")] = False
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        """Keyword arguments for `evaluate`, checked now so that a slip does not waste a long run."""
+        from tacbench.rouge import Settings
+
+        metrics = tuple(name.strip() for names in self.metric or () for name in names.split(","))
+        settings = {
+            **({"metrics": metrics} if metrics else {}),
+            "profile": self.profile,
+            "stem": self.stem,
+            "remove_stop_words": self.remove_stop_words,
+            "byte_limit": self.byte_limit,
+            "references": {None: None, True: "best", False: "pooled"}[self.best_reference],
+            "jackknife": self.jackknife,
+        }
+        Settings(**settings)
+        return settings

@@ -1,0 +1,33 @@
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from tacbench.cli.options import Columns, FormatOption, Scoring, parse_columns
+from tacbench.reports.formats import Format
+
+
+def score(
+    summaries: Annotated[Path, Argument(help="Text with a summary a line, JSONL, CSV, or a folder.")],
+    references: Annotated[
+        list[Path] | None,
+        Option(
+            "--references",
+            "-r",
+            metavar="PATH",
+            help="The same forms. Repeatable. Default: SUMMARIES' own column.",
+        ),
+    ] = None,
+    word_limit: Annotated[int | None, Option(min=0, metavar="N", help="Cut summaries to N words.")] = None,
+    column: Columns = None,
+    format: FormatOption = Format.TABLE,
+    *,
+    scoring: Scoring,
+) -> None:
+    """Score summaries against references in plain files, with no corpus."""
+    from tacbench.corpus.pairs import load_pairs
+    from tacbench.results.evaluation import evaluate
+
+    settings = scoring.settings
+    corpus, run = load_pairs(summaries, references or [], parse_columns(column), word_limit)
+    print(evaluate(corpus, run, **settings).leaderboard().to_string())

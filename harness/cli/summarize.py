@@ -1,0 +1,44 @@
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from tacbench.cli.options import SYSTEM, Aspects, Reading, Train
+from tacbench.cli.output import printable
+from tacbench.cli.running import watching
+from tacbench.model import DEFAULT_WORD_LIMIT
+
+
+def summarize(
+    files: Annotated[
+        list[Path], Argument(metavar="FILE...", help="Articles as text or SGML, or folders of them.")
+    ],
+    title: Annotated[str, Option(help="What the articles are about.")] = "",
+    category: Annotated[str, Option(help="A TAC category, by name or number, or one from --aspects.")] = "",
+    previous: Annotated[
+        list[Path] | None, Option(metavar="FILE", help="An article already read; the summary is an update.")
+    ] = None,
+    system: Annotated[str, SYSTEM] = "coverage",
+    word_limit: Annotated[int, Option(min=1, metavar="N", help="The summary's length.")] = DEFAULT_WORD_LIMIT,
+    sources: Annotated[bool, Option("--sources", help="Say where each sentence comes from.")] = False,
+    train: Train = None,
+    aspects: Aspects = None,
+) -> None:
+    """Summarize your own articles."""
+    from tacbench.corpus.articles import load_articles
+    from tacbench.runner.running import summarize_latest
+    from tacbench.text.sources import find_source
+
+    corpus = load_articles(files, previous or [], title, category, word_limit, aspects)
+    with watching(system):
+        docset, summary = summarize_latest(system, corpus, Reading(aspects=aspects).corpora(train))
+    for sentence in summary.splitlines():
+        print(printable(sentence))
+        if sources:
+            source = find_source(sentence, docset)
+            place = (
+                f"{docset.documents[source.document].id}, sentence {source.position + 1}"
+                if source
+                else "none"
+            )
+            print(printable(f"    source: {place}"))

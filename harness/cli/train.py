@@ -1,0 +1,26 @@
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+from tacbench.cli.options import Reading
+from tacbench.cli.output import refuse_overwriting, say
+
+
+def train(
+    corpus_paths: Annotated[
+        list[Path], Argument(metavar="CORPUS...", help="Corpora with documents and references.")
+    ],
+    system: Annotated[
+        str, Option("--system", "-s", metavar="SYSTEM", help="hmm or coverage, with any options.")
+    ],
+    output: Annotated[Path, Option("--output", "-o", metavar="FILE", help="The model file to write.")],
+    *,
+    reading: Reading,
+) -> None:
+    """Train hmm or coverage once, for use as SYSTEM,model=FILE."""
+    from tacbench.runner.system import train_and_save
+
+    refuse_overwriting(output, corpus_paths)
+    train_and_save(system, reading.corpora(corpus_paths), output)
+    say(f"Wrote the model to {output}.")

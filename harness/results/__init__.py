@@ -1,0 +1,1 @@
+"""Scores as one tidy frame, and the leaderboard and comparison as views of it."""

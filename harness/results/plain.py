@@ -1,0 +1,85 @@
+"""Scoring texts that belong to no corpus."""
+
+from collections.abc import Hashable, Iterable, Mapping, Sequence, Set
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from tacbench.corpus.joining import refuse_unmatched
+from tacbench.errors import InputError
+from tacbench.limits import MAX_TEXT_CHARACTERS, refuse_over
+from tacbench.rouge import EmptyReferenceError, Settings, score_texts
+
+References = str | Iterable[str]
+
+
+def score(
+    summaries: str | Iterable[str] | Mapping[Any, str],
+    references: str | Iterable[References] | Mapping[Any, References],
+    metrics: str | Iterable[str] | None = None,
+    profile: str = "default",
+    **scoring: Any,
+) -> pd.DataFrame:
+    """A row of `item`, `metric`, `recall`, `precision` and `f1` for each summary and metric.
+
+    Each summary has a reference, or a list of them. Lists are paired in order, and items count from 0;
+    two dicts are joined by key. `scoring` takes the other fields of `tacbench.rouge.Settings`.
+    The frame's `attrs["signature"]` names the settings.
+    """
+    if metrics is not None:
+        scoring["metrics"] = (metrics,) if isinstance(metrics, str) else tuple(metrics)
+    settings = Settings(profile=profile, **scoring)
+    items, texts, given = _pair(summaries, references)
+    groups = [_reference_group(group, item) for item, group in zip(items, given, strict=True)]
+    for item, text in zip(items, texts, strict=True):
+        _check_text(text, "summary", item)
+    try:
+        values = score_texts(texts, groups, settings).reshape(-1, 3)
+    except EmptyReferenceError as error:
+        raise InputError(f"item {items[error.item]}: a reference has no words to score") from None
+    columns = {
+        "item": pd.Index(items, tupleize_cols=False).repeat(len(settings.metrics)),
+        "metric": np.tile(np.array(settings.metrics, object), len(items)),
+        **dict(zip(("recall", "precision", "f1"), values.T, strict=True)),
+    }
+    frame = pd.DataFrame(columns, copy=False)
+    frame.attrs["signature"] = settings.signature
+    return frame
+
+
+def _pair(summaries: Any, references: Any) -> tuple[Sequence[Hashable], list[Any], list[Any]]:
+    if isinstance(summaries, str):
+        is_nested = isinstance(references, list) and len(references) == 1
+        return range(1), [summaries], references if is_nested else [references]
+    if isinstance(summaries, Mapping) and isinstance(references, Mapping):
+        refuse_unmatched(summaries.keys(), references.keys())
+        return list(summaries), list(summaries.values()), [references[item] for item in summaries]
+    texts = _in_order(summaries, "summaries")
+    groups = [references] if isinstance(references, str) else _in_order(references, "references")
+    if len(texts) != len(groups):
+        raise InputError(f"{len(texts):,} summaries, but references for {len(groups):,}")
+    return range(len(texts)), texts, groups
+
+
+def _in_order(values: object, what: str) -> list[Any]:
+    if isinstance(values, Mapping | Set | bytes | pd.DataFrame) or not isinstance(values, Iterable):
+        raise InputError(f"the {what} are a {type(values).__name__}; give two lists, or two dicts")
+    return list(values)
+
+
+def _reference_group(given: object, item: Hashable) -> Sequence[str]:
+    is_many = not isinstance(given, str | bytes | Mapping) and isinstance(given, Iterable)
+    group: Sequence[Any] = tuple(given) if is_many else (given,)  # type: ignore[arg-type]
+    if not group:
+        raise InputError(f"item {item}: no references")
+    for text in group:
+        _check_text(text, "reference", item)
+    return group
+
+
+def _check_text(text: object, what: str, item: Hashable) -> None:
+    if not isinstance(text, str):
+        raise InputError(f"item {item}: a {what} must be a string, not {type(text).__name__}")
+    if len(text) > MAX_TEXT_CHARACTERS:
+        refuse_over(MAX_TEXT_CHARACTERS, len(text), f"characters in a {what}", f"item {item}")

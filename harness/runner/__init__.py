@@ -1,0 +1,1 @@
+"""Running a summarizer over a corpus: training, parallel work, time-outs and resuming."""
