@@ -7,6 +7,7 @@ STREAMED_FILE_BYTES = 16 << 20  # a larger JSONL or CSV file is streamed, and mu
 MAX_NESTING = 100  # of JSON lists and objects
 MAX_LINE_BYTES = 64 << 20  # one JSONL record
 MAX_TEXT_CHARACTERS = 1_000_000  # one document, summary or reference
+MAX_SUBSEQUENCE_TOKENS = 25_000  # for the metrics whose cost is the product of two lengths
 MAX_DOCSET_DOCUMENTS = 1_000
 MAX_DOCSET_SENTENCES = 10_000
 

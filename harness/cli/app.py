@@ -12,10 +12,8 @@ import typer
 
 from tacbench import __version__
 from tacbench.cli.groups import with_option_groups
-from tacbench.cli.output import say
+from tacbench.cli.output import BAD_INPUT, SYSTEM_FAILED, say
 from tacbench.errors import InputError, SystemFailedError
-
-BAD_INPUT, SYSTEM_FAILED = 2, 3
 
 _COMMANDS = [
     "leaderboard",

@@ -7,6 +7,8 @@ from pathlib import Path
 
 from tacbench.errors import InputError
 
+REGRESSION, BAD_INPUT, SYSTEM_FAILED = 1, 2, 3
+
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 

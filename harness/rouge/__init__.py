@@ -1,0 +1,26 @@
+"""ROUGE for many texts at once. The rules, in the order in which they apply:
+
+truncation     the word and byte limits
+words          what a token is, under each profile; `stemming` has the Perl's stemmer
+ngrams         hits for ROUGE-N, S and SU
+lcs            hits for ROUGE-L and Lsum
+weighted_lcs   hits for ROUGE-W
+scores         from hits to recall, precision and F: pooling, the best reference, jackknifing, rounding
+
+`engine` runs them, over the arrays that `tokens` and `batch` make.
+"""
+
+from tacbench.rouge.engine import EmptyReferenceError, score_texts
+from tacbench.rouge.settings import Settings
+from tacbench.rouge.stemming import stem
+from tacbench.rouge.words import bags_as_texts, stop_words, tokenize
+
+__all__ = [
+    "EmptyReferenceError",
+    "Settings",
+    "bags_as_texts",
+    "score_texts",
+    "stem",
+    "stop_words",
+    "tokenize",
+]

@@ -1,0 +1,60 @@
+"""Everything that can change a score."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from tacbench.errors import InputError
+from tacbench.rouge.metrics import parse_metric, standard_name
+
+PROFILES = ("default", "nist", "rouge-score")
+
+
+@dataclass(frozen=True)
+class Settings:
+    """`stem` and `references` default to the profile's. The limits cut references too, as the Perl's do."""
+
+    metrics: Sequence[str] = ("rouge-1", "rouge-2", "rouge-su4")
+    profile: str = "default"
+    stem: bool | None = None
+    remove_stop_words: bool = False
+    word_limit: int | None = None
+    byte_limit: int | None = None
+    references: Literal["pooled", "best"] | None = None
+    jackknife: bool = False
+
+    def __post_init__(self) -> None:
+        typed = [self.metrics] if isinstance(self.metrics, str) else self.metrics
+        is_google = self.profile == "rouge-score"
+        resolved = {
+            "metrics": tuple(dict.fromkeys(map(standard_name, typed))),
+            "stem": not is_google if self.stem is None else bool(self.stem),
+            "references": self.references or ("best" if is_google else "pooled"),
+        }
+        for name, value in resolved.items():
+            object.__setattr__(self, name, value)
+        self._check()
+
+    def _check(self) -> None:
+        if not list(map(parse_metric, self.metrics)):
+            raise InputError("name at least one metric")
+        if self.profile not in PROFILES:
+            raise InputError(f"unknown profile {self.profile!r}; use {', '.join(PROFILES)}")
+        if self.references not in ("pooled", "best"):
+            raise InputError(f"references must be 'pooled' or 'best', not {self.references!r}")
+        if self.word_limit and self.byte_limit:
+            raise InputError("give a word limit or a byte limit, not both")
+        if min(self.word_limit or 0, self.byte_limit or 0) < 0:
+            raise InputError("a word or byte limit cannot be negative")
+
+    @property
+    def signature(self) -> str:
+        parts = {
+            "profile": self.profile,
+            "stem": "yes" if self.stem else "no",
+            "stopwords": "removed" if self.remove_stop_words else "kept",
+            "refs": f"{self.references}{'+jackknife' * self.jackknife}",
+            "words": self.word_limit,
+            "bytes": self.byte_limit,
+        }
+        return "|".join(f"{name}:{value}" for name, value in parts.items() if value)

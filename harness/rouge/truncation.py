@@ -1,0 +1,33 @@
+"""The Perl's word and byte limits, which cut raw lines before anything is tokenized."""
+
+
+def first_words(text: bytes, limit: int) -> bytes:
+    """A line that starts with a blank spends one word of the limit on it."""
+    kept = []
+    for line in text.split(b"\n"):
+        words = line.split()
+        fields = [b"", *words] if words and line[:1].isspace() else words
+        kept.append(b" ".join(fields[:limit]))
+        if (limit := limit - len(fields)) <= 0:
+            break
+    return b"\n".join(kept)
+
+
+def first_bytes(text: bytes, limit: int) -> bytes:
+    """Line ends are not counted, and the cut may fall inside a word."""
+    kept = []
+    for line in text.split(b"\n"):
+        kept.append(line[:limit])
+        if (limit := limit - len(line)) <= 0:
+            break
+    return b"\n".join(kept)
+
+
+def lines_under(text: bytes, limit: int) -> bytes:
+    """The sentences that Lsum and W get under a byte limit: the Perl forgets to add up their lengths."""
+    kept = []
+    for line in text.split(b"\n"):
+        kept.append(line[:limit])
+        if len(line) >= limit:
+            break
+    return b"\n".join(kept)
