@@ -114,7 +114,7 @@ class Scoring:
             "stem": self.stem,
             "remove_stop_words": self.remove_stop_words,
             "byte_limit": self.byte_limit,
-            "references": {None: None, True: "best", False: "pooled"}[self.best_reference],
+            "combine": {None: None, True: "best", False: "pooled"}[self.best_reference],
             "jackknife": self.jackknife,
         }
         Settings(**settings)

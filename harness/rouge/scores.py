@@ -23,7 +23,7 @@ def scores_from(counts: Floats, metric: Metric, settings: Settings) -> Floats:
 
 def combine(counts: Floats, metric: Metric, settings: Settings) -> Floats:
     """One set of counts (3, summaries): the best reference's, or the sum over all, from left to right."""
-    if settings.references == "best":
+    if settings.combine == "best":
         best = _merit(counts, metric, settings.profile).argmax(axis=1)
         counts = np.take_along_axis(counts, best[None, :, None], axis=2)
     if isinstance(metric, WeightedSubsequence):

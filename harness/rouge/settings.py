@@ -12,7 +12,7 @@ PROFILES = ("default", "nist", "rouge-score")
 
 @dataclass(frozen=True)
 class Settings:
-    """`stem` and `references` default to the profile's. The limits cut references too, as the Perl's do."""
+    """`stem` and `combine` default to the profile's. The limits cut references too, as the Perl's do."""
 
     metrics: Sequence[str] = ("rouge-1", "rouge-2", "rouge-su4")
     profile: str = "default"
@@ -20,7 +20,7 @@ class Settings:
     remove_stop_words: bool = False
     word_limit: int | None = None
     byte_limit: int | None = None
-    references: Literal["pooled", "best"] | None = None
+    combine: Literal["pooled", "best"] | None = None
     jackknife: bool = False
 
     def __post_init__(self) -> None:
@@ -29,7 +29,7 @@ class Settings:
         resolved = {
             "metrics": tuple(dict.fromkeys(map(standard_name, typed))),
             "stem": not is_google if self.stem is None else bool(self.stem),
-            "references": self.references or ("best" if is_google else "pooled"),
+            "combine": self.combine or ("best" if is_google else "pooled"),
         }
         for name, value in resolved.items():
             object.__setattr__(self, name, value)
@@ -40,8 +40,8 @@ class Settings:
             raise InputError("name at least one metric")
         if self.profile not in PROFILES:
             raise InputError(f"unknown profile {self.profile!r}; use {', '.join(PROFILES)}")
-        if self.references not in ("pooled", "best"):
-            raise InputError(f"references must be 'pooled' or 'best', not {self.references!r}")
+        if self.combine not in ("pooled", "best"):
+            raise InputError(f"combine must be 'pooled' or 'best', not {self.combine!r}")
         if self.word_limit and self.byte_limit:
             raise InputError("give a word limit or a byte limit, not both")
         if min(self.word_limit or 0, self.byte_limit or 0) < 0:
@@ -53,7 +53,7 @@ class Settings:
             "profile": self.profile,
             "stem": "yes" if self.stem else "no",
             "stopwords": "removed" if self.remove_stop_words else "kept",
-            "refs": f"{self.references}{'+jackknife' * self.jackknife}",
+            "refs": f"{self.combine}{'+jackknife' * self.jackknife}",
             "words": self.word_limit,
             "bytes": self.byte_limit,
         }

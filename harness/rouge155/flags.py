@@ -71,7 +71,7 @@ def parse_flags(arguments: Sequence[str]) -> Flags:
             remove_stop_words="s" in given,
             word_limit=int(_number(given, "l", 0)),
             byte_limit=int(_number(given, "b", 0)),
-            references="best" if given.get("f") == "B" else "pooled",
+            combine="best" if given.get("f") == "B" else "pooled",
         ),
         alpha=_number(given, "p", 0.5, 0, 1),
         counting={"1": 1, "2": 2}.get(given.get("t", ""), 0),
