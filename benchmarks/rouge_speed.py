@@ -42,7 +42,10 @@ def one_line(sentences):
 
 
 def shared_references(style):
-    topics = [(list(map(style, summaries)), list(map(style, references))) for summaries, references in judged_topics()]
+    topics = [
+        (list(map(style, summaries)), list(map(style, references)))
+        for summaries, references in judged_topics()
+    ]
     return [(summary, references) for summaries, references in topics for summary in summaries]
 
 
@@ -54,7 +57,9 @@ def own_references(style):
         for summary, reference in zip(summaries, summaries[1:] + summaries[:1], strict=True)
         if any(map(str.isalnum, plain(reference)))
     }
-    return random.Random(0).sample([(summary, [reference]) for reference, summary in items.items()], len(items))
+    return random.Random(0).sample(
+        [(summary, [reference]) for reference, summary in items.items()], len(items)
+    )
 
 
 def batch_row(name, items):
@@ -64,13 +69,21 @@ def batch_row(name, items):
     rust = RustScorer(METRICS, use_stemmer=True)
     theirs = best_seconds(lambda: rust.score_batch(targets, predictions), 7)
     ours = best_seconds(lambda: tacbench.score(summaries, references, METRICS), 7)
-    return name, "rouge-score-rs", f"{len(pairs) / theirs:,.0f}", f"{len(pairs) / ours:,.0f}", f"{theirs / ours:.1f}x"
+    return (
+        name,
+        "rouge-score-rs",
+        f"{len(pairs) / theirs:,.0f}",
+        f"{len(pairs) / ours:,.0f}",
+        f"{theirs / ours:.1f}x",
+    )
 
 
 def single_row(items):
     scorer = RougeScorer(METRICS, use_stemmer=True)
     theirs = best_seconds(lambda: [scorer.score(references[0], summary) for summary, references in items])
-    ours = best_seconds(lambda: [tacbench.score(summary, references, METRICS) for summary, references in items])
+    ours = best_seconds(
+        lambda: [tacbench.score(summary, references, METRICS) for summary, references in items]
+    )
     rates = f"{len(items) / theirs:,.0f}", f"{len(items) / ours:,.0f}"
     return "one pair a call", "rouge-score", *rates, f"{theirs / ours:.1f}x"
 

@@ -1,6 +1,7 @@
 """Scoring texts that belong to no corpus."""
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence, Set
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -31,9 +32,8 @@ def score(
         scoring["metrics"] = (metrics,) if isinstance(metrics, str) else tuple(metrics)
     settings = Settings(profile=profile, **scoring)
     items, texts, given = _pair(summaries, references)
-    groups = [_reference_group(group, item) for item, group in zip(items, given, strict=True)]
-    for item, text in zip(items, texts, strict=True):
-        _check_text(text, "summary", item)
+    groups = list(map(_reference_group, given))
+    _check_texts(items, texts, groups)
     try:
         values = score_texts(texts, groups, settings).reshape(-1, 3)
     except EmptyReferenceError as error:
@@ -68,18 +68,21 @@ def _in_order(values: object, what: str) -> list[Any]:
     return list(values)
 
 
-def _reference_group(given: object, item: Hashable) -> Sequence[str]:
-    is_many = not isinstance(given, str | bytes | Mapping) and isinstance(given, Iterable)
-    group: Sequence[Any] = tuple(given) if is_many else (given,)  # type: ignore[arg-type]
-    if not group:
-        raise InputError(f"item {item}: no references")
-    for text in group:
-        _check_text(text, "reference", item)
-    return group
+def _reference_group(given: Any) -> tuple[Any, ...]:
+    is_many = isinstance(given, list | tuple) or (
+        not isinstance(given, str | bytes | Mapping) and isinstance(given, Iterable)
+    )
+    return tuple(given) if is_many else (given,)
 
 
-def _check_text(text: object, what: str, item: Hashable) -> None:
-    if not isinstance(text, str):
-        raise InputError(f"item {item}: a {what} must be a string, not {type(text).__name__}")
-    if len(text) > MAX_TEXT_CHARACTERS:
-        refuse_over(MAX_TEXT_CHARACTERS, len(text), f"characters in a {what}", f"item {item}")
+def _check_texts(items: Sequence[Hashable], summaries: list[Any], groups: list[tuple[Any, ...]]) -> None:
+    texts = [*summaries, *chain.from_iterable(groups)]
+    if all(groups) and set(map(type, texts)) == {str} and max(map(len, texts)) <= MAX_TEXT_CHARACTERS:
+        return
+    for item, summary, group in zip(items, summaries, groups, strict=True):
+        if not group:
+            raise InputError(f"item {item}: no references")
+        for what, text in [("summary", summary), *(("reference", text) for text in group)]:
+            if not isinstance(text, str):
+                raise InputError(f"item {item}: a {what} must be a string, not {type(text).__name__}")
+            refuse_over(MAX_TEXT_CHARACTERS, len(text), f"characters in a {what}", f"item {item}")

@@ -6,15 +6,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tacbench.rouge.arrays import Floats, Ints, locate
+from tacbench.rouge.arrays import ABSENT, Floats, Ints, lengths_of, locate
 from tacbench.rouge.tokens import Tokens
 
 
 class Words(NamedTuple):
-    """Each token as the place of a reference token that equals it, within its group; else ABSENT."""
+    """Tokens numbered group by group. One that only the references, or only the summaries, have is ABSENT."""
 
     references: Ints
     summaries: Ints
+    in_each_group: Ints
 
 
 @dataclass(frozen=True)
@@ -31,13 +32,19 @@ class Batch:
 
     @cached_property
     def words(self) -> Words:
-        reference_groups = (np.arange(len(self.references.lengths)) // self.width << 32).repeat(
-            self.references.lengths
+        references, summaries = self.references, self.summaries
+        groups = np.arange(len(references.lengths)) // self.width
+        in_references, in_summaries = locate(
+            (groups << 32).repeat(references.lengths) | references.numbers,
+            (self.groups << 32).repeat(summaries.lengths) | summaries.numbers,
         )
-        summary_groups = (self.groups << 32).repeat(self.summaries.lengths)
-        return Words(
-            *locate(reference_groups | self.references.numbers, summary_groups | self.summaries.numbers)
-        )
+        is_shared = np.zeros(len(in_references) + 1, bool)
+        is_shared[in_summaries] = True
+        shared = np.flatnonzero(is_shared[:-1])
+        numbers = np.full(len(is_shared), ABSENT)
+        numbers[shared] = np.arange(len(shared))
+        by_group = shared.searchsorted(references.text_bounds[:: self.width])
+        return Words(numbers[in_references], numbers[in_summaries], lengths_of(by_group))
 
     def counts(
         self, hits: Ints | Floats, in_references: Ints | Floats, in_summaries: Ints | Floats

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tacbench.rouge.arrays import Flags, Floats, Ints, locate, ranges, runs
+from tacbench.rouge.arrays import ABSENT, Flags, Floats, Ints, locate, ranges, runs
 from tacbench.rouge.batch import Batch
 from tacbench.rouge.tokens import Tokens
 
@@ -36,14 +36,15 @@ def is_within_budget(marks: Marks, batch: Batch, sentences: Batch) -> Flags:
 def _budgets(spent: Ints, batch: Batch, sentences: Batch) -> Ints:
     pairs, numbers = spent >> 32, spent & 0xFFFFFFFF
     summaries = pairs // batch.width
-    budgets = _occurrences(batch.summaries, summaries, numbers)
+    budgets = _occurrences(batch.summaries, batch.words.summaries, summaries, numbers)
     if sentences is batch:
         return budgets
     # Only under a byte limit can a reference's sentences hold more than the text that is counted.
     references = batch.groups[summaries] * batch.width + pairs % batch.width
-    return np.minimum(budgets, _occurrences(batch.references, references, numbers))
+    return np.minimum(budgets, _occurrences(batch.references, batch.words.references, references, numbers))
 
 
-def _occurrences(tokens: Tokens, texts: Ints, numbers: Ints) -> Ints:
-    places, asked = locate(tokens.texts << 32 | tokens.numbers, texts << 32 | numbers)
+def _occurrences(tokens: Tokens, words: Ints, texts: Ints, numbers: Ints) -> Ints:
+    shared = np.flatnonzero(words != ABSENT)
+    places, asked = locate(tokens.texts[shared] << 32 | tokens.numbers[shared], texts << 32 | numbers)
     return np.bincount(places, minlength=len(places) + 1)[asked]

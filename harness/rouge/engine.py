@@ -21,7 +21,7 @@ from tacbench.rouge.words import WordRules
 
 Text = str | bytes
 
-_BATCH_CHARACTERS = 1_000_000
+_BATCH_CHARACTERS = 1_500_000
 _TEXT_OVERHEAD = 32  # so that a batch of empty texts is bounded too
 
 

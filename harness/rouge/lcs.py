@@ -6,6 +6,7 @@ summary token (a column of the usual table) at a time, by the bit-parallel rule 
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -16,17 +17,20 @@ from tacbench.rouge.budgets import Marks, count_within_budget
 
 _BITS = 53  # in a limb. A float holds them exactly, and its exponent then finds the highest.
 _LIMB = (1 << _BITS) - 1
-_CELLS_AT_ONCE = 8_000_000
+_CELLS_AT_ONCE = 4_000_000
 
 
 class _Lanes(NamedTuple):
-    """Lanes, longest first, so that those still running at any column are a prefix."""
+    """Lanes, longest first, so that the `running[j]` of them that have a column j are a prefix.
+
+    `columns` gives for each the rows (limbs, lanes) that match, and -1 (lanes,) unless the next is skipped.
+    """
 
     summaries: Ints
     sentences: Ints
     limbs: int
-    columns: list[tuple[Ints, Ints]]
-    """For each column, the rows (limbs, lanes) that match, and -1 (lanes,) where no column is skipped next."""
+    running: Ints
+    columns: Iterator[tuple[Ints, Ints]]
 
 
 def count_lcs(batch: Batch) -> Floats:
@@ -72,15 +76,16 @@ def _trace_back(lanes: _Lanes) -> Ints:
     a match and moves on diagonally. In a skipped column nothing matches, so only a raise stops it.
     """
     level = np.full((lanes.limbs, len(lanes.summaries)), -1)
-    stops = []
-    for matches, adjoins in lanes.columns:
+    table = np.empty((2, lanes.limbs, lanes.running.sum()), int)
+    columns = [table[:, :, start:end] for start, end in pairwise(bounds_of(lanes.running).tolist())]
+    for (matches, adjoins), column in zip(lanes.columns, columns, strict=True):
         level = _advance(level[:, : len(adjoins)], matches)
-        stops.append(~level | (matches & adjoins))
+        column[0], column[1] = ~level | (matches & adjoins), matches
     marks = np.zeros((lanes.limbs, len(lanes.summaries)), int)
     ahead = np.full_like(marks, _LIMB)
-    for matches, adjoins in reversed(lanes.columns):
-        running = np.s_[:, : len(adjoins)]
-        reached = _fill_down(stops.pop() & ahead[running])
+    for stops, matches in reversed(columns):
+        running = np.s_[:, : stops.shape[1]]
+        reached = _fill_down(stops & ahead[running])
         marked = _highest(reached) & matches
         marks[running] |= marked
         ahead[running] = reached ^ marked
@@ -127,13 +132,13 @@ def _all_lanes(batch: Batch) -> Iterator[_Lanes]:
         sentences = np.flatnonzero(limbs == size)
         cells = size * tokens_by_group[references.sentence_texts[sentences] // batch.width]
         for slab in slabs(cells, _CELLS_AT_ONCE):
-            if (lanes := _lanes(batch, sentences[slab], size)).columns:
+            if (lanes := _lanes(batch, sentences[slab], size)).running.any():
                 yield lanes
 
 
 def _lanes(batch: Batch, sentences: Ints, limbs: int) -> _Lanes:
     references, summaries, words = batch.references, batch.summaries, batch.words.summaries
-    group_sizes = lengths_of(references.text_bounds[:: batch.width])
+    group_sizes = batch.words.in_each_group
     in_group = np.bincount(references.sentence_texts[sentences] // batch.width, minlength=len(group_sizes))
     # Each word has a stretch of `masks`, which says where it is in each of its group's sentences.
     stretches = bounds_of(in_group.repeat(group_sizes))
@@ -147,25 +152,32 @@ def _lanes(batch: Batch, sentences: Ints, limbs: int) -> _Lanes:
     kept_adjoins, kept_stretches = -adjoins[kept + 1].astype(int), stretches[words[kept]]
 
     order = np.argsort(-lengths_of(kept_bounds))
-    groups = batch.groups[summaries.sentence_texts[order]]
-    lane_sentences, turns = order[owners(in_group[groups])], ranges(0, in_group[groups])
-    starts, sizes = kept_bounds[lane_sentences], lengths_of(kept_bounds)[lane_sentences]
-    columns = []
-    for column, running in enumerate((len(sizes) - np.bincount(sizes).cumsum())[:-1].tolist()):
-        tokens = starts[:running]
-        matches = masks.take(kept_stretches[column:].take(tokens) + turns[:running], axis=1)
-        columns.append((matches, kept_adjoins[column:].take(tokens)))
-    paired = sentences[bounds_of(in_group)[groups].repeat(in_group[groups]) + turns]
-    return _Lanes(summaries.sentence_texts[lane_sentences], paired, limbs, columns)
+    texts, sizes = summaries.sentence_texts[order], lengths_of(kept_bounds)[order]
+    partners = in_group[batch.groups[texts]]
+    starts, turns = kept_bounds[order].repeat(partners), ranges(0, partners)
+    running = len(turns) - np.bincount(sizes, partners).astype(int).cumsum()[:-1]
+    columns = (
+        (
+            masks.take(kept_stretches[column:].take(starts[:count]) + turns[:count], axis=1),
+            kept_adjoins[column:].take(starts[:count]),
+        )
+        for column, count in enumerate(running[running > 0].tolist())
+    )
+    paired = sentences[bounds_of(in_group)[batch.groups[texts]].repeat(partners) + turns]
+    return _Lanes(texts.repeat(partners), paired, limbs, running[running > 0], columns)
 
 
 def _masks(batch: Batch, sentences: Ints, limbs: int, stretches: Ints, turns: Ints) -> Ints:
-    lengths = batch.references.sentence_lengths[sentences]
-    rows = ranges(0, lengths)
-    words = batch.words.references[batch.references.sentence_bounds[sentences].repeat(lengths) + rows]
+    starts, lengths = (
+        batch.references.sentence_bounds[sentences],
+        batch.references.sentence_lengths[sentences],
+    )
+    tokens = ranges(starts, lengths)
+    kept = np.flatnonzero(batch.words.references[tokens] != ABSENT)
+    tokens, sentence = tokens[kept], owners(lengths)[kept]
+    rows = tokens - starts[sentence]
     limb = rows // _BITS
     masks = np.zeros(limbs * stretches[-1], int)
-    np.add.at(
-        masks, limb * stretches[-1] + stretches[words] + turns.repeat(lengths), 1 << rows - limb * _BITS
-    )
-    return masks.reshape(limbs, -1)
+    places = limb * stretches[-1] + stretches[batch.words.references[tokens]] + turns[sentence]
+    np.add.at(masks, places, 1 << rows - limb * _BITS)
+    return masks.reshape(limbs, stretches[-1])

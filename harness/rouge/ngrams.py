@@ -23,7 +23,7 @@ class _Items(NamedTuple):
 
 
 def count_ngrams(batch: Batch, metric: NGrams) -> Floats:
-    references, summaries = map(_unigrams, batch.words)
+    references, summaries = _unigrams(batch.words.references), _unigrams(batch.words.summaries)
     for offset in range(1, metric.length):
         references, summaries = _renumber(
             _extend(references, batch.references, batch.words.references, offset),
@@ -51,7 +51,7 @@ def count_skip_bigrams(batch: Batch, metric: SkipBigrams) -> Floats:
 
 
 def _unigrams(words: Ints) -> _Items:
-    """A word that no reference has can be part of no hit, so it is dropped at once."""
+    """A word that one side lacks can be part of no hit, so it is dropped at once."""
     starts = np.flatnonzero(words != ABSENT)
     return _Items(starts, words[starts])
 
@@ -95,12 +95,14 @@ def _renumber(references: _Items, summaries: _Items) -> tuple[_Items, _Items]:
 
 def _clipped_hits(batch: Batch, references: _Items, summaries: _Items) -> Ints:
     """For each pair (summaries, width), the sum over items of the smaller count."""
-    distinct = max(len(batch.references.numbers), len(references.numbers))
+    distinct = max(references.numbers.max(initial=0), summaries.numbers.max(initial=0)) + 1
     tallied, counts = runs(np.sort(batch.summaries.texts[summaries.starts] << 32 | summaries.numbers))
     items, bounds = tallied & 0xFFFFFFFF, tallied.searchsorted(np.arange(len(batch.groups) + 1) << 32)
-    turns = (np.arange(len(batch.references.lengths)) % batch.width).repeat(batch.references.lengths)
+    turns = (np.arange(len(batch.references.lengths)) % batch.width)[
+        batch.references.texts[references.starts]
+    ]
     reference_counts = np.bincount(
-        turns[references.starts] * distinct + references.numbers, minlength=batch.width * distinct
+        turns * distinct + references.numbers, minlength=batch.width * distinct
     ).reshape(batch.width, distinct)
     running = np.zeros((batch.width, len(items) + 1), int)
     np.minimum(reference_counts.take(items, axis=1), counts).cumsum(axis=1, out=running[:, 1:])

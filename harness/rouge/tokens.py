@@ -10,8 +10,8 @@ import numpy as np
 from tacbench.rouge.arrays import Ints, bounds_of, lengths_of, locate, owners, runs
 from tacbench.rouge.words import WORD_BYTES, WordRules
 
-_PACKED_BYTES = 8
-_LOW_BYTES = np.array([(1 << 8 * size) - 1 for size in range(_PACKED_BYTES + 1)], np.uint64).view(np.int64)
+_LOW_BYTES = np.array([(1 << 8 * size) - 1 for size in range(9)], np.uint64).view(np.int64)
+_MIXER = 0x2545F4914F6CDD1D  # any large odd number; words that it mixes alike are looked up one by one
 _MOST_WORDS_REMEMBERED = 500_000
 
 
@@ -72,7 +72,7 @@ class Lexicon(dict[bytes, int]):
         return number
 
     def read(self, texts: Sequence[bytes]) -> Tokens:
-        joined = b"\n".join([b"", *texts, b" " * _PACKED_BYTES])
+        joined = b"\n".join([b"", *texts, b" " * 8])
         spaced = joined.translate(WORD_BYTES)
         in_word = np.frombuffer(spaced, np.uint8) != ord(" ")
         edges = np.flatnonzero(in_word[1:] != in_word[:-1]) + 1
@@ -90,17 +90,21 @@ class Lexicon(dict[bytes, int]):
         return Tokens(numbers, text_bounds, runs(line_bounds)[0])
 
     def _number_words(self, spaced: bytes, starts: Ints, lengths: Ints) -> Ints:
-        """Most words fit in one integer. Those are told apart as an array, and each is looked up once."""
-        windows: Ints = np.ndarray(len(spaced) - _PACKED_BYTES + 1, "<i8", spaced, strides=(1,))
-        packed = windows[starts] & _LOW_BYTES.take(lengths, mode="clip")
-        places, _ = locate(packed, packed[:0])
+        """Nearly every word fits in two integers. Those are told apart as arrays, and looked up once each."""
+        windows: Ints = np.ndarray(len(spaced) - 7, "<i8", spaced, strides=(1,))
+        heads = windows[starts] & _LOW_BYTES.take(lengths, mode="clip")
+        long = np.flatnonzero(lengths > 8)
+        tails = np.zeros(len(starts), int)
+        tails[long] = windows[starts[long] + 8] & _LOW_BYTES.take(lengths[long] - 8, mode="clip")
+        places, _ = locate(heads + tails * _MIXER, heads[:0])
         distinct = np.flatnonzero(places == np.arange(len(places)))
         numbers = np.empty(len(places), int)
-        numbers[distinct] = self._look_up(packed[distinct].view(f"S{_PACKED_BYTES}").tolist())
+        packed = np.column_stack([heads[distinct], tails[distinct]])
+        numbers[distinct] = self._look_up(packed.view("S16").ravel().tolist())
         numbers = numbers[places]
-        long = np.flatnonzero(lengths > _PACKED_BYTES)
-        spans = zip(starts[long].tolist(), (starts[long] + lengths[long]).tolist(), strict=True)
-        numbers[long] = self._look_up([spaced[start:end] for start, end in spans])
+        others = np.flatnonzero((lengths > 16) | (tails[places] != tails))
+        spans = zip(starts[others].tolist(), lengths[others].tolist(), strict=True)
+        numbers[others] = self._look_up([spaced[start : start + length] for start, length in spans])
         return numbers
 
     def _look_up(self, words: Sequence[bytes]) -> Ints:

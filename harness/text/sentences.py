@@ -10,17 +10,18 @@ _CLOSED = re.compile(r"""[.!?…。！？]["'”’)\]]*$""")
 _NARROWEST_WRAP = 50  # characters; a shorter open line is a heading or a list item
 
 # Where the splitter sees an end that newswire does not mean: "8:45 a.m. | Tuesday", "Gen. | Lee".
-_TIME_END = re.compile(r"\b[ap]\.m\.$")
+_TIMES = (" a.m.", " p.m.")
 _TIME_GOES_ON = re.compile(r"(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day\b(?!'s)|[A-Z]{1,2}[SDM]T\b|\(")
-_TITLE_END = re.compile(
-    r"\b(?:Adm|Brig|Capt|Cmdr|Col|Cpl|Gen|Gov|Lt|Maj|Pfc|Pvt|Reps?|Sens?|Sgt|Spc|Supt)\.$"
-)
+_TITLES = "Adm Brig Capt Cmdr Col Cpl Gen Gov Lt Maj Pfc Pvt Rep Reps Sen Sens Sgt Spc Supt"
+_TITLE_ENDS = tuple(f"{title}." for title in _TITLES.split())
 
 
 def split_sentences(text: str) -> list[str]:
     """The sentences of one paragraph, with single spaces. A quotation is kept whole."""
+    if "  " in text or not text.isprintable():
+        text = " ".join(text.split())
     sentences: list[str] = []
-    for piece in filter(None, map(str.strip, segment("en", " ".join(text.split())))):
+    for piece in filter(None, map(str.strip, segment("en", text))):
         if sentences and _goes_on(sentences[-1], piece):
             sentences[-1] += f" {piece}"
         else:
@@ -29,10 +30,9 @@ def split_sentences(text: str) -> list[str]:
 
 
 def _goes_on(before: str, after: str) -> bool:
-    if after[0].islower() and not before.islower():
+    if before.endswith(_TITLE_ENDS) or (after[0].islower() and not before.islower()):
         return True
-    end = before[-8:]
-    return bool(_TITLE_END.search(end) or (_TIME_END.search(end) and _TIME_GOES_ON.match(after)))
+    return before.endswith(_TIMES) and bool(_TIME_GOES_ON.match(after))
 
 
 def is_closed(text: str) -> bool:

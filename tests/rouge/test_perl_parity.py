@@ -30,9 +30,9 @@ def perl():
     if not (home := os.environ.get("ROUGE_HOME")):
         pytest.skip("ROUGE_HOME is not set; .ci/install-perl-oracle installs the Perl")
     command = ["perl", f"-I{home}", f"{home}/ROUGE-1.5.5.pl", "-e", f"{home}/data"]
-    return lambda arguments: subprocess.run(
-        command + arguments, capture_output=True, check=True
-    ).stdout.decode().splitlines()
+    return lambda arguments: (
+        subprocess.run(command + arguments, capture_output=True, check=True).stdout.decode().splitlines()
+    )
 
 
 def seeded_job(seed, folder):
@@ -98,7 +98,8 @@ def test_reproduces_nists_output(data, cli, here, config, flags, published, line
 def test_nist_profile_gives_nists_rows(data):
     folder = data / "duc2007/ROUGE"
     rows = re.findall(
-        r"(\S+) ROUGE-(1|2|SU4) Eval (\S+)-(\w)\.\S+ R:(\S+) P:(\S+) F:(\S+)", (folder / "rougejk.m.out").read_text()
+        r"(\S+) ROUGE-(1|2|SU4) Eval (\S+)-(\w)\.\S+ R:(\S+) P:(\S+) F:(\S+)",
+        (folder / "rougejk.m.out").read_text(),
     )
     texts = {path.name: path.read_text("latin-1") for path in folder.glob("*/D*")}
     models = sorted(path.name for path in folder.glob("models/*"))
@@ -111,7 +112,9 @@ def test_nist_profile_gives_nists_rows(data):
         ]
         scores = tacbench.score(summaries, references, f"rouge-{metric}", "nist")
         assert len(own) == 3_000
-        assert scores[["recall", "precision", "f1"]].to_numpy().tolist() == [list(map(float, row[4:])) for row in own]
+        assert scores[["recall", "precision", "f1"]].to_numpy().tolist() == [
+            list(map(float, row[4:])) for row in own
+        ]
 
 
 @pytest.mark.parametrize(
@@ -129,7 +132,12 @@ def test_nist_profile_gives_nists_rows(data):
     ],
 )
 def test_bad_input_is_named(here, arguments, cause):
-    for name, text in {"text": "a b\n", "short": "text\n", "lost": "text gone\n", "plain": "text text\n"}.items():
+    for name, text in {
+        "text": "a b\n",
+        "short": "text\n",
+        "lost": "text gone\n",
+        "plain": "text text\n",
+    }.items():
         (here / name).write_text(text)
     with pytest.raises(tacbench.InputError, match=cause):
         ours(arguments.split())

@@ -11,7 +11,11 @@ SPACES = [" "] * 20 + ["  ", "\t", " \r", "\u00a0", "\x0b"]
 
 
 def messy_line(random, vocabulary):
-    length = random.choice([1, 2, 3, 5, 8, 13, 21, 30, 54, 70, 125]) if random.random() < 0.4 else random.randint(3, 15)
+    length = (
+        random.choice([1, 2, 3, 5, 8, 13, 21, 30, 54, 70, 125])
+        if random.random() < 0.4
+        else random.randint(3, 15)
+    )
     line = "".join(random.choice(vocabulary) + random.choice(SPACES) for _ in range(length))
     return " " * (random.random() < 0.15) + line[: -1 if random.random() < 0.8 else None]
 
@@ -21,7 +25,10 @@ def messy_texts(random, count, least_lines=1):
     vocabulary = random.sample(WORDS, random.choice([4, 12, 40, len(WORDS)]))
     ends = ["\n"] * 8 + ["\n\n", "\n \n"]
     return [
-        "".join(messy_line(random, vocabulary) + random.choice(ends) for _ in range(random.randint(least_lines, 4)))
+        "".join(
+            messy_line(random, vocabulary) + random.choice(ends)
+            for _ in range(random.randint(least_lines, 4))
+        )
         for _ in range(count)
     ]
 
@@ -52,7 +59,10 @@ def write_job(random, folder: Path):
         models = random.randint(1, 4)
         texts = messy_texts(random, models + 3)
         # ROUGE-W dies on a model with no tokens.
-        texts = [f"{'flood' * (i < models)}\n{text}" for i, text in enumerate([*texts[:-1], random.choice([texts[-1], ""])])]
+        texts = [
+            f"{'flood' * (i < models)}\n{text}"
+            for i, text in enumerate([*texts[:-1], random.choice([texts[-1], ""])])
+        ]
         for index, text in enumerate(texts):
             (folder / f"{number}.{index}").write_bytes(_marked_up(text, input_format).encode())
         evaluations.append(
@@ -77,7 +87,20 @@ def _marked_up(text, input_format):
 
 def write_elements_job(random, folder: Path):
     """Writes `list`, for -z SIMPLE, and its Basic Elements."""
-    phrases = ["nil", "NIL", "ran", "men ran", "Floods", "flooded", "was", "is as", " big  bridges ", "1%", "café", "a"]
+    phrases = [
+        "nil",
+        "NIL",
+        "ran",
+        "men ran",
+        "Floods",
+        "flooded",
+        "was",
+        "is as",
+        " big  bridges ",
+        "1%",
+        "café",
+        "a",
+    ]
     for index in range(9):
         lines = [
             f"{random.choice(phrases)}|{random.choice(phrases)}|{random.choice(['nil', 'mod', 'OBJ'])}\n"
