@@ -32,3 +32,8 @@ def unit_rows(counts: Matrix, weights: Vector | float = 1.0) -> Matrix:
     lengths = np.sqrt(weighted.power(2).sum(axis=1))
     weighted.data /= np.repeat(np.where(lengths > 0, lengths, 1), np.diff(weighted.indptr))
     return weighted
+
+
+def descending(scores: Vector) -> list[int]:
+    """Indices, best first. Scores that differ only by rounding keep their order, on any machine."""
+    return list(np.argsort(-scores.round(10), kind="stable").tolist())

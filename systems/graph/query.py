@@ -1,0 +1,26 @@
+"""The query: the topic's title, expanded with its category's aspect terms."""
+
+from collections.abc import Hashable, Sequence
+
+import numpy as np
+
+from tacbench.model import Docset
+from tacbench.text.vectors import Matrix, Vector
+from tacbench.text.words import content_stems
+
+
+def query_vector(docset: Docset, terms: Sequence[Hashable], idf: Vector, vectors: Matrix, aspect_weight: float) -> Vector:
+    """Over the docset's terms. Where no title word is in the documents, their centroid stands in for it."""
+    title = _unit(_mentions(docset.title, terms) * idf)
+    if not title.any():
+        title = _unit(vectors.sum(axis=0))
+    return title + aspect_weight * _unit(_mentions(" ".join(docset.aspects), terms) * idf)
+
+
+def _mentions(text: str, terms: Sequence[Hashable]) -> Vector:
+    stems = set(content_stems(text))
+    return np.array([term in stems for term in terms], float)
+
+
+def _unit(vector: Vector) -> Vector:
+    return vector / (np.linalg.norm(vector) or 1)
