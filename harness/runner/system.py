@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 from typing import Any, NamedTuple
 
 from tacbench.errors import InputError, NeedsTrainingError, SystemFailedError, listing
@@ -68,7 +69,7 @@ def resolve(system: SystemLike) -> System:
         return _user_system(system, system, parse_command(system), {})
     target, typed = split_options(system)
     if target in BUILT_IN:
-        build = _built_in_function(target, "build")
+        build = partial(_module(target).build, **BUILT_IN[target].preset)
         options = convert_options(build, 1, typed, system)
         return System(
             system, target, partial(build, **options), options, BUILT_IN[target].learns, is_built_in=True
@@ -84,22 +85,20 @@ def resolve(system: SystemLike) -> System:
 
 def train_and_save(spec: str, corpora: Sequence[Corpus], path: Path) -> None:
     """Stores what a built-in system learns from the corpora, for its `model` option."""
-    target, typed = split_options(spec)
+    target, _ = split_options(spec)
     learners = [name for name, built_in in BUILT_IN.items() if built_in.learns]
     if target not in learners:
         raise InputError(f"{target!r} has no model to save; those that do are {' and '.join(learners)}")
-    save = _built_in_function(target, "save")
-    options = convert_options(save, 2, typed, spec)
+    system = resolve(spec)
     examples = [example for corpus in corpora for example in corpus.examples()]
     if not examples:
         raise InputError(f"{listing(corpus.name for corpus in corpora)}: no references to train {spec} on")
-    save(Material(lambda: (example.docset for example in examples), examples), path, **options)
+    material = Material(lambda: (example.docset for example in examples), examples)
+    _module(target).save(system.build, material, path)
 
 
-def _built_in_function(target: str, name: str) -> Callable[..., Any]:
-    return partial(
-        getattr(import_module(f"tacbench.{BUILT_IN[target].module}"), name), **BUILT_IN[target].preset
-    )
+def _module(target: str) -> ModuleType:
+    return import_module(f"tacbench.{BUILT_IN[target].module}")
 
 
 def _user_system(

@@ -37,3 +37,8 @@ def unit_rows(counts: Matrix, weights: Vector | float = 1.0) -> Matrix:
 def descending(scores: Vector) -> list[int]:
     """Indices, best first. Scores that differ only by rounding keep their order, on any machine."""
     return list(np.argsort(-scores.round(10), kind="stable").tolist())
+
+
+def in_deviations(scores: Vector) -> Vector:
+    """Scores scaled by their standard deviation, so that two kinds can be added."""
+    return np.asarray(scores / (scores.std().round(12) or 1))

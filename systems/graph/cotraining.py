@@ -5,28 +5,37 @@ One view of a sentence is its content, a TF-IDF vector. The other is its relatio
 
 import numpy as np
 
-from tacbench.text.vectors import Matrix, Vector, descending
+from tacbench.text.vectors import Matrix, Vector, descending, in_deviations
 
 RELATED, UNLABELLED, UNRELATED = 1, 0, -1
-SEED_SHARE = 0.25  # of the wanted sentences, and as many unrelated ones
+SEED_SHARE = 0.5  # of the wanted sentences, and as many unrelated ones
 ROUNDS = 5
+_MOST_RELATIONS = 2_000
 
 
-def cotrain(relevance: Vector, content: Matrix, cosines: Vector, wanted: int) -> list[int]:
+def cotrain(relevance: Vector, content: Matrix, wanted: int) -> list[int]:
     """Seeds come from both ends of `relevance`. Then each view labels its surest sentences for the other."""
     if 2 * wanted > len(relevance):
         return filter_by_relevance(relevance, wanted)
-    relationships = cosines / np.maximum(np.linalg.norm(cosines, axis=1, keepdims=True), 1)
+    relationships = _relationship_view(content)
     labels = np.full(len(relevance), UNLABELLED)
     quotas = np.linspace(max(1, SEED_SHARE * wanted), wanted, 2 * ROUNDS + 1).astype(int)
     _label_surest(labels, relevance, quotas[0])
     for turn, quota in enumerate(quotas[1:]):
-        _label_surest(labels, _classify(relationships if turn % 2 else content, labels), quota)
+        confidence = _classify(relationships if turn % 2 else content, labels)
+        # As in Rocchio's rule, the query stays in each classifier, or the labels drift from it.
+        _label_surest(labels, in_deviations(confidence) + in_deviations(relevance), quota)
     return list(np.flatnonzero(labels == RELATED).tolist())
 
 
 def filter_by_relevance(relevance: Vector, wanted: int) -> list[int]:
     return sorted(descending(relevance)[:wanted])
+
+
+def _relationship_view(content: Matrix) -> Vector:
+    """Each sentence's cosines to the others, or to an even sample of very many, as a unit row."""
+    cosines = (content @ content[:: 1 + content.shape[0] // _MOST_RELATIONS].T).toarray()
+    return np.asarray(cosines / np.maximum(np.linalg.norm(cosines, axis=1, keepdims=True), 1))
 
 
 def _classify(view: Matrix | Vector, labels: Vector) -> Vector:

@@ -9,12 +9,12 @@ from tacbench.text.vectors import Matrix, Vector
 from tacbench.text.words import content_stems
 
 
-def query_vector(docset: Docset, terms: Sequence[Hashable], idf: Vector, vectors: Matrix, aspect_weight: float) -> Vector:
-    """Over the docset's terms. Where no title word is in the documents, their centroid stands in for it."""
+def query_vector(docset: Docset, terms: Sequence[Hashable], idf: Vector, vectors: Matrix, with_aspects: bool) -> Vector:
+    """Title and aspects weigh the same. Where no title word is in the documents, their centroid stands in."""
     title = _unit(_mentions(docset.title, terms) * idf)
     if not title.any():
         title = _unit(vectors.sum(axis=0))
-    return title + aspect_weight * _unit(_mentions(" ".join(docset.aspects), terms) * idf)
+    return title + with_aspects * _unit(_mentions(" ".join(docset.aspects), terms) * idf)
 
 
 def _mentions(text: str, terms: Sequence[Hashable]) -> Vector:

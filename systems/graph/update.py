@@ -4,11 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from tacbench.text.vectors import Vector, descending
+from tacbench.text.vectors import Vector, descending, in_deviations
+
+RANK_WEIGHT = 0.95
 
 
-def rerank_for_novelty(ranked: Sequence[int], likeness_to_earlier: Vector, weight: float) -> list[int]:
-    """The MMR form: `weight` on the rank, scaled to 0..1, against the rest on likeness to an earlier sentence."""
+def rerank_for_novelty(ranked: Sequence[int], likeness_to_earlier: Vector) -> list[int]:
+    """The MMR form: the rank, scaled from 1 to 0, against likeness to an earlier sentence, in deviations."""
     standing = np.linspace(1, 0, len(ranked))
-    scores = weight * standing - (1 - weight) * likeness_to_earlier[list(ranked)]
-    return [ranked[index] for index in descending(scores)]
+    likeness = in_deviations(likeness_to_earlier[list(ranked)])
+    return [ranked[index] for index in descending(RANK_WEIGHT * standing - (1 - RANK_WEIGHT) * likeness)]

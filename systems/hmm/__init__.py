@@ -1,0 +1,43 @@
+"""The HMM content model of HITS at TAC 2010 (Shockley and Strube), after Barzilay and Lee (2004)."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from tacbench.errors import InputError, NeedsTrainingError
+from tacbench.summarizer import Material
+from tacbench.systems.hmm.content_model import ContentModel, Parameters
+from tacbench.systems.hmm.domains import Grouping
+from tacbench.systems.hmm.saving import read_summarizer, write_summarizer
+from tacbench.systems.hmm.summarizer import HmmSummarizer
+from tacbench.systems.hmm.transitions import Equation
+
+__all__ = ["ContentModel", "Parameters", "build", "save"]
+
+
+def build(
+    material: Material,
+    *,
+    states: int = Parameters.states,
+    rounds: int = Parameters.rounds,
+    delta1: float = Parameters.delta1,
+    delta2: float = Parameters.delta2,
+    equation: Equation = Parameters.equation,
+    smallest: int = Parameters.smallest,
+    domains: Grouping = "learned",
+    domain_count: int = 5,
+    model: str = "",
+) -> HmmSummarizer:
+    parameters = Parameters(states, rounds, delta1, delta2, equation, smallest)
+    if model:
+        if material.examples or parameters != Parameters() or (domains, domain_count) != ("learned", 5):
+            raise InputError("hmm: a saved model takes no other options, and no --train")
+        return read_summarizer(Path(model))
+    if domain_count < 1:
+        raise InputError("hmm: domain_count must be 1 or more")
+    if not material.examples:
+        raise NeedsTrainingError("hmm needs training data")
+    return HmmSummarizer.train(material.examples, parameters, domains, domain_count)
+
+
+def save(train: Callable[[Material], HmmSummarizer], material: Material, path: Path) -> None:
+    write_summarizer(train(material), {mark for docset, _ in material.examples for mark in docset.marks}, path)

@@ -1,0 +1,59 @@
+"""The initial states: complete-link clusters of sentences, by the cosine of their bigrams."""
+
+import numpy as np
+from scipy.cluster.hierarchy import cophenet, fcluster, leaves_list, linkage
+from scipy.spatial.distance import squareform
+
+from tacbench.rouge.arrays import Ints
+from tacbench.text.vectors import Matrix, Vector, unit_rows
+
+UNLABELLED = -1
+MOST_CLUSTERED = 2_000  # complete link is quadratic; Viterbi labels the other sentences in the first round
+
+
+def complete_link(vectors: Matrix) -> Vector:
+    """SciPy's linkage matrix for unit rows."""
+    distances = squareform(1 - (vectors @ vectors.T).toarray(), checks=False)
+    return np.asarray(linkage(distances.round(10).clip(0), "complete"))
+
+
+def initial_labels(counts: Matrix, topics: int, smallest: int, balanced: bool) -> Ints:
+    """For each sentence, one of the topic states, or `topics` for etcetera."""
+    sentences = counts.shape[0]
+    labels = np.full(sentences, UNLABELLED)
+    sample = np.unique(np.linspace(0, sentences - 1, MOST_CLUSTERED).astype(int))
+    if len(sample) <= topics:
+        labels[sample] = np.arange(len(sample))
+        return labels
+    tree = complete_link(unit_rows(counts[sample]))
+    labels[sample] = (_balanced if balanced else _largest)(tree, topics, smallest)
+    return labels
+
+
+def _tight_clusters(tree: Vector) -> tuple[Ints, Ints]:
+    """The largest clusters in which every two sentences share a bigram, and their sizes."""
+    clusters = fcluster(tree, 1 - 1e-9, "distance")
+    return clusters, np.bincount(clusters)
+
+
+def _largest(tree: Vector, topics: int, smallest: int) -> Ints:
+    """Barzilay and Lee's: large clusters become states, and the rest merge into etcetera."""
+    clusters, sizes = _tight_clusters(tree)
+    places = np.argsort(np.argsort(-sizes, kind="stable"))
+    return np.where((sizes >= smallest) & (places < topics), places, topics)[clusters]
+
+
+def _balanced(tree: Vector, topics: int, smallest: int) -> Ints:
+    """HITS's: no state is over twice another. The tree's leaves are cut at the highest join near each even share."""
+    clusters, sizes = _tight_clusters(tree)
+    leaves = leaves_list(tree)
+    if np.count_nonzero(large := sizes[clusters[leaves]] >= smallest) >= topics:
+        leaves = leaves[large]
+    heights = squareform(cophenet(tree))[leaves[:-1], leaves[1:]]
+    share = len(leaves) / topics
+    slack = max(0, int((share - 3) / 6))
+    nearest = [round(share * piece) - slack for piece in range(1, topics)]
+    cuts = [start + heights[start - 1 : start + 2 * slack].argmax() for start in nearest]
+    labels = np.full(len(clusters), topics)
+    labels[leaves] = np.searchsorted(cuts, np.arange(len(leaves)), "right")
+    return labels

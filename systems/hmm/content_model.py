@@ -1,0 +1,107 @@
+"""The content model of Barzilay and Lee (2004): an HMM whose states are topics and emit sentences."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import chain
+
+import numpy as np
+
+from tacbench.errors import InputError
+from tacbench.model import digest
+from tacbench.rouge.arrays import Ints
+from tacbench.systems.hmm.bigrams import Bigrams, LanguageModels, vocabulary_of
+from tacbench.systems.hmm.clustering import initial_labels
+from tacbench.systems.hmm.masking import masked_words
+from tacbench.systems.hmm.ordering import expected_places
+from tacbench.systems.hmm.transitions import Equation, log_transitions
+from tacbench.systems.hmm.viterbi import viterbi
+from tacbench.text.vectors import Vector, descending
+
+Text = Sequence[str]
+"""A document or a reference, as its sentences."""
+
+MOST_STATES = 500
+
+
+@dataclass(frozen=True)
+class Parameters:
+    """The defaults are the HITS paper's. `states` counts etcetera, which takes clusters under `smallest`."""
+
+    states: int = 15
+    rounds: int = 5
+    delta1: float = 1e-7
+    delta2: float = 1e-7
+    equation: Equation = 4
+    smallest: int = 4
+    balanced: bool = True
+
+    def __post_init__(self) -> None:
+        if not 2 <= self.states <= MOST_STATES or self.rounds < 0:
+            raise InputError(f"hmm: states must be from 2 to {MOST_STATES}, and rounds 0 or more")
+        if not (1e-30 <= self.delta1 <= 1e6 and 1e-30 <= self.delta2 <= 1e6):
+            raise InputError("hmm: delta1 and delta2 must be from 1e-30 to 1e6")
+
+
+@dataclass(frozen=True)
+class ContentModel:
+    """The last state is etcetera."""
+
+    vocabulary: Mapping[str, int]
+    topics: LanguageModels
+    transitions: Vector
+
+    @classmethod
+    def train(cls, texts: Sequence[Text], parameters: Parameters) -> "ContentModel":
+        """Clusters the sentences, then re-estimates from Viterbi's labels until they are stable."""
+        sentences, lengths = list(map(masked_words, chain.from_iterable(texts))), _lengths(texts)
+        vocabulary = vocabulary_of(sentences)
+        bigrams, topics = Bigrams.of(sentences, vocabulary), parameters.states - 1
+
+        def estimate(labels: Ints) -> ContentModel:
+            return cls(
+                vocabulary,
+                LanguageModels.estimate(bigrams, labels, topics, parameters.delta1),
+                log_transitions(labels, lengths, parameters.states, parameters.equation, parameters.delta2),
+            )
+
+        labels = initial_labels(bigrams.counts(), topics, parameters.smallest, parameters.balanced)
+        model = estimate(labels)
+        for _ in range(parameters.rounds):
+            relabelled, _ = viterbi(model.emissions(bigrams), lengths, model.transitions)
+            if np.array_equal(relabelled, labels):
+                break
+            labels, model = relabelled, estimate(relabelled)
+        return model
+
+    @property
+    def states(self) -> int:
+        return len(self.transitions) - 1
+
+    def read(self, sentences: Text) -> Bigrams:
+        return Bigrams.of(list(map(masked_words, sentences)), self.vocabulary)
+
+    def emissions(self, bigrams: Bigrams) -> Vector:
+        """Log p(sentence | state), as (sentences, states)."""
+        return np.column_stack([self.topics.log_probabilities(bigrams), self.topics.etcetera_log_probabilities(bigrams)])
+
+    def label(self, texts: Sequence[Text]) -> tuple[Ints, Vector]:
+        """The state of every sentence, and the log probability of every text that has any."""
+        emissions = self.emissions(self.read(list(chain.from_iterable(texts))))
+        return viterbi(emissions, _lengths(texts), self.transitions)
+
+    def score(self, sentences: Text) -> float:
+        """The log probability of the sentences in this order, along their likeliest states."""
+        return float(self.label([sentences])[1].sum())
+
+    def order(self, sentences: Text, sharpness: float = 0.3) -> list[int]:
+        """The sentences' indices, in the model's order. The order given has no say, even in a tie.
+
+        A product of many bigrams is overconfident, so emissions are raised to the power `sharpness`.
+        """
+        neutral = sorted(range(len(sentences)), key=lambda index: digest([sentences[index]]))
+        emissions = self.emissions(self.read([sentences[index] for index in neutral]))
+        return [neutral[index] for index in descending(-expected_places(sharpness * emissions, self.transitions))]
+
+
+def _lengths(texts: Sequence[Text]) -> Ints:
+    return np.array([len(text) for text in texts if text], int)

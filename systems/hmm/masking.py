@@ -1,0 +1,29 @@
+"""Masking names, numbers and dates, so that sentences cluster by kind of content and not by event."""
+
+import re
+from functools import lru_cache
+from itertools import groupby
+
+NAME, NUMBER, DATE = "<name>", "<number>", "<date>"
+
+_TOKEN = re.compile(r"\d+(?:[.,:]\d+)*|[^\W\d_]+|[(),\"“”]|``|''")
+_DATE = re.compile(
+    r"(Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day|Jan(uary)?|Feb(ruary)?|March|April|May|June|July|Aug(ust)?"
+    r"|Sept(ember)?|Oct(ober)?|(Nov|Dec)(ember)?|(19|20)\d\d"
+)
+
+
+def masked_words(sentence: str) -> list[str]:
+    """A name is a capitalised word; the first word is one only before another. A run of one mask counts once."""
+    tokens = _TOKEN.findall(sentence)
+    words = list(map(_mask, tokens))
+    if words[:1] == [NAME] and (words[1:2] != [NAME] or len(tokens[0]) <= 3):
+        words[0] = tokens[0].lower()
+    return [word for word, _ in groupby(words)]
+
+
+@lru_cache(maxsize=1 << 17)
+def _mask(token: str) -> str:
+    if _DATE.fullmatch(token):
+        return DATE
+    return NUMBER if token[0].isdigit() else NAME if token[0].isupper() else token

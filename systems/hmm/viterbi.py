@@ -1,0 +1,35 @@
+"""The likeliest states of many documents at once."""
+
+import numpy as np
+
+from tacbench.rouge.arrays import Ints, bounds_of, slabs
+from tacbench.text.vectors import Vector
+
+_CELLS_AT_ONCE = 4_000_000
+
+
+def viterbi(emissions: Vector, lengths: Ints, transitions: Vector) -> tuple[Ints, Vector]:
+    """Each sentence's state, and each document's log probability along that path.
+
+    `emissions` is (sentences, states), for documents of these lengths, end to end. None is empty.
+    """
+    labels, scores, bounds = np.empty(len(emissions), int), np.empty(len(lengths)), bounds_of(lengths)
+    for slab in slabs(np.full(len(lengths), transitions.size), _CELLS_AT_ONCE):
+        rows = slice(bounds[slab.start], bounds[slab.stop])
+        labels[rows], scores[slab] = _decode(emissions[rows], lengths[slab], transitions)
+    return labels, scores
+
+
+def _decode(emissions: Vector, lengths: Ints, transitions: Vector) -> tuple[Ints, Vector]:
+    start, into, end = transitions[-1, :-1], transitions[:-1, :-1].T.copy(), transitions[:-1, -1]
+    firsts, lasts = lengths.cumsum() - lengths, lengths.cumsum() - 1
+    steps = [firsts[lengths > step] + step for step in range(1, lengths.max())]
+    best = emissions.copy()
+    best[firsts] += start
+    for rows in steps:
+        best[rows] += (best[rows - 1, None, :] + into).max(axis=2)
+    labels = np.empty(len(emissions), int)
+    labels[lasts] = (best[lasts] + end).argmax(axis=1)
+    for rows in reversed(steps):
+        labels[rows - 1] = (best[rows - 1] + into[labels[rows]]).argmax(axis=1)
+    return labels, (best[lasts] + end).max(axis=1)
