@@ -16,7 +16,7 @@ from tacbench.text.length import count_words, take_until_full
 from tacbench.text.vectors import Vector, count_matrix, inverse_frequency, unit_rows
 from tacbench.text.words import content_stems
 
-CANDIDATE_SHARE = 0.4
+CANDIDATE_SHARE = 0.3
 FEWEST_CANDIDATES, MOST_CANDIDATES = 20, 400
 REDUNDANT_COSINE = 0.4
 
@@ -61,7 +61,7 @@ def prior(docset: Docset, relevance: Vector) -> Vector:
     """Where the walk jumps: to sentences that are early, near the query, and short."""
     positions = np.array([sentence.position + 1.0 for sentence in docset.sentences])
     lengths = np.array([count_words(sentence.text) for sentence in docset.sentences], float)
-    return np.asarray(positions**-0.5 * np.sqrt(relevance + 0.05) * lengths**-0.3)
+    return np.asarray(positions**-0.35 * np.sqrt(relevance + 0.05) * lengths**-0.3)
 
 
 def without_repeats(ranked: Iterable[int], cosines: Vector) -> Iterator[int]:

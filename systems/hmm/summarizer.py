@@ -49,7 +49,8 @@ class HmmSummarizer:
 def best_matches(docset: Docset, model: ContentModel, ranking: Sequence[int]) -> Iterator[int]:
     """Each state's best sentence in turn, then each one's second best, and so on.
 
-    A sentence matches its state by how much likelier it is there than in etcetera.
+    A sentence matches its state by how much likelier it is there than in etcetera. In etcetera itself all
+    tie, and the first in the docset wins.
     """
     emissions = model.emissions(model.read([sentence.text for sentence in docset.sentences]))
     lengths = np.array([len(document.sentences) for document in docset.documents if document.sentences])

@@ -1,0 +1,51 @@
+"""The classes of English words that the features and the trimming rules refer to."""
+
+import re
+from collections.abc import Mapping
+
+
+def either(words: str) -> str:
+    """A pattern for any one of these whole words."""
+    return rf"\b(?:{'|'.join(words.split())})\b"
+
+
+WEEKDAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday"
+MONTHS = "January February March April May June July August September October November December"
+PREPOSITIONS = (
+    "about across after against along among around at before between by during for from in into near of off "
+    "on over since through to under until with within without"
+)
+SAYING = "said says say reported reports announced added told noted stated confirmed explained"
+AUXILIARIES = "is are was were has have had will would can could may might must should did does do"
+IRREGULAR_PASTS = (
+    "became began blew broke brought built came caught chose cut drew drove fell felt fled flew fought found "
+    "gave got grew held hit kept knew led left lost made met paid put ran rose said sank saw sent set shook "
+    "shot sold spent spoke spread stood struck swept threw told took tore went won wrote"
+)
+
+CLASSES: Mapping[str, str] = {
+    "definite": "the",
+    "indefinite": "a an",
+    "preposition": PREPOSITIONS,
+    "conjunction": "and or",
+    "subordinator": "that which who when where while because if but as",
+    "past auxiliary": "was were had been",
+    "present auxiliary": "is are has have be being",
+    "modal": "will would can could may might must should",
+    "pronoun": "he she it they his her its their him them this these those",
+    "personal": "i we you me us my our your",
+    "clitic": "s t re ve ll d m",
+    "saying": f"{SAYING} according spokesman spokeswoman statement official officials",
+    "deictic": f"{WEEKDAYS.lower()} today yesterday tomorrow tonight here now last next ago",
+    "month": f"{MONTHS.lower()} jan feb aug sept oct nov dec",
+    "numeral": "one two three four five six seven eight nine ten dozen dozens hundreds thousands million billion",
+    "quantity": "more than least most many some nearly percent",
+    "harm": "killed killing kill kills dead death deaths died die injured injuring injuries wounded missing "
+    "destroyed damage damaged victims people toll homeless evacuated",
+    "law": "charged charges charge arrested accused pleaded guilty convicted sentenced trial indicted sentence "
+    "prison murder investigation suspect suspects",
+    "cause": "cause caused causes causing due risk threat threatened prevent protect reduce ban banned increase",
+}
+
+FINITE_VERB = re.compile(either(f"{AUXILIARIES} {IRREGULAR_PASTS} says say [a-z]{{2,}}ed"))
+NEGATION = re.compile(either("not no never neither nor none nothing without cannot \\w+n['’]t"), re.IGNORECASE)
