@@ -29,5 +29,6 @@ def summarize(docset: Docset, word_limit: int, references: Mapping[Key, Sequence
     in_references, in_sentences = counts[: len(own), wanted].toarray(), counts[len(own) :, wanted]
     # A bigram's k-th occurrence is a hit in each reference that has it k times or more.
     gains = (in_references[:, :, None] > np.arange(in_references.max(initial=1))).sum(axis=0)
-    chosen = best_coverage(in_sentences, gains, np.array(list(map(count_words, texts))), word_limit)
+    lengths = np.array(list(map(count_words, texts)))
+    chosen = best_coverage(in_sentences, gains, lengths, word_limit, groups=np.arange(len(texts)))
     return [texts[index] for index in chosen or [0]]

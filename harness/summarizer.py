@@ -13,7 +13,7 @@ Summarizer = Callable[[Docset, int], str | Sequence[str]]
 class Material:
     """What a built-in system's `build(material, *, option=default, ...)` may use.
 
-    A system that can store what it learns also has `save(build, material, path)`.
+    A system that can store what it learns also has `save(build, examples_by_corpus, path)`.
     A summarizer that was trained earlier lists its topics in an attribute, `training_topics`.
 
     `docsets` streams the corpus that is being summarized, without its references.

@@ -90,11 +90,10 @@ def train_and_save(spec: str, corpora: Sequence[Corpus], path: Path) -> None:
     if target not in learners:
         raise InputError(f"{target!r} has no model to save; those that do are {' and '.join(learners)}")
     system = resolve(spec)
-    examples = [example for corpus in corpora for example in corpus.examples()]
-    if not examples:
-        raise InputError(f"{listing(corpus.name for corpus in corpora)}: no references to train {spec} on")
-    material = Material(lambda: (example.docset for example in examples), examples)
-    _module(target).save(system.build, material, path)
+    examples = [list(corpus.examples()) for corpus in corpora]
+    if bare := [corpus.name for corpus, found in zip(corpora, examples, strict=True) if not found]:
+        raise InputError(f"{listing(bare)}: no references to train {spec} on")
+    _module(target).save(system.build, examples, path)
 
 
 def _module(target: str) -> ModuleType:

@@ -1,42 +1,31 @@
 """Choosing the sentences that cover the most weight of concepts within a word limit, exactly."""
 
-from collections.abc import Sequence
-
 import numpy as np
 from scipy.optimize import Bounds, LinearConstraint, milp
 from scipy.sparse import block_array, csr_array, eye_array
 
+from tacbench.rouge.arrays import Ints
 from tacbench.text.vectors import Matrix, Vector
 
 
-def best_coverage(
-    counts: Matrix, gains: Vector, lengths: Vector, word_limit: int, rivals: Sequence[Sequence[int]] = ()
-) -> list[int]:
-    """The best set of sentences, as an integer program.
+def best_coverage(counts: Matrix, gains: Vector, lengths: Ints, word_limit: int, groups: Ints) -> list[int]:
+    """The best set of sentences, with at most one from each group, as an integer program.
 
     `counts` is (sentences, concepts). `gains` is (concepts, k): what a concept's first occurrence in the
-    summary is worth, then its second, and so on, never rising. Of each list of `rivals`, one at most is chosen.
+    summary is worth, then its second, and so on, never rising.
     """
     sentences = len(lengths)
-    by_concept = counts.T.tocsr()
-    # A concept that only one sentence has is part of that sentence's own worth, and needs no variable.
-    is_own = np.diff(by_concept.indptr) == 1
-    own = by_concept[is_own]
-    reached = np.minimum(own.data, gains.shape[1]).astype(int) - 1
-    own_worth = np.bincount(own.indices, gains[is_own].cumsum(axis=1)[np.arange(len(reached)), reached], sentences)
-    is_shared = ~is_own & (gains[:, 0] > 0)
-    shared, shared_gains = by_concept[is_shared], gains[is_shared]
-    concepts, turns = (shared_gains > 0).nonzero()
-    # An occurrence earns its gain only if the chosen sentences supply it.
-    claimed = eye_array(shared.shape[0], format="csc")[:, concepts]
-    rivalry = csr_array(
-        (np.ones(sum(map(len, rivals))), [i for group in rivals for i in group], np.cumsum([0, *map(len, rivals)])),
-        shape=(len(rivals), sentences),
-    )
-    rows = block_array([[-shared, claimed], [rivalry, None], [csr_array(lengths[None]), None]])
-    most = np.concatenate([np.zeros(shared.shape[0]), np.ones(len(rivals)), [word_limit]])
+    members = csr_array((np.ones(sentences), (groups, np.arange(sentences))))
+    # A concept that only one group has is part of each sentence's own worth, and needs no variable.
+    is_shared = (members @ counts).sign().sum(axis=0) > 1
+    own_worth = sum((counts > turn) @ (gains[:, turn] * ~is_shared) for turn in range(gains.shape[1]))
+    supplied, shared_gains = counts[:, is_shared].T, gains[is_shared]
+    concepts, turns = shared_gains.nonzero()
+    claimed = eye_array(len(shared_gains), format="csc")[:, concepts]
+    rows = block_array([[-supplied, claimed], [members, None], [csr_array(lengths[None]), None]])
+    most = np.concatenate([np.zeros(len(shared_gains)), np.ones(members.shape[0]), [word_limit]])
     solution = milp(
-        -np.concatenate([own_worth, shared_gains[concepts, turns]]),
+        -np.append(own_worth, shared_gains[concepts, turns]),
         constraints=LinearConstraint(rows, ub=most),
         integrality=np.arange(sentences + len(concepts)) < sentences,
         bounds=Bounds(0, 1),

@@ -3,38 +3,51 @@
 import datetime
 import re
 
-from tacbench.systems.coverage.english import MONTHS, PREPOSITIONS, WEEKDAYS, either
+from tacbench.systems.coverage.english import IRREGULAR_PASTS, MONTHS, PREPOSITIONS, WEEKDAYS, either, is_quoted
 
 _DAYS, _MONTHS = WEEKDAYS.split(), MONTHS.split()
 _FARTHEST_BACK = 4  # days; a weekday further back is as likely to be the one ahead
 
-_WEEKDAY = re.compile(rf"(?P<before>\S+ )?(?P<day>{either(WEEKDAYS)})(?![-'’/])(?P<after>,? \w+)?")
-_FUTURE = re.compile(either("will would shall scheduled expected due planned plans? next until set to be could may"))
-_PART_OF_DAY = re.compile(either("morning afternoon evening night"))
-_QUALIFIES = re.compile(either("last this that a an the each every one following previous early late or and"), re.I)
-_PREPOSITION = re.compile(either(f"{PREPOSITIONS} as"), re.IGNORECASE)
-_STARTS_PHRASE = re.compile(
-    either(f"{PREPOSITIONS} that the a an and as when while but it he she they his its their [a-z]+ing [a-z]+ed")
+_NAMED_DAY = either(f"{WEEKDAYS} today yesterday")
+_DAY = re.compile(
+    rf"(?P<on>\b[Oo]n )?(?:\b(?:[Ee]arly|[Ll]ate|earlier) )?(?P<day>{_NAMED_DAY})"
+    r"(?: (?:morning|afternoon|evening|night)\b)?(?![-'’/])"
 )
+_PAST = re.compile(either(f"{IRREGULAR_PASTS} was were [a-z]{{2,}}ed"))
+_FUTURE = re.compile(either("will would shall scheduled expected due planned plans? next until set could may to"))
+_QUALIFIED = re.compile(
+    either("last this that a an the each every one following previous or and than same Black Bloody Easter Good Palm Super")
+    + " $|[\\d.] $",
+    re.IGNORECASE,
+)
+_GOVERNED = re.compile(either("since until till by from through to of for before after") + " $", re.IGNORECASE)
+_GOES_ON = re.compile(r"[,.]|$| " + either(rf"{PREPOSITIONS} that the a an and as when while but it he she they his its their \d+ [a-z]+ing [a-z]+ed"))
+_HAS_DATE = re.compile(r",? \(?(?:\d+ )?[A-Z][a-z]+\.? \d")
 
 DATE = re.compile(rf"{either(MONTHS)} \d{{1,2}}, \d{{4}}")
 
 
 def with_dates(sentence: str, written: datetime.date | None) -> str:
-    """Only a weekday that plainly means one of the last few days is rewritten, and never in a quotation."""
-    found = _WEEKDAY.search(sentence)
-    if not (written and found) or _FUTURE.search(sentence[: found.start("day")]) or re.search('["“]', sentence):
+    """Only a day that plainly means one of the last few is rewritten, and never in a quotation."""
+    found, *others = [*_DAY.finditer(sentence), None]
+    if not (written and found) or len(others) > 1:
         return sentence
-    days_back = (written.weekday() - _DAYS.index(found["day"])) % 7
-    before, after = found["before"] or "", found["after"] or ""
-    is_adverb = not _PART_OF_DAY.search(after) and (after[:1] != " " or _STARTS_PHRASE.match(after, 1))
-    is_name = before[:1].isupper() and before.strip() in ("Black", "Bloody", "Easter", "Good", "Palm", "Super")
-    has_date = re.match(r", (?:\d|[A-Z][a-z]+\.? \d)", sentence[found.end("day") :])
-    if days_back > _FARTHEST_BACK or not is_adverb or is_name or has_date or _QUALIFIES.match(before):
-        return sentence
-    if len(re.findall(either(WEEKDAYS), sentence)) > 1:
+    before, after = sentence[: found.start()], sentence[found.end() :]
+    days_back = {"today": 0, "yesterday": 1}.get(found["day"])
+    if days_back is None:
+        days_back = (written.weekday() - _DAYS.index(found["day"])) % 7
+    is_adverb = _GOES_ON.match(after) and not (_HAS_DATE.match(after) or (not found["on"] and _QUALIFIED.search(before)))
+    if days_back > _FARTHEST_BACK or not is_adverb or not _is_past(before, after) or is_quoted(before):
         return sentence
     day = written - datetime.timedelta(days_back)
-    on = "" if _PREPOSITION.fullmatch(before.strip()) else "on " if before else "On "
-    date = f"{on}{_MONTHS[day.month - 1]} {day.day}, {day.year}{',' * after.startswith(' ')}"
-    return sentence[: found.start("day")] + date + sentence[found.end("day") :]
+    on = "" if _GOVERNED.search(before) else "on " if before else "On "
+    return f"{before}{on}{_MONTHS[day.month - 1]} {day.day}, {day.year}{',' * after.startswith(' ')}{after}"
+
+
+def _is_past(before: str, after: str) -> bool:
+    """Whether the nearest verb before the day, or else the first after it, is in the past."""
+    *earlier, since_verb = _PAST.split(before)
+    if earlier:
+        return not _FUTURE.search(since_verb) and not _FUTURE.search(" ".join(before.split()[-4:]))
+    until_verb, *later = _PAST.split(after)
+    return bool(later) and not _FUTURE.search(before + until_verb)

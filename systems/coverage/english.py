@@ -49,3 +49,8 @@ CLASSES: Mapping[str, str] = {
 
 FINITE_VERB = re.compile(either(f"{AUXILIARIES} {IRREGULAR_PASTS} says say [a-z]{{2,}}ed"))
 NEGATION = re.compile(either("not no never neither nor none nothing without cannot \\w+n['’]t"), re.IGNORECASE)
+
+
+def is_quoted(before: str) -> bool:
+    """Whether a quotation is open after this text."""
+    return before.count('"') % 2 == 1 or before.count("“") > before.count("”")

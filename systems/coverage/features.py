@@ -45,10 +45,13 @@ class Evidence:
     def word_columns(self) -> dict[str, Vector]:
         return dict([*self._usage(self.words, 1), *self._spelling()])
 
-    def word_features(self) -> dict[str, Vector]:
-        return self.word_columns | dict(self._docset_columns(len(self.words.concepts)))
+    def is_familiar(self, name: str) -> bool:
+        """Whether a reader of the summary can be expected to know who this is: an ordinary noun, or a main figure."""
+        in_documents = sum(name in document.text for document in self.docset.documents)
+        return name.lower() in self.tokens.written or 2 * in_documents > len(self.docset.documents)
 
-    def bigram_features(self) -> dict[str, Vector]:
+    def features(self) -> Vector:
+        """(bigrams, features)."""
         bigrams, columns = self.bigrams, dict(self._usage(self.bigrams, 2))
         gaps = self.tokens.gaps
         columns["hyphenated"] = bigrams.mean_of(np.array([gap == "-" for gap in gaps]))
@@ -57,7 +60,8 @@ class Evidence:
             words = self.words.numbers[bigrams.examples + offset]
             columns |= {f"{side} {name}": column[words] for name, column in self.word_columns.items()}
             columns[f"share of {side}"] = np.exp(columns["count"] - self.word_columns["count"][words])
-        return columns | dict(self._docset_columns(len(bigrams.concepts)))
+        columns |= dict(self._docset_columns(len(bigrams.concepts)))
+        return np.column_stack(list(columns.values()))
 
     def _docset_columns(self, size: int) -> Iterator[Column]:
         yield "is update", np.full(size, float(bool(self.earlier)))
@@ -135,14 +139,15 @@ class Evidence:
         return np.asarray((before - before[firsts] + opens[self.tokens.sentences]) % 2)
 
     @cached_property
-    def _vectors(self) -> Matrix:
+    def vectors(self) -> Matrix:
+        """Each sentence's content words, as a unit row."""
         counts = self.words.spread_over(self.tokens.sentences, len(self.sentences)).sign()
         return unit_rows(counts, np.sqrt(inverse_frequency(counts)) * self._is_content)
 
     @cached_property
     def _signals(self) -> dict[str, Vector]:
         """For each sentence."""
-        vectors, words = self._vectors, self.words
+        vectors, words = self.vectors, self.words
         cosines = (vectors @ vectors.T).tocoo()
         abroad = self.documents[cosines.row] != self.documents[cosines.col]
         is_copy = cosines.data > _COPY_COSINE

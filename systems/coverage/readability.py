@@ -18,6 +18,7 @@ _LEANS_ON_CONTEXT = re.compile(
     + rf"|(?:\w+ ){{1,2}}{either('he she they them him his her their this these those')}"
 )
 _UNKNOWN_SPEAKER = re.compile(rf"{either('he she they')} (?:also )?{either(SAYING)}\W*$")
+_BARE_SPEAKER = re.compile(rf"(?:^|[,”\"] )([A-Z][a-z]+) (?:also )?{either(SAYING)}")
 _PERSONAL = re.compile(either("I me my [Ww]e us [Oo]ur [Yy]ou [Yy]our"))
 _QUOTATION = re.compile('"[^"]*"|“[^“”]*”')
 _NOT_PROSE = re.compile(r"\.\.\.|\. \.|[_*|<>{}\[\]]|://|\bwww\.|^[^,]{0,30}:|^[A-Z]{2,} [A-Z]{2,} [A-Z]{2,}")
@@ -48,3 +49,9 @@ def stands_alone(sentence: str) -> bool:
         and not (_LEANS_ON_CONTEXT.match(sentence) or _PERSONAL.search(narration))
         and not any(fault.search(sentence) for fault in (_UNKNOWN_SPEAKER, _NOT_PROSE, _ENDS_IN_ABBREVIATION))
     )
+
+
+def bare_speaker(sentence: str) -> str:
+    """A speaker who is given one name only, as articles do after a first mention."""
+    found = _BARE_SPEAKER.search(sentence)
+    return found[1] if found else ""

@@ -16,6 +16,7 @@ from tacbench.systems.coverage.english import (
     SAYING,
     WEEKDAYS,
     either,
+    is_quoted,
 )
 from tacbench.systems.coverage.readability import capitalized, stands_alone
 from tacbench.text.length import count_words
@@ -49,6 +50,7 @@ _NEUTRAL_SOURCE = re.compile(
     ),
     re.IGNORECASE,
 )
+_FIGURE = re.compile(r"(?<!, )\b\d+(?!\d*, \d{4})")
 _PARTISAN = re.compile(either(r"prosecut\w+ lawyers? attorneys? defen[sc]e critics? opposition rebels? company"), re.I)
 _NAMED_DOER = re.compile(rf"{either('[A-Z][a-z]+ he she')},? (?:\d+, |had |then )?{either('killed attacked beat drove set')}")
 
@@ -74,9 +76,16 @@ _ASIDES = [
         rf"(?<=[a-z]) on {DATE.pattern}(?:,(?= (?:that|{either(PREPOSITIONS)}|when|as|the|a|{_VERB})\b)|(?=\.$))",
         rf"(?<=\d), \d{{4}}(?:,(?= (?:that|{either(PREPOSITIONS)}|when|as|the|a|{_VERB})\b)|(?=\.$))",
         rf"(?<=said) here\b|(?<=ed) here\b|(?<=[a-z]) (?:also|already|currently)(?= {_VERB})",
+        rf"(?<=[a-z]), [A-Z][a-z.]+(?: [A-Z][a-z]+)?,(?= (?:{either(PREPOSITIONS)}|{_VERB}))",  # a place's region
+        rf"(?<=[a-z]), [DR]-[A-Z][A-Za-z.]+,(?= {_VERB})",
+        rf" {either('really actually simply officially formally successfully recently quickly finally eventually immediately')}(?= [a-z])",
+        rf"(?<=said) (?:in|at) an? (?:\w+ )?(?:statement|interview|report|(?:news|press) (?:conference|release))(?=\.$| that| on )",
+        r"(?<=said) that(?= (?:the|a|an|it|he|she|they|[A-Z]\w+) )",
+        rf"^(?:(?:Last|This|Earlier this) (?:week|month|year)|Currently|Recently|So far|In recent \w+|At present), ",
         rf"^(?:On |Early |Late )?(?:{_DAY}|{DATE.pattern}), (?=[a-zA-Z])",
     )
 ]
+_PARTICIPLE_END = re.compile(either("announced published released issued reached held made filed") + "$")
 _NEEDS_WHAT_FOLLOWS = re.compile(
     either(f"{PREPOSITIONS} {AUXILIARIES} a an the and or but last next this that every as early late so such") + "$",
     re.IGNORECASE,
@@ -87,14 +96,15 @@ _TAIL = re.compile(
     r", (?:which|who|where|including|such as|especially|particularly|mostly|with|after|as|while|when|because|making"
     rf"|(?!according|during|nothing|something|morning|evening|spring|beijing)[a-z]{{3,}}ing|and {_VERB}"
     rf"|and (?:the|a|an|it|he|she|they|some|many|more|at least) (?=(?:\S+ ){{0,3}}{_VERB})|the (?:\w+st|first) )\b"
-    r"|; | -- | (?:after|when|while|because) (?=\w)"
+    r"|; | -- | (?:after|when|while|because|amid|during|despite|in an? (?:effort|attempt|bid)) (?=\w)"
+    r"|, (?:an?|the|one of) (?=[^,]+\.$)| (?:in|near|at) (?=(?:the )?(?:\w+ern |central )?[A-Z][^,]{0,40}\.$)"
 )
 _OPEN_CLAUSE = re.compile(either("Although Though While When After Before If As Because Since Despite With Even Unless Once"))
 _SUBORDINATE = re.compile(either("that who which whose when whether how what why where if"))
 _BOUND_TO_TAIL = re.compile(
     either(
         r"seconds? minutes? hours? days? weeks? months? years? decades? shortly soon just even long immediately "
-        r"named look\w* comes? came began occurred happened started partly largely mainly time moment point"
+        r"named look\w* \w+ed based born held is are was were lives? lies? remains? stays? \w+est first only most role part interest comes? came began occurred happened started partly largely mainly time moment point"
     )
     + "$"
 )
@@ -104,17 +114,32 @@ def variants(sentence: str) -> list[str]:
     """The sentence and its trimmed versions, those with the fewest cuts first."""
     found = [sentence]
     for version in found:
-        for shorter in (*_without_source(version), *_without_tail(version), *_without_aside(version)):
+        for shorter in (*_inner_clauses(version), *_without_source(version), *_without_tail(version), *_without_aside(version)):
             if len(found) < MOST_VARIANTS and shorter not in found and stands_alone(shorter):
                 found.append(shorter)
     return found
+
+
+_RELATIVE = re.compile(rf"(?P<subject>(?:The )?(?:[A-Z][\w.'-]+ ){{0,5}}[A-Z][\w'-]+)(?:, \d\d?)?, (?:who|which) (?P<rest>{_VERB}{_PHRASE}+), (?:also )?{_VERB}")
+_SECOND = re.compile(rf"(?:, and |, but |; )(?=(?:the|a|an|more than|at least|about|some|many|[A-Z]\w+|\d\S*) (?:[^\s,]+ ){{0,3}}{_VERB})")
+
+
+def _inner_clauses(sentence: str) -> Iterator[str]:
+    """Clauses that are sentences in themselves: "Kim, who led it, said..." has "Kim led it." """
+    if re.search(f"{_SAID}|according to", sentence, re.I) or _HEDGE.search(sentence):
+        return
+    if found := _RELATIVE.match(sentence):
+        yield f"{found['subject']} {found['rest']}."
+    if (found := _SECOND.search(sentence)) and "," not in (head := sentence[: found.start()]) and _is_clause(head):
+        if not (is_quoted(head) or _SUBORDINATE.search(head)) and _is_expendable(head):
+            yield capitalized(sentence[found.end() :])
 
 
 def _without_source(sentence: str) -> Iterator[str]:
     """ "Officials said" can go from a plain report of fact, but not from an allegation or an opinion."""
     for found in filter(None, [_TRAILING_SOURCE.search(sentence), _LEADING_SOURCE.match(sentence)]):
         claim = sentence[: found.start()] + "." if found.start() else capitalized(sentence[found.end() :])
-        is_neutral = _NEUTRAL_SOURCE.search(found[0]) and not _PARTISAN.search(found[0])
+        is_neutral = (_NEUTRAL_SOURCE.search(found[0]) or _FIGURE.search(claim)) and not _PARTISAN.search(found[0])
         is_fact = not (_ALLEGATION.search(claim) or _NAMED_DOER.search(claim) or re.search('["“]', claim))
         is_only_source = len(FINITE_VERB.findall(found[0])) <= 1 and not re.search(r" and that |, and ", claim)
         if is_neutral and is_fact and is_only_source and _is_expendable(found[0]) and _is_clause(claim):
@@ -129,7 +154,9 @@ def _without_aside(sentence: str) -> Iterator[str]:
             is_in_doubt = found[0].endswith(",") and found[0][2].isalpha() and found[0][0] == "," and (
                 "," in before or FINITE_VERB.search(before)
             )
-            if _is_expendable(found[0]) and not (is_in_doubt or _NEEDS_WHAT_FOLLOWS.search(before) or _is_quoted(before)):
+            # "A deal announced Tuesday" cannot end at "announced".
+            is_in_doubt = is_in_doubt or (_PARTICIPLE_END.search(before) and not re.search(f", {_PHRASE}*{_SAID}$", before) and (found.end() == len(sentence) - 1 or FINITE_VERB.search(before.rpartition(" ")[0])))
+            if _is_expendable(found[0]) and not (is_in_doubt or _NEEDS_WHAT_FOLLOWS.search(before) or is_quoted(before)):
                 yield capitalized(before + sentence[found.end() :])
 
 
@@ -141,7 +168,7 @@ def _without_tail(sentence: str) -> Iterator[str]:
         # The sentence's own verb may lie beyond an aside that only looks like a tail.
         resumes = re.search(rf"(?:,| --) (?:\w+ly |also )?{_VERB}", tail[2:]) or (" -- " in tail[2:] or " -- " in head)
         is_conditional = found[0][0] == " " and found[0] != " -- " and (NEGATION.search(head) or _HEDGE.search(head))
-        if _is_clause(head) and _is_expendable(tail) and not (is_bound or has_source or resumes or is_conditional or _is_quoted(head)):
+        if _is_clause(head) and _is_expendable(tail) and not (is_bound or has_source or resumes or is_conditional or is_quoted(head)):
             yield head.removesuffix(".") + "."
 
 
@@ -157,7 +184,3 @@ def _is_clause(text: str) -> bool:
 
 def _is_expendable(text: str) -> bool:
     return not (NEGATION.search(text) or _HEDGE.search(text))
-
-
-def _is_quoted(before: str) -> bool:
-    return before.count('"') % 2 == 1 or before.count("“") > before.count("”")

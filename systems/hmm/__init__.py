@@ -1,9 +1,10 @@
 """The HMM content model of HITS at TAC 2010 (Shockley and Strube), after Barzilay and Lee (2004)."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from tacbench.errors import InputError, NeedsTrainingError
+from tacbench.model import Example
 from tacbench.summarizer import Material
 from tacbench.systems.hmm.content_model import ContentModel, Parameters
 from tacbench.systems.hmm.domains import Grouping
@@ -39,5 +40,6 @@ def build(
     return HmmSummarizer.train(material.examples, parameters, domains, domain_count)
 
 
-def save(train: Callable[[Material], HmmSummarizer], material: Material, path: Path) -> None:
-    write_summarizer(train(material), {mark for docset, _ in material.examples for mark in docset.marks}, path)
+def save(train: Callable[[Material], HmmSummarizer], corpora: Sequence[Sequence[Example]], path: Path) -> None:
+    examples = [example for corpus in corpora for example in corpus]
+    write_summarizer(train(Material(examples=examples)), {mark for docset, _ in examples for mark in docset.marks}, path)

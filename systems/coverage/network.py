@@ -1,0 +1,80 @@
+"""The learned weights: small networks that predict the share of references that will have each bigram."""
+
+import warnings
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+from scipy.special import expit
+
+from tacbench.errors import InputError
+from tacbench.model import Example
+from tacbench.systems.coverage.concepts import stems
+from tacbench.systems.coverage.features import Evidence
+from tacbench.text.vectors import Vector
+
+MEMBERS = 6
+HIDDEN_UNITS = (64, 32)
+_EPOCHS, _FEWEST_STEPS, _BATCH = 6, 600, 512
+_KEPT_SHARE = 0.25  # of the bigrams that occur once and that no reference has, which are most of them
+_MOST_ROWS = 600_000
+
+
+@dataclass(frozen=True)
+class Network:
+    """An ensemble. Each layer's weights are (members, inputs + 1, outputs), with the bias last."""
+
+    centre: Vector
+    scale: Vector
+    layers: Sequence[Vector]
+
+    def predict(self, features: Vector) -> Vector:
+        values = (features - self.centre) / self.scale
+        for depth, layer in enumerate(self.layers):
+            weights = layer.astype(float)
+            values = (np.maximum(values, 0) if depth else values) @ weights[:, :-1] + weights[:, -1:]
+        return np.asarray(expit(values).mean(axis=0).ravel())
+
+
+def training_rows(example: Example) -> Vector:
+    """A row for each bigram: its features, how many like it the row stands for, and its share of references."""
+    evidence = Evidence(example.docset)
+    references = [set(pairwise(stems(text))) for text in example.references]
+    shares = np.array([sum(bigram in each for each in references) for bigram in evidence.bigrams.concepts]) / len(references)
+    is_dull = (shares == 0) & (np.bincount(evidence.bigrams.numbers) == 1)
+    kept = ~is_dull | (np.random.default_rng(len(shares)).random(len(shares)) < _KEPT_SHARE)
+    return np.column_stack([evidence.features(), np.where(is_dull, 1 / _KEPT_SHARE, 1), shares])[kept].astype(np.float32)
+
+
+def fit(docsets: Iterable[Vector]) -> Network:
+    """From each docset's training rows."""
+    from sklearn.exceptions import ConvergenceWarning
+    from sklearn.neural_network import MLPClassifier
+    from threadpoolctl import threadpool_limits
+
+    parts = list(docsets)
+    stride = 1 + sum(map(len, parts)) // _MOST_ROWS
+    rows = np.vstack([part[::stride] for part in parts])
+    features, weights, shares = rows[:, :-2], rows[:, -2], rows[:, -1]
+    if not (is_used := shares > 0).any():
+        raise InputError("coverage: the training references share no bigram with their documents")
+    centre, scale = features.mean(axis=0), features.std(axis=0) + 0.05
+    # A bigram that some references have is both a negative and a positive example, by its share.
+    inputs = (np.vstack([features, features[is_used]]) - centre) / scale
+    labels, weights = np.arange(len(inputs)) >= len(rows), np.append(weights * (1 - shares), shares[is_used])
+    batch = min(_BATCH, len(inputs))
+    epochs = max(_EPOCHS, _FEWEST_STEPS * batch // len(inputs))
+    # One thread, so that the weights do not depend on the machine's.
+    with threadpool_limits(1), warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+        members = [
+            MLPClassifier(
+                HIDDEN_UNITS, alpha=0.3, batch_size=batch, learning_rate_init=0.002, max_iter=epochs, random_state=seed
+            ).fit(inputs, labels, sample_weight=weights + 1e-6)
+            for seed in range(MEMBERS)
+        ]
+    layers = [
+        np.array([np.vstack([each.coefs_[depth], each.intercepts_[depth]]) for each in members], np.float16)
+        for depth in range(len(HIDDEN_UNITS) + 1)
+    ]
+    return Network(centre, scale, layers)
