@@ -21,7 +21,9 @@ REDUNDANT_COSINE = 0.7
 Ending = Literal["nearest", "under"]
 
 
-def build(material: Material, *, centroid: float = 1, position: float = 1, ending: Ending = "nearest") -> Summarizer:
+def build(
+    material: Material, *, centroid: float = 1, position: float = 1, ending: Ending = "nearest"
+) -> Summarizer:
     """`centroid` and `position` weigh the two features. The ending `under` never overflows the limit."""
     return Mead(DocumentFrequencies.of(material.docsets()), centroid, position, ending)
 
@@ -74,7 +76,9 @@ def centroid_feature(counts: Matrix, idf: Vector, documents: int) -> Vector:
     return np.asarray(sums / (sums.max() or 1))
 
 
-def rerank(order: Sequence[int], vectors: Matrix, lengths: Sequence[int], room: int, ending: Ending) -> list[int]:
+def rerank(
+    order: Sequence[int], vectors: Matrix, lengths: Sequence[int], room: int, ending: Ending
+) -> list[int]:
     """Goes down by score, past sentences that repeat a chosen one, until one overflows."""
     chosen: list[int] = []
     likeness = np.zeros(len(order))

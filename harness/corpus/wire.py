@@ -35,7 +35,7 @@ _NOTICE = re.compile(
 )
 _STAGE_DIRECTION = re.compile(r"\((?:BEGIN|END) [A-Z ]{1,30}\)")
 _BULLET = re.compile(r"^(?:--+|[_*•]) ?(?=[A-Z\"])")
-_TYPEWRITER = {"``": '"', "''": '"', "`": "'", " _ ": " -- "}
+_TYPEWRITER = {"``": '"', "''": '"', "`": "'", " _ ": " -- ", "& amp;": "&"}
 _SHORTEST_OPEN_SENTENCE = 15  # words; a shorter paragraph with no full stop is a subhead or a byline
 
 

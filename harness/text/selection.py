@@ -27,7 +27,7 @@ def best_coverage(counts: Matrix, gains: Vector, lengths: Ints, word_limit: int,
     solution = milp(
         -np.append(own_worth, shared_gains[concepts, turns]),
         constraints=LinearConstraint(rows, ub=most),
-        integrality=np.arange(sentences + len(concepts)) < sentences,
+        integrality=1,
         bounds=Bounds(0, 1),
         options={"mip_rel_gap": 0, "presolve": False},
     )

@@ -21,13 +21,18 @@ def build(material: Material, *, trim: bool = True, model: str = "") -> Coverage
     return CoverageSummarizer(read_weights(Path(model or SHIPPED_WEIGHTS)), trim)
 
 
-def save(_: Callable[[Material], CoverageSummarizer], corpora: Sequence[Sequence[Example]], path: Path) -> None:
+def save(
+    _: Callable[[Material], CoverageSummarizer], corpora: Sequence[Sequence[Example]], path: Path
+) -> None:
     """Weights from all the corpora and, if there are several, without each, for use on that one."""
     rows = [list(map(training_rows, examples)) for examples in corpora]
     every = range(len(corpora))
     choices = []
     for used in filter(None, [every, *([i for i in every if i != left_out] for left_out in every)]):
         docsets = [example.docset for i in used for example in corpora[i]]
-        topics, marks = frozenset(each.topic for each in docsets), frozenset().union(*(each.marks for each in docsets))
+        topics, marks = (
+            frozenset(each.topic for each in docsets),
+            frozenset().union(*(each.marks for each in docsets)),
+        )
         choices.append(Weights(fit(part for i in used for part in rows[i]), topics, marks))
     write_weights(choices, path)

@@ -1,19 +1,19 @@
 """The sentences, and trimmed versions of them, that the solver chooses among."""
 
 from collections.abc import Callable, Iterator, Mapping
-from itertools import islice, pairwise
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
 
-from tacbench.systems.coverage.concepts import Concept, stems
-from tacbench.systems.coverage.features import Evidence
+from tacbench.systems.coverage.concepts import Concept, concepts_in
+from tacbench.systems.coverage.evidence import Evidence
 from tacbench.systems.coverage.readability import bare_speaker, stands_alone, without_connective
 from tacbench.systems.coverage.trimming import variants
 from tacbench.text.length import count_words
 from tacbench.text.vectors import descending
 
-SENTENCES = 35  # and one more for every ten words of the limit above 100
+SENTENCES = 25  # and one more for every ten words of the limit above 100
 VERSIONS = 8  # of each
 RETELLING_COSINE = 0.7
 _SENTENCE_COST = 3  # words, so that fragments do not rank first
@@ -27,11 +27,17 @@ class Candidate(NamedTuple):
     group: int
 
 
-def candidates(evidence: Evidence, weights: Mapping[Concept, float], word_limit: int, trims: bool) -> list[Candidate]:
+def candidates(
+    evidence: Evidence, weights: Mapping[Concept, float], word_limit: int, trims: bool
+) -> list[Candidate]:
     """Only where no sentence can stand alone, as in another language, are they all taken as they are."""
 
     def density(text: str) -> float:
-        return round(sum(weights.get(each, 0) for each in dict.fromkeys(pairwise(stems(text)))) / (count_words(text) + _SENTENCE_COST), 10)
+        return round(
+            sum(weights.get(each, 0) for each in dict.fromkeys(concepts_in(text)))
+            / (count_words(text) + _SENTENCE_COST),
+            10,
+        )
 
     order = descending(np.array(list(map(density, evidence.sentences))))
     wanted = SENTENCES + max(0, word_limit - 100) // 10
@@ -40,7 +46,9 @@ def candidates(evidence: Evidence, weights: Mapping[Concept, float], word_limit:
         for source in order
         if (versions := _best_versions(_readable(evidence, source, word_limit, trims), density))
     )
-    chosen = dict(islice(readable, wanted)) or {source: [evidence.sentences[source]] for source in order[:wanted]}
+    chosen = dict(islice(readable, wanted)) or {
+        source: [evidence.sentences[source]] for source in order[:wanted]
+    }
     vectors = evidence.vectors[list(chosen)]
     # A sentence that retells a better one joins its group.
     retells = (vectors @ vectors.T).toarray() + np.eye(len(chosen)) > RETELLING_COSINE

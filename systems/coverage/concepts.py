@@ -1,7 +1,8 @@
-"""A docset's words and bigrams, as ROUGE sees them, and where each occurs."""
+"""A docset's words and bigrams, as ROUGE stems them, and where each occurs."""
 
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -9,10 +10,10 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from tacbench.rouge import stem
-from tacbench.rouge.arrays import Ints, owners
-from tacbench.text.vectors import Matrix
+from tacbench.rouge.arrays import Flags, Ints, owners, ranges
+from tacbench.text.vectors import Matrix, Vector
 
-_WORD_AND_GAP = re.compile(r"([^\W_]+)([\W_]*)")
+_WORD = re.compile(r"[^\W_]+")
 
 Concept = tuple[str, ...]
 
@@ -22,51 +23,79 @@ def _stem_of(word: str) -> str:
     return stem(word.lower())
 
 
-def stems(text: str) -> list[str]:
-    return [_stem_of(word) for word, _ in _WORD_AND_GAP.findall(text)]
+@lru_cache(maxsize=1 << 7)
+def _stems(text: str) -> list[str]:
+    return list(map(_stem_of, _WORD.findall(text)))
 
 
-def concepts_in(text: str, order: int) -> list[Concept]:
-    words = stems(text)
-    return list(zip(*(words[offset:] for offset in range(order)), strict=False))
+def concepts_in(text: str, order: int = 2) -> list[Concept]:
+    return _grams(_stems(text), order)
+
+
+def _grams(stems: Sequence[str], order: int) -> list[Concept]:
+    return list(zip(*(stems[offset:] for offset in range(order)), strict=False))
 
 
 @dataclass(frozen=True)
 class Occurrences:
-    """Each occurrence of a concept: its first token, and its number among `concepts`."""
+    """Each occurrence of a concept of `order` words: its first token, and its number among `concepts`."""
 
+    order: int
     concepts: Sequence[Concept]
     tokens: Ints
     numbers: Ints
 
-    def spread_over(self, owner_of_token: Ints, owner_count: int) -> Matrix:
-        """Counts (owners, concepts), where the owners are sentences or documents."""
-        places = owner_of_token[self.tokens], self.numbers
-        return csr_array((np.ones(len(self.tokens)), places), (owner_count, len(self.concepts)))
-
-    def mean_of(self, by_token: np.typing.NDArray[np.generic]) -> np.typing.NDArray[np.float64]:
-        size = len(self.concepts)
-        return np.bincount(self.numbers, by_token[self.tokens].astype(float), size) / np.bincount(self.numbers, None, size)
+    @cached_property
+    def counts(self) -> Ints:
+        return np.bincount(self.numbers)
 
     @cached_property
     def examples(self) -> Ints:
         """The first token of each concept's first occurrence."""
         return self.tokens[np.unique(self.numbers, return_index=True)[1]]
 
+    def spread_over(self, owner_of_token: Ints, owner_count: int) -> Matrix:
+        """Counts (owners, concepts), where the owners are sentences or documents."""
+        places = owner_of_token[self.tokens], self.numbers
+        return csr_array((np.ones(len(self.tokens)), places), (owner_count, len(self.concepts)))
+
+    def mean_of(self, by_token: Vector | Ints | Flags) -> Vector:
+        return np.bincount(self.numbers, by_token[self.tokens].astype(float)) / self.counts
+
+    def highest_of(self, by_token: Vector) -> Vector:
+        highest = np.zeros(len(self.concepts))
+        np.maximum.at(highest, self.numbers, by_token[self.tokens])
+        return highest
+
+    def share_with(self, texts: Sequence[str]) -> Vector:
+        """The share of these texts, blank ones aside, that have each concept."""
+        having = Counter[Concept]()
+        for text in texts:
+            having.update(set(concepts_in(text, self.order)))
+        return np.array([having.get(concept, 0) for concept in self.concepts]) / max(1, sum(map(bool, texts)))
+
 
 class Tokens:
-    """Sentences as one stream: each token as written, what follows it, and its sentence."""
+    """Sentences as one stream: each token's sentence, its place there, its spelling and the gap after it."""
 
     def __init__(self, sentences: Sequence[str]) -> None:
-        found = list(map(_WORD_AND_GAP.findall, sentences))
+        found = list(map(_WORD.findall, sentences))
         self.lengths = np.array(list(map(len, found)), int)
-        self.sentences = owners(self.lengths)
-        self.written: list[str] = [word for pairs in found for word, _ in pairs]
-        self.gaps: list[str] = [gap for pairs in found for _, gap in pairs]
-        self._stems = list(map(_stem_of, self.written))
+        self.sentences, self.places = owners(self.lengths), ranges(0, self.lengths)
+        self.gaps = [gap for sentence in sentences for gap in _WORD.split(sentence)[1:]]
+        self.spellings: dict[str, int] = {}
+        written = [word for words in found for word in words]
+        self._spelled = np.array(
+            [self.spellings.setdefault(word, len(self.spellings)) for word in written], int
+        )
+        self._stems = list(map(_stem_of, written))
+
+    def spelled(self, measure: Callable[[str], float]) -> Vector:
+        """A measure of each token's spelling."""
+        return np.array(list(map(measure, self.spellings)), float)[self._spelled]
 
     def occurrences(self, order: int) -> Occurrences:
-        starts = np.flatnonzero(self.sentences[order - 1 :] == self.sentences[: len(self.sentences) - order + 1])
-        numbers: dict[Concept, int] = {}
-        found = [numbers.setdefault(tuple(self._stems[i : i + order]), len(numbers)) for i in starts.tolist()]
-        return Occurrences(list(numbers), starts, np.array(found, int))
+        starts = np.flatnonzero(self.places + order <= self.lengths[self.sentences])
+        grams, numbers = _grams(self._stems, order), dict[Concept, int]()
+        found = [numbers.setdefault(grams[start], len(numbers)) for start in starts.tolist()]
+        return Occurrences(order, list(numbers), starts, np.array(found, int))

@@ -3,7 +3,14 @@
 import datetime
 import re
 
-from tacbench.systems.coverage.english import IRREGULAR_PASTS, MONTHS, PREPOSITIONS, WEEKDAYS, either, is_quoted
+from tacbench.systems.coverage.english import (
+    IRREGULAR_PASTS,
+    MONTHS,
+    PREPOSITIONS,
+    WEEKDAYS,
+    either,
+    is_quoted,
+)
 
 _DAYS, _MONTHS = WEEKDAYS.split(), MONTHS.split()
 _FARTHEST_BACK = 4  # days; a weekday further back is as likely to be the one ahead
@@ -14,14 +21,25 @@ _DAY = re.compile(
     r"(?: (?:morning|afternoon|evening|night)\b)?(?![-'’/])"
 )
 _PAST = re.compile(either(f"{IRREGULAR_PASTS} was were [a-z]{{2,}}ed"))
-_FUTURE = re.compile(either("will would shall scheduled expected due planned plans? next until set could may to"))
+_FUTURE = re.compile(
+    either("will would shall scheduled expected due planned plans? next until set could may to")
+)
 _QUALIFIED = re.compile(
-    either("last this that a an the each every one following previous or and than same Black Bloody Easter Good Palm Super")
+    either(
+        "last this that a an the each every one following previous or and than same Black Bloody Easter Good Palm Super"
+    )
     + " $|[\\d.] $",
     re.IGNORECASE,
 )
-_GOVERNED = re.compile(either("since until till by from through to of for before after") + " $", re.IGNORECASE)
-_GOES_ON = re.compile(r"[,.]|$| " + either(rf"{PREPOSITIONS} that the a an and as when while but it he she they his its their \d+ [a-z]+ing [a-z]+ed"))
+_GOVERNED = re.compile(
+    either("since until till by from through to of for before after") + " $", re.IGNORECASE
+)
+_GOES_ON = re.compile(
+    r"[,.]|$| "
+    + either(
+        rf"{PREPOSITIONS} that the a an and as when while but it he she they his its their \d+ [a-z]+ing [a-z]+ed"
+    )
+)
 _HAS_DATE = re.compile(r",? \(?(?:\d+ )?[A-Z][a-z]+\.? \d")
 
 DATE = re.compile(rf"{either(MONTHS)} \d{{1,2}}, \d{{4}}")
@@ -36,7 +54,9 @@ def with_dates(sentence: str, written: datetime.date | None) -> str:
     days_back = {"today": 0, "yesterday": 1}.get(found["day"])
     if days_back is None:
         days_back = (written.weekday() - _DAYS.index(found["day"])) % 7
-    is_adverb = _GOES_ON.match(after) and not (_HAS_DATE.match(after) or (not found["on"] and _QUALIFIED.search(before)))
+    is_adverb = _GOES_ON.match(after) and not (
+        _HAS_DATE.match(after) or (not found["on"] and _QUALIFIED.search(before))
+    )
     if days_back > _FARTHEST_BACK or not is_adverb or not _is_past(before, after) or is_quoted(before):
         return sentence
     day = written - datetime.timedelta(days_back)

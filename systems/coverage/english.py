@@ -48,7 +48,20 @@ CLASSES: Mapping[str, str] = {
 }
 
 FINITE_VERB = re.compile(either(f"{AUXILIARIES} {IRREGULAR_PASTS} says say [a-z]{{2,}}ed"))
-NEGATION = re.compile(either("not no never neither nor none nothing without cannot \\w+n['’]t"), re.IGNORECASE)
+NEGATION = re.compile(
+    either("not no never neither nor none nothing without cannot \\w+n['’]t"), re.IGNORECASE
+)
+NEEDS_MORE = re.compile(
+    either(
+        f"{PREPOSITIONS} {AUXILIARIES} a an the and or but last next this that every as early late so such"
+    )
+    + "$",
+    re.IGNORECASE,
+)
+
+
+def capitalized(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 def is_quoted(before: str) -> bool:

@@ -1,200 +1,114 @@
-"""What is known about each word and bigram. No feature names a word, so the weights hold no text."""
+"""What is known about each bigram. No feature names a word, so the weights hold no text."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from functools import cached_property
+from collections.abc import Iterator, Mapping
+from operator import methodcaller
 
 import numpy as np
 
-from tacbench.model import Docset
-from tacbench.rouge import stop_words
-from tacbench.rouge.arrays import Ints, ranges
-from tacbench.systems.coverage.concepts import Occurrences, Tokens, concepts_in
-from tacbench.systems.coverage.dates import with_dates
+from tacbench.rouge.arrays import Ints
+from tacbench.systems.coverage.concepts import Occurrences
 from tacbench.systems.coverage.english import CLASSES
-from tacbench.systems.coverage.readability import stands_alone
-from tacbench.text.vectors import Matrix, Vector, inverse_frequency, unit_rows
+from tacbench.systems.coverage.evidence import Evidence
+from tacbench.systems.coverage.signals import document_signals, sentence_signals
+from tacbench.text.vectors import Vector
 
-Column = tuple[str, Vector]
+Columns = Iterator[tuple[str, Vector]]
+Signals = Mapping[str, Vector]
 
 _CLASS_OF = {word: number for number, words in enumerate(CLASSES.values()) for word in words.split()}
-_COPY_COSINE = 0.8
 
 
-def dated_sentences(docset: Docset) -> list[str]:
-    return [with_dates(each.text, docset.documents[each.document].date) for each in docset.sentences]
+def features(evidence: Evidence) -> Vector:
+    """(bigrams, features): the bigram's own, then each of its two words', then the docset's."""
+    of_documents = document_signals(evidence)
+    of_sentences = sentence_signals(evidence, of_documents)
+    words, bigrams = evidence.words, evidence.bigrams
+
+    def use_of(found: Occurrences) -> Columns:
+        yield from _spread(evidence, found, of_documents, of_sentences)
+        yield from _setting(evidence, found)
+        yield from _elsewhere(evidence, found)
+
+    columns = dict([*use_of(bigrams), *_company(evidence, of_sentences)])
+    of_words = dict([*use_of(words), *_spelling(evidence)])
+    for side, offset in ("first", 0), ("second", 1):
+        word = words.numbers[bigrams.examples + offset]
+        columns |= {f"{side} word's {name}": column[word] for name, column in of_words.items()}
+        columns[f"share of {side} word's uses"] = bigrams.counts / words.counts[word]
+    sentences_each = np.clip(len(evidence.sentences) / len(evidence.docset.documents), 8, 60)
+    of_docset = [bool(evidence.earlier), np.log(sentences_each), min(of_sentences["cohesion"].mean(), 1)]
+    return np.column_stack([*columns.values(), np.tile(of_docset, (len(bigrams.concepts), 1))])
 
 
-class Evidence:
-    """A docset, read once for all its features."""
-
-    def __init__(self, docset: Docset) -> None:
-        self.docset = docset
-        self.sentences = dated_sentences(docset)
-        self.tokens = Tokens(self.sentences)
-        self.words, self.bigrams = self.tokens.occurrences(1), self.tokens.occurrences(2)
-        self.documents: Ints = np.array([sentence.document for sentence in docset.sentences])
-        self.positions: Ints = np.array([sentence.position for sentence in docset.sentences])
-        self.earlier = [
-            [with_dates(text, document.date) for text in document.sentences]
-            for earlier in docset.earlier[-2:]
-            for document in earlier.documents
-        ]
-
-    @cached_property
-    def word_columns(self) -> dict[str, Vector]:
-        return dict([*self._usage(self.words, 1), *self._spelling()])
-
-    def is_familiar(self, name: str) -> bool:
-        """Whether a reader of the summary can be expected to know who this is: an ordinary noun, or a main figure."""
-        in_documents = sum(name in document.text for document in self.docset.documents)
-        return name.lower() in self.tokens.written or 2 * in_documents > len(self.docset.documents)
-
-    def features(self) -> Vector:
-        """(bigrams, features)."""
-        bigrams, columns = self.bigrams, dict(self._usage(self.bigrams, 2))
-        gaps = self.tokens.gaps
-        columns["hyphenated"] = bigrams.mean_of(np.array([gap == "-" for gap in gaps]))
-        columns["punctuated"] = bigrams.mean_of(np.array([gap != " " for gap in gaps]))
-        for side, offset in ("first", 0), ("second", 1):
-            words = self.words.numbers[bigrams.examples + offset]
-            columns |= {f"{side} {name}": column[words] for name, column in self.word_columns.items()}
-            columns[f"share of {side}"] = np.exp(columns["count"] - self.word_columns["count"][words])
-        columns |= dict(self._docset_columns(len(bigrams.concepts)))
-        return np.column_stack(list(columns.values()))
-
-    def _docset_columns(self, size: int) -> Iterator[Column]:
-        yield "is update", np.full(size, float(bool(self.earlier)))
-        yield "docset size", np.full(size, np.log(np.clip(len(self.sentences) / len(self.docset.documents), 8, 60)))
-        yield "docset cohesion", np.full(size, self._signals["cohesion"].mean())
-
-    def _usage(self, found: Occurrences, order: int) -> Iterator[Column]:
-        """How widely, how early and in what company each concept is used."""
-        tokens, documents = self.tokens, len(self.docset.documents)
-        in_sentences = found.spread_over(tokens.sentences, len(self.sentences)).sign()
-        in_documents = found.spread_over(self.documents[tokens.sentences], documents)
-        signals, per_ten = self._signals, 10 / documents
-        yield "count", np.log(in_documents.sum(axis=0))
-        yield "documents", np.log(in_documents.sign().sum(axis=0) * per_ten)
-        yield "document share", in_documents.sign().sum(axis=0) / documents
-        yield "distinct sentences", np.log(signals["originality"] @ in_sentences * per_ten)
-        yield "rate", np.log1p(300 / np.maximum(in_documents.sum(axis=1), 100) @ in_documents * per_ten)
-        for name, weights in self._document_signals.items():
-            yield f"documents by {name}", weights @ in_documents.sign() / weights.sum()
-        for name, weights in {
-            "first": self.positions == 0,
-            "opening": self.positions < 3,
-            "early": 1 / np.sqrt(1 + self.positions),
-            "central": signals["centrality"] ** 2 * signals["originality"],
-        }.items():
-            yield f"in {name} sentences", np.log1p(weights @ in_sentences * per_ten)
-        for name, signal in signals.items():
-            yield f"mean {name}", found.mean_of(signal[tokens.sentences])
-            yield f"highest {name}", (in_sentences * signal[:, None]).max(axis=0).toarray().ravel()
-        places = ranges(0, tokens.lengths)
-        yield "place in sentence", found.mean_of(places / tokens.lengths[tokens.sentences])
-        yield "opens sentence", found.mean_of(places == 0)
-        yield "quoted", found.mean_of(self._is_quoted)
-        yield "neighbours before", self._variety(found, -1)
-        yield "neighbours after", self._variety(found, order)
-        yield "in title", _share_with(found, order, [self.docset.title])
-        yield "in brief", _share_with(found, order, [" ".join([self.docset.narrative])])
-        yield "in headlines", _share_with(found, order, [document.headline for document in self.docset.documents])
-        yield "in earlier documents", _share_with(found, order, list(map(" ".join, self.earlier)))
-        yield "in earlier openings", _share_with(found, order, [" ".join(each[:3]) for each in self.earlier])
-        yield "known", np.sign(_share_with(found, order, list(map(" ".join, self.earlier))))
-
-    def _variety(self, found: Occurrences, offset: int) -> Vector:
-        """How many different words stand beside a concept. A phrase that many writers reuse has many."""
-        beside = self.words.numbers.take(found.tokens + offset, mode="clip")
-        distinct = np.unique(found.numbers << 32 | beside) >> 32
-        return np.log(np.bincount(distinct, minlength=len(found.concepts)))
-
-    def _spelling(self) -> Iterator[Column]:
-        written = self.tokens.written
-        examples = [written[token].lower() for token in self.words.examples.tolist()]
-        is_inner = ranges(0, self.tokens.lengths) > 0
-        yield "capitalised", self.words.mean_of(np.array([word[0].isupper() for word in written]) & is_inner)
-        yield "stop word", 1.0 * ~self._is_content
-        yield "letters", np.log([len(word) for word in examples])
-        yield "number", np.array([word[0].isdigit() for word in examples], float)
-        yield "year", np.array([len(word) == 4 and word.startswith(("19", "20")) for word in examples], float)
-        for ending in "ed", "ing", "ly", "s":
-            yield f"ends in {ending}", self.words.mean_of(np.array([word.endswith(ending) for word in written]))
-        classes = np.array([_CLASS_OF.get(word.lower(), -1) for word in written])
-        for number, name in enumerate(CLASSES):
-            yield name, self.words.mean_of(classes == number)
-
-    @cached_property
-    def _is_content(self) -> np.typing.NDArray[np.bool_]:
-        stop = stop_words()
-        return self.words.mean_of(np.array([word.lower() in stop for word in self.tokens.written])) < 0.5
-
-    @cached_property
-    def _is_quoted(self) -> Ints:
-        marks = np.array([sum(map(gap.count, '"“”')) if gap != " " else 0 for gap in self.tokens.gaps], int)
-        before = marks.cumsum() - marks
-        firsts = np.arange(len(marks)) - ranges(0, self.tokens.lengths)
-        opens = np.array([text[0] in '"“' for text in self.sentences])
-        return np.asarray((before - before[firsts] + opens[self.tokens.sentences]) % 2)
-
-    @cached_property
-    def vectors(self) -> Matrix:
-        """Each sentence's content words, as a unit row."""
-        counts = self.words.spread_over(self.tokens.sentences, len(self.sentences)).sign()
-        return unit_rows(counts, np.sqrt(inverse_frequency(counts)) * self._is_content)
-
-    @cached_property
-    def _signals(self) -> dict[str, Vector]:
-        """For each sentence."""
-        vectors, words = self.vectors, self.words
-        cosines = (vectors @ vectors.T).tocoo()
-        abroad = self.documents[cosines.row] != self.documents[cosines.col]
-        is_copy = cosines.data > _COPY_COSINE
-        size = len(self.sentences)
-        originality = 1 / np.maximum(np.bincount(cosines.row[is_copy], minlength=size), 1)
-        support = cosines.data * abroad * ~is_copy * originality[cosines.col]
-        cohesion = np.bincount(cosines.row, support, size) / size
-        echo = np.bincount(cosines.row, support**3, size)
-        to_leads = np.bincount(cosines.row, support * (self.positions[cosines.col] == 0), size)
-        known = _share_with(words, 1, list(map(" ".join, self.earlier)))
-        return {
-            "earliness": 1 / np.sqrt(1 + self.positions),
-            "originality": originality,
-            "cohesion": cohesion * 20,
-            "centrality": _scaled(cohesion),
-            "echo": _scaled(np.sqrt(echo)),
-            "likeness to leads": _scaled(to_leads),
-            "likeness to title": _scaled(vectors @ _share_with(words, 1, [self.docset.title])),
-            "likeness to headlines": _scaled(vectors @ _share_with(words, 1, [each.headline for each in self.docset.documents])),
-            "familiarity": vectors.power(2) @ known,
-            "new and shared": _scaled(vectors @ ((known < 0.15) * (words.spread_over(self.documents[self.tokens.sentences], len(self.docset.documents)).sign().sum(axis=0) - 1))),
-            "length": np.log1p(self.tokens.lengths) / 3,
-            "stands alone": np.array(list(map(stands_alone, self.sentences)), float),
-            "recency": self._document_signals["recency"][self.documents],
-            "document centrality": self._document_signals["centrality"][self.documents],
-        }
-
-    @cached_property
-    def _document_signals(self) -> dict[str, Vector]:
-        count = len(self.docset.documents)
-        counts = self.words.spread_over(self.documents[self.tokens.sentences], count)
-        vectors = unit_rows(counts.log1p(), 1.0 * self._is_content)
-        cosines = (vectors @ vectors.T).toarray()
-        days = np.array([each.date.toordinal() if each.date else 0 for each in self.docset.documents])
-        return {
-            "recency": ((days[:, None] > days).sum(axis=1) + (days[:, None] >= days).sum(axis=1)) / (2 * count),
-            "centrality": _scaled(cosines.sum(axis=1) - cosines.diagonal() + 1e-9),
-            "originality": 1 / np.maximum((cosines**4).sum(axis=1), 1),
-            "brevity": 1 / np.sqrt(counts.sum(axis=1) + 50),
-        }
+def _spread(evidence: Evidence, found: Occurrences, of_documents: Signals, of_sentences: Signals) -> Columns:
+    """How widely and how early each concept is used. Counts are scaled to TAC's ten documents."""
+    in_sentences, counts = evidence.in_sentences(found), evidence.in_documents(found)
+    in_documents, per_ten = counts.sign(), 10 / counts.shape[0]
+    yield "count", np.log(found.counts * min(per_ten, 1))
+    yield "documents", np.log(in_documents.sum(axis=0) * per_ten)
+    yield "document share", in_documents.mean(axis=0)
+    yield "distinct sentences", np.log(of_sentences["originality"] @ in_sentences * per_ten)
+    yield "rate", np.log1p(300 / np.maximum(counts.sum(axis=1), 100) @ counts * per_ten)
+    for name, weights in of_documents.items():
+        yield f"documents by {name}", weights @ in_documents / weights.sum()
+    by_sentence = {
+        "first": 1.0 * (evidence.positions == 0),
+        "opening": 1.0 * (evidence.positions < 3),
+        "early": of_sentences["earliness"],
+        "central": of_sentences["centrality"] ** 2 * of_sentences["originality"],
+    }
+    for name, weights in by_sentence.items():
+        yield f"in {name} sentences", np.log1p(weights @ in_sentences * per_ten)
 
 
-def _share_with(found: Occurrences, order: int, texts: Sequence[str]) -> Vector:
-    """The share of the texts that have each concept."""
-    counts = Counter(concept for text in texts for concept in set(concepts_in(text, order)))
-    return np.array([counts.get(concept, 0) for concept in found.concepts]) / max(1, sum(map(bool, texts)))
+def _setting(evidence: Evidence, found: Occurrences) -> Columns:
+    """Where in their sentences the concepts stand. A phrase that many writers reuse has many neighbours."""
+    tokens = evidence.tokens
+    yield "place in sentence", found.mean_of(tokens.places / tokens.lengths[tokens.sentences])
+    yield "opens sentence", found.mean_of(tokens.places == 0)
+    yield "quoted", found.mean_of(_is_quoted(evidence))
+    for side, offset in ("before", -1), ("after", found.order):
+        beside = evidence.words.numbers.take(found.tokens + offset, mode="clip")
+        yield f"neighbours {side}", np.log(np.bincount(np.unique(found.numbers << 32 | beside) >> 32))
 
 
-def _scaled(values: Vector) -> Vector:
-    return np.asarray(values / (values.max() or 1))
+def _elsewhere(evidence: Evidence, found: Occurrences) -> Columns:
+    known = found.share_with(evidence.earlier)
+    yield "in title", found.share_with([evidence.docset.title])
+    yield "in headlines", found.share_with([document.headline for document in evidence.docset.documents])
+    yield "in earlier documents", known
+    yield "in any earlier document", np.sign(known)
+    yield "in earlier openings", found.share_with(evidence.earlier_openings)
+
+
+def _company(evidence: Evidence, of_sentences: Signals) -> Columns:
+    """What lies between a bigram's words, and what kind of sentences it is in."""
+    bigrams, tokens = evidence.bigrams, evidence.tokens
+    yield "hyphenated", bigrams.mean_of(np.array([gap == "-" for gap in tokens.gaps]))
+    yield "punctuated", bigrams.mean_of(np.array([gap != " " for gap in tokens.gaps]))
+    for name, signal in of_sentences.items():
+        yield f"mean {name}", bigrams.mean_of(signal[tokens.sentences])
+        yield f"highest {name}", bigrams.highest_of(signal[tokens.sentences])
+
+
+def _spelling(evidence: Evidence) -> Columns:
+    words, spelled = evidence.words, evidence.tokens.spelled
+    yield "capitalised", words.mean_of(spelled(lambda word: word[0].isupper()) * (evidence.tokens.places > 0))
+    yield "content word", 1.0 * evidence.is_content
+    yield "letters", np.log(words.mean_of(spelled(len)))
+    yield "number", words.mean_of(spelled(lambda word: word[0].isdigit()))
+    yield "year", words.mean_of(spelled(lambda word: len(word) == 4 and word.startswith(("19", "20"))))
+    for ending in "ed", "ing", "ly", "s":
+        yield f"ends in {ending}", words.mean_of(spelled(methodcaller("endswith", ending)))
+    classes = spelled(lambda word: _CLASS_OF.get(word.lower(), -1))
+    for number, name in enumerate(CLASSES):
+        yield name, words.mean_of(classes == number)
+
+
+def _is_quoted(evidence: Evidence) -> Ints:
+    """For each token, whether an odd number of quotation marks comes before it in its sentence."""
+    tokens = evidence.tokens
+    marks = np.array([gap != " " and sum(map(gap.count, '"“”')) for gap in tokens.gaps], int)
+    before = marks.cumsum() - marks
+    opens = np.array([text[0] in '"“' for text in evidence.sentences])
+    return np.asarray((before - before[np.arange(len(marks)) - tokens.places] + opens[tokens.sentences]) % 2)

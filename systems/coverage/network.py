@@ -3,20 +3,19 @@
 import warnings
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 
 import numpy as np
 from scipy.special import expit
 
 from tacbench.errors import InputError
 from tacbench.model import Example
-from tacbench.systems.coverage.concepts import stems
-from tacbench.systems.coverage.features import Evidence
+from tacbench.systems.coverage.evidence import Evidence
+from tacbench.systems.coverage.features import features
 from tacbench.text.vectors import Vector
 
-MEMBERS = 6
+MEMBERS = 8
 HIDDEN_UNITS = (64, 32)
-_EPOCHS, _FEWEST_STEPS, _BATCH = 6, 600, 512
+_EPOCHS, _FEWEST_STEPS, _BATCH = 7, 600, 512
 _KEPT_SHARE = 0.25  # of the bigrams that occur once and that no reference has, which are most of them
 _MOST_ROWS = 600_000
 
@@ -29,22 +28,31 @@ class Network:
     scale: Vector
     layers: Sequence[Vector]
 
-    def predict(self, features: Vector) -> Vector:
-        values = (features - self.centre) / self.scale
-        for depth, layer in enumerate(self.layers):
-            weights = layer.astype(float)
-            values = (np.maximum(values, 0) if depth else values) @ weights[:, :-1] + weights[:, -1:]
-        return np.asarray(expit(values).mean(axis=0).ravel())
+    def predict(self, evidence: Evidence) -> Vector:
+        """For each of the docset's bigrams."""
+        if not evidence.bigrams.concepts:
+            return np.empty(0)
+        inputs = (features(evidence) - self.centre) / self.scale
+        return np.asarray(
+            np.mean([_forward(inputs, member) for member in zip(*self.layers, strict=True)], axis=0)
+        )
+
+
+def _forward(values: Vector, layers: Sequence[Vector]) -> Vector:
+    for depth, layer in enumerate(layers):
+        values = (np.maximum(values, 0) if depth else values) @ layer[:-1].astype(float) + layer[-1]
+    return np.asarray(expit(values.ravel()))
 
 
 def training_rows(example: Example) -> Vector:
     """A row for each bigram: its features, how many like it the row stands for, and its share of references."""
     evidence = Evidence(example.docset)
-    references = [set(pairwise(stems(text))) for text in example.references]
-    shares = np.array([sum(bigram in each for each in references) for bigram in evidence.bigrams.concepts]) / len(references)
-    is_dull = (shares == 0) & (np.bincount(evidence.bigrams.numbers) == 1)
+    shares = evidence.bigrams.share_with(example.references)
+    is_dull = (shares == 0) & (evidence.bigrams.counts == 1)
     kept = ~is_dull | (np.random.default_rng(len(shares)).random(len(shares)) < _KEPT_SHARE)
-    return np.column_stack([evidence.features(), np.where(is_dull, 1 / _KEPT_SHARE, 1), shares])[kept].astype(np.float32)
+    return np.column_stack([features(evidence), np.where(is_dull, 1 / _KEPT_SHARE, 1), shares])[kept].astype(
+        np.float32
+    )
 
 
 def fit(docsets: Iterable[Vector]) -> Network:
@@ -56,12 +64,12 @@ def fit(docsets: Iterable[Vector]) -> Network:
     parts = list(docsets)
     stride = 1 + sum(map(len, parts)) // _MOST_ROWS
     rows = np.vstack([part[::stride] for part in parts])
-    features, weights, shares = rows[:, :-2], rows[:, -2], rows[:, -1]
+    known, weights, shares = rows[:, :-2], rows[:, -2], rows[:, -1]
     if not (is_used := shares > 0).any():
         raise InputError("coverage: the training references share no bigram with their documents")
-    centre, scale = features.mean(axis=0), features.std(axis=0) + 0.05
+    centre, scale = known.mean(axis=0), known.std(axis=0) + 0.05
     # A bigram that some references have is both a negative and a positive example, by its share.
-    inputs = (np.vstack([features, features[is_used]]) - centre) / scale
+    inputs = (np.vstack([known, known[is_used]]) - centre) / scale
     labels, weights = np.arange(len(inputs)) >= len(rows), np.append(weights * (1 - shares), shares[is_used])
     batch = min(_BATCH, len(inputs))
     epochs = max(_EPOCHS, _FEWEST_STEPS * batch // len(inputs))
@@ -69,7 +77,12 @@ def fit(docsets: Iterable[Vector]) -> Network:
     with threadpool_limits(1), warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
         members = [
             MLPClassifier(
-                HIDDEN_UNITS, alpha=0.3, batch_size=batch, learning_rate_init=0.002, max_iter=epochs, random_state=seed
+                HIDDEN_UNITS,
+                alpha=0.3,
+                batch_size=batch,
+                learning_rate_init=0.001,
+                max_iter=epochs,
+                random_state=seed,
             ).fit(inputs, labels, sample_weight=weights + 1e-6)
             for seed in range(MEMBERS)
         ]

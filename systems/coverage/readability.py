@@ -2,18 +2,22 @@
 
 import re
 
-from tacbench.systems.coverage.english import FINITE_VERB, SAYING, either
+from tacbench.systems.coverage.english import FINITE_VERB, SAYING, capitalized, either
 from tacbench.text.length import count_words
 
 FEWEST_WORDS = 6
 
 _CONNECTIVE = re.compile(
-    r"(?:(?:But|And|Yet|So(?! far| many| much))(?: also)?,?|(?:However|Meanwhile|Also|Still|Moreover|Furthermore|Nevertheless|Nonetheless"
-    r"|Indeed|Instead|In addition|In fact|In the meantime|For example|For instance|At the same time|Separately"
-    r"|Additionally|Of course|Thus|Therefore|Besides|Elsewhere|Now|Then|Finally|As a result|In all|Overall),) "
+    r"(?:(?:But|And|Yet|So(?! far| many| much))(?: also)?,?|(?:However|Meanwhile|Also|Still|Moreover|Furthermore"
+    r"|Nevertheless|Nonetheless|Indeed|Instead|In addition|In fact|In the meantime|For example|For instance"
+    r"|At the same time|Separately|Additionally|Of course|Thus|Therefore|Besides|Elsewhere|Now|Then|Finally"
+    r"|As a result|In all|Overall),) "
 )
 _LEANS_ON_CONTEXT = re.compile(
-    either("He She It They His Her Its Their Them This That These Those Such Both Neither Others Another Or Nor Here")
+    either(
+        "He She It They His Her Its Their Them This That These Those Such Both Neither Others Another Or Nor Here"
+    )
+    + "|(?:First|Second|Third|Afterwards?|Later|Earlier|Otherwise|Similarly|Likewise),"
     + rf"|(?:[^,]{{1,60}}, ){either('he she they it his her their its')}"
     + rf"|(?:\w+ ){{1,2}}{either('he she they them him his her their this these those')}"
 )
@@ -21,20 +25,18 @@ _UNKNOWN_SPEAKER = re.compile(rf"{either('he she they')} (?:also )?{either(SAYIN
 _BARE_SPEAKER = re.compile(rf"(?:^|[,”\"] )([A-Z][a-z]+) (?:also )?{either(SAYING)}")
 _PERSONAL = re.compile(either("I me my [Ww]e us [Oo]ur [Yy]ou [Yy]our"))
 _QUOTATION = re.compile('"[^"]*"|“[^“”]*”')
-_NOT_PROSE = re.compile(r"\.\.\.|\. \.|[_*|<>{}\[\]]|://|\bwww\.|^[^,]{0,30}:|^[A-Z]{2,} [A-Z]{2,} [A-Z]{2,}")
+_NOT_PROSE = re.compile(
+    r"""\.\.\.|\. \.|[_*|<>{}\[\]]|://|\bwww\.|^[^,]{0,30}:|^(?:[A-Z',-]+ ){3}|[a-z][.?]["”] [A-Z]|Photo Service"""
+)
 _ENDS_IN_ABBREVIATION = re.compile(r"\b(?:No|Nos|St|Mt|Ft|Mr|Mrs|Ms|Dr|Lt|vs?|[A-Z](?<![A-Z]\.[A-Z]))\.$")
 _PRESENT_VERB = re.compile(r"[a-z]s (?:[a-z]+ )")
 
 
 def without_connective(sentence: str) -> str:
-    """ "However," answers a sentence that the summary may not have."""
+    """A word like "However" answers a sentence that the summary may not have."""
     while found := _CONNECTIVE.match(sentence):
         sentence = capitalized(sentence[found.end() :])
     return sentence.replace(", however,", "").replace(", meanwhile,", "")
-
-
-def capitalized(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def stands_alone(sentence: str) -> bool:

@@ -3,7 +3,6 @@
 import datetime
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -11,14 +10,13 @@ import numpy as np
 from tacbench.errors import InputError
 from tacbench.model import Docset
 from tacbench.systems.coverage.candidates import Candidate, candidates
-from tacbench.systems.coverage.concepts import stems
-from tacbench.systems.coverage.features import Evidence
+from tacbench.systems.coverage.concepts import concepts_in
+from tacbench.systems.coverage.evidence import Evidence
 from tacbench.systems.coverage.network import Network
 from tacbench.text.length import count_words
 from tacbench.text.selection import best_coverage
 from tacbench.text.vectors import Vector, count_matrix
 
-FLATTENING = 0.8  # the highest predictions are also the most overestimated
 SECOND_MENTION = 0.15  # of the first's worth: references repeat a topic's main names
 
 
@@ -43,31 +41,39 @@ class CoverageSummarizer:
 
     def __call__(self, docset: Docset, word_limit: int) -> list[str]:
         evidence = Evidence(docset)
-        return self.select(evidence, self.weights_for(docset).network.predict(evidence.features()), word_limit)
+        return self.select(evidence, self.weights_for(docset).network.predict(evidence), word_limit)
 
     def weights_for(self, docset: Docset) -> Weights:
         unseen = [each for each in self.choices if not each.marks or each.marks.isdisjoint(docset.marks)]
         if not unseen:
-            raise InputError(f"this model learned from the references of {docset.key}; use --train, which holds it out")
+            raise InputError(
+                f"this model learned from the references of {docset.key}; use --train, which holds it out"
+            )
         return min(unseen, key=lambda each: docset.topic in each.topics)
 
     def select(self, evidence: Evidence, predicted: Vector, word_limit: int) -> list[str]:
         # Rounded, so that the last bits of a matrix product cannot tip the solver.
-        weights = dict(zip(evidence.bigrams.concepts, (predicted**FLATTENING).round(6).tolist(), strict=True))
+        weights = dict(zip(evidence.bigrams.concepts, predicted.round(6).tolist(), strict=True))
         offered = candidates(evidence, weights, word_limit, self.trims)
-        counts, bigrams = count_matrix([list(pairwise(stems(each.text))) for each in offered])
+        counts, bigrams = count_matrix([concepts_in(each.text) for each in offered])
         worth = np.array([weights.get(bigram, 0) for bigram in bigrams])
         lengths = np.array([count_words(each.text) for each in offered])
         groups = np.array([each.group for each in offered])
-        chosen = best_coverage(counts, np.outer(worth, [1, SECOND_MENTION]), lengths, word_limit, groups) or [0]
-        return in_reading_order([offered[i] for i in chosen], (counts.sign() @ worth)[chosen], evidence.docset)
+        chosen = best_coverage(counts, np.outer(worth, [1, SECOND_MENTION]), lengths, word_limit, groups) or [
+            0
+        ]
+        return in_reading_order(
+            [offered[i] for i in chosen], (counts.sign() @ worth)[chosen], evidence.docset
+        )
 
 
 def in_reading_order(chosen: Sequence[Candidate], worth: Vector, docset: Docset) -> list[str]:
     """The sentence that best introduces the story, then the others by date and by place in their article."""
 
     def place(candidate: Candidate) -> tuple[datetime.date, int]:
-        return docset.documents[docset.sentences[candidate.source].document].date or datetime.date.min, candidate.source
+        return docset.documents[
+            docset.sentences[candidate.source].document
+        ].date or datetime.date.min, candidate.source
 
     positions = np.array([docset.sentences[each.source].position for each in chosen])
     opener = chosen[int((worth / np.sqrt(1 + positions)).argmax())]

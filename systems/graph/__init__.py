@@ -22,7 +22,12 @@ REDUNDANT_COSINE = 0.4
 
 
 def build(
-    material: Material, *, aspects: bool = True, cotraining: bool = True, update: bool = True, damping: float = 0.8
+    material: Material,
+    *,
+    aspects: bool = True,
+    cotraining: bool = True,
+    update: bool = True,
+    damping: float = 0.8,
 ) -> Summarizer:
     if not 0 <= damping < 1:
         raise InputError("graph: damping must be at least 0, and under 1")
@@ -41,11 +46,16 @@ class Whusum:
         known = [sentence for earlier in docset.earlier for sentence in earlier.sentences if self.update]
         counts, terms = count_matrix([content_stems(sentence.text) for sentence in (*sentences, *known)])
         idf = inverse_frequency(counts)
-        vectors, known_vectors = unit_rows(counts[: len(sentences)], idf), unit_rows(counts[len(sentences) :], idf)
+        vectors, known_vectors = (
+            unit_rows(counts[: len(sentences)], idf),
+            unit_rows(counts[len(sentences) :], idf),
+        )
 
         relevance = vectors @ query_vector(docset, terms, idf, vectors, self.aspects)
         wanted = int(np.clip(CANDIDATE_SHARE * len(sentences), FEWEST_CANDIDATES, MOST_CANDIDATES))
-        candidates = cotrain(relevance, vectors, wanted) if self.cotraining else filter_by_relevance(relevance, wanted)
+        candidates = (
+            cotrain(relevance, vectors, wanted) if self.cotraining else filter_by_relevance(relevance, wanted)
+        )
 
         cosines = (vectors[candidates] @ vectors[candidates].T).toarray()
         walk = grasshopper.transition_matrix(cosines, prior(docset, relevance)[candidates], self.damping)

@@ -76,7 +76,9 @@ class LanguageModels:
     def _denominators(self) -> Vector:
         """(words, clusters): f(w) + delta |V|."""
         seen = self.counts.tocoo()
-        totals = csr_array((seen.data, (self.keys[seen.row] // self.size, seen.col)), (self.size, seen.shape[1]))
+        totals = csr_array(
+            (seen.data, (self.keys[seen.row] // self.size, seen.col)), (self.size, seen.shape[1])
+        )
         return np.asarray(totals.toarray() + self.delta * self.size)
 
     @cached_property

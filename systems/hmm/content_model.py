@@ -82,7 +82,9 @@ class ContentModel:
 
     def emissions(self, bigrams: Bigrams) -> Vector:
         """Log p(sentence | state), as (sentences, states)."""
-        return np.column_stack([self.topics.log_probabilities(bigrams), self.topics.etcetera_log_probabilities(bigrams)])
+        return np.column_stack(
+            [self.topics.log_probabilities(bigrams), self.topics.etcetera_log_probabilities(bigrams)]
+        )
 
     def label(self, texts: Sequence[Text]) -> tuple[Ints, Vector]:
         """The state of every sentence, and the log probability of every text that has any."""
@@ -100,7 +102,9 @@ class ContentModel:
         """
         neutral = sorted(range(len(sentences)), key=lambda index: digest([sentences[index]]))
         emissions = self.emissions(self.read([sentences[index] for index in neutral]))
-        return [neutral[index] for index in descending(-expected_places(sharpness * emissions, self.transitions))]
+        return [
+            neutral[index] for index in descending(-expected_places(sharpness * emissions, self.transitions))
+        ]
 
 
 def _lengths(texts: Sequence[Text]) -> Ints:

@@ -31,10 +31,14 @@ class Domains:
         """Its category's domain or, failing that, the one whose model finds it likeliest."""
         if docset.category in self.categories:
             return self.categories.index(docset.category)
-        return int(self.models.log_probabilities(Bigrams.of(_sentences(docset), self.vocabulary)).sum(0).argmax())
+        return int(
+            self.models.log_probabilities(Bigrams.of(_sentences(docset), self.vocabulary)).sum(0).argmax()
+        )
 
 
-def find_domains(docsets: Sequence[Docset], grouping: Grouping, count: int, delta: float) -> tuple[Domains, Ints]:
+def find_domains(
+    docsets: Sequence[Docset], grouping: Grouping, count: int, delta: float
+) -> tuple[Domains, Ints]:
     """The domains, and each docset's."""
     by_docset, categories = list(map(_sentences, docsets)), []
     labels = np.zeros(len(docsets), int)

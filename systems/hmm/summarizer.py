@@ -26,7 +26,9 @@ class HmmSummarizer:
     marks: frozenset[str] = frozenset()
 
     @classmethod
-    def train(cls, examples: Sequence[Example], parameters: Parameters, grouping: Grouping, count: int) -> "HmmSummarizer":
+    def train(
+        cls, examples: Sequence[Example], parameters: Parameters, grouping: Grouping, count: int
+    ) -> "HmmSummarizer":
         docsets = [example.docset for example in examples]
         domains, labels = find_domains(docsets, grouping, count, parameters.delta1)
         models, rankings = [], []
@@ -39,7 +41,9 @@ class HmmSummarizer:
 
     def __call__(self, docset: Docset, word_limit: int) -> list[str]:
         if self.marks and self.marks & docset.marks:
-            raise InputError(f"this model learned from the references of {docset.key}; use --train, which holds it out")
+            raise InputError(
+                f"this model learned from the references of {docset.key}; use --train, which holds it out"
+            )
         domain = self.domains.classify(docset)
         texts = [sentence.text for sentence in docset.sentences]
         order = best_matches(docset, self.models[domain], self.rankings[domain])

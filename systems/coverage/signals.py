@@ -1,0 +1,66 @@
+"""How much each sentence and document of a docset seems to matter, by several signs."""
+
+import numpy as np
+
+from tacbench.systems.coverage.evidence import Evidence
+from tacbench.systems.coverage.readability import stands_alone
+from tacbench.text.vectors import Vector, unit_rows
+
+_COPY_COSINE = 0.8
+_UNKNOWN_SHARE = 0.15  # a word in fewer of the earlier documents is new
+
+
+def document_signals(evidence: Evidence) -> dict[str, Vector]:
+    counts = evidence.in_documents(evidence.words)
+    vectors = unit_rows(counts.log1p(), 1.0 * evidence.is_content)
+    cosines = (vectors @ vectors.T).toarray()
+    days = np.array([each.date.toordinal() if each.date else 0 for each in evidence.docset.documents])
+    return {
+        "recency": ((days[:, None] > days).mean(axis=1) + (days[:, None] >= days).mean(axis=1)) / 2,
+        "centrality": _scaled(cosines.sum(axis=1) - cosines.diagonal() + 1e-9),
+        "originality": 1 / np.maximum((cosines**4).sum(axis=1), 1),
+        "brevity": 1 / np.sqrt(counts.sum(axis=1) + 50),
+    }
+
+
+def sentence_signals(evidence: Evidence, of_documents: dict[str, Vector]) -> dict[str, Vector]:
+    vectors, words, docset = evidence.vectors, evidence.words, evidence.docset
+    known = words.share_with(evidence.earlier)
+    in_other_documents = evidence.in_documents(words).sign().sum(axis=0) - 1
+    return {
+        **_support(evidence),
+        "earliness": 1 / np.sqrt(1 + evidence.positions),
+        "likeness to title": _scaled(vectors @ words.share_with([docset.title])),
+        "likeness to headlines": _scaled(
+            vectors @ words.share_with([each.headline for each in docset.documents])
+        ),
+        "familiarity": vectors.power(2) @ known,
+        "new and shared": _scaled(vectors @ ((known < _UNKNOWN_SHARE) * in_other_documents)),
+        "length": np.log1p(evidence.tokens.lengths) / 3,
+        "stands alone": np.array(list(map(stands_alone, evidence.sentences)), float),
+        "recency": of_documents["recency"][evidence.documents],
+        "document centrality": of_documents["centrality"][evidence.documents],
+    }
+
+
+def _support(evidence: Evidence) -> dict[str, Vector]:
+    """How far other documents say the same thing, in other words: a reprint is not a second opinion."""
+    cosines, size = (evidence.vectors @ evidence.vectors.T).tocoo(), len(evidence.sentences)
+    is_copy = cosines.data > _COPY_COSINE
+    originality = 1 / np.maximum(np.bincount(cosines.row[is_copy], minlength=size), 1)
+    is_elsewhere = evidence.documents[cosines.row] != evidence.documents[cosines.col]
+    support = cosines.data * (is_elsewhere & ~is_copy) * originality[cosines.col]
+    cohesion = np.bincount(cosines.row, support, size) / size
+    return {
+        "originality": originality,
+        "cohesion": cohesion * 20,
+        "centrality": _scaled(cohesion),
+        "echo": _scaled(np.sqrt(np.bincount(cosines.row, support**3, size))),
+        "likeness to leads": _scaled(
+            np.bincount(cosines.row, support * (evidence.positions[cosines.col] == 0), size)
+        ),
+    }
+
+
+def _scaled(values: Vector) -> Vector:
+    return np.asarray(values / (values.max() or 1))
