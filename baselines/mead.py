@@ -21,9 +21,7 @@ REDUNDANT_COSINE = 0.7
 Ending = Literal["nearest", "under"]
 
 
-def build(
-    material: Material, *, centroid: float = 1, position: float = 1, ending: Ending = "nearest"
-) -> Summarizer:
+def build(material: Material, *, centroid: float = 1, position: float = 1, ending: Ending = "nearest") -> Summarizer:
     """`centroid` and `position` weigh the two features. The ending `under` never overflows the limit."""
     return Mead(DocumentFrequencies.of(material.docsets()), centroid, position, ending)
 
@@ -45,7 +43,8 @@ class DocumentFrequencies:
         return cls(documents, containing)
 
     def inverse(self, terms: Sequence[Hashable]) -> Vector:
-        return np.log((1 + self.documents) / (0.5 + np.array([self.containing[term] for term in terms])))
+        containing = np.array([self.containing[term] for term in terms])
+        return np.asarray(np.log((1 + self.documents) / (0.5 + containing)))
 
 
 @dataclass(frozen=True)
@@ -70,15 +69,13 @@ class Mead:
 def centroid_feature(counts: Matrix, idf: Vector, documents: int) -> Vector:
     """Each sentence's sum of centroid weights, over the docset's highest."""
     weights = counts.sum(axis=0) / documents * idf
-    kept = max(np.count_nonzero(weights > CENTROID_THRESHOLD), CENTROID_WORDS_PER_DOCUMENT * documents)
+    kept = max(int((weights > CENTROID_THRESHOLD).sum()), CENTROID_WORDS_PER_DOCUMENT * documents)
     weights[descending(weights)[kept:]] = 0
     sums = counts @ weights
     return np.asarray(sums / (sums.max() or 1))
 
 
-def rerank(
-    order: Sequence[int], vectors: Matrix, lengths: Sequence[int], room: int, ending: Ending
-) -> list[int]:
+def rerank(order: Sequence[int], vectors: Matrix, lengths: Sequence[int], room: int, ending: Ending) -> list[int]:
     """Goes down by score, past sentences that repeat a chosen one, until one overflows."""
     chosen: list[int] = []
     likeness = np.zeros(len(order))

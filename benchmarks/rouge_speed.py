@@ -42,10 +42,7 @@ def one_line(sentences):
 
 
 def shared_references(style):
-    topics = [
-        (list(map(style, summaries)), list(map(style, references)))
-        for summaries, references in judged_topics()
-    ]
+    topics = [(list(map(style, summaries)), list(map(style, references))) for summaries, references in judged_topics()]
     return [(summary, references) for summaries, references in topics for summary in summaries]
 
 
@@ -57,9 +54,7 @@ def own_references(style):
         for summary, reference in zip(summaries, summaries[1:] + summaries[:1], strict=True)
         if any(map(str.isalnum, plain(reference)))
     }
-    return random.Random(0).sample(
-        [(summary, [reference]) for reference, summary in items.items()], len(items)
-    )
+    return random.Random(0).sample([(summary, [reference]) for reference, summary in items.items()], len(items))
 
 
 def batch_row(name, items):
@@ -81,9 +76,7 @@ def batch_row(name, items):
 def single_row(items):
     scorer = RougeScorer(METRICS, use_stemmer=True)
     theirs = best_seconds(lambda: [scorer.score(references[0], summary) for summary, references in items])
-    ours = best_seconds(
-        lambda: [tacbench.score(summary, references, METRICS) for summary, references in items]
-    )
+    ours = best_seconds(lambda: [tacbench.score(summary, references, METRICS) for summary, references in items])
     rates = f"{len(items) / theirs:,.0f}", f"{len(items) / ours:,.0f}"
     return "one pair a call", "rouge-score", *rates, f"{theirs / ours:.1f}x"
 

@@ -115,9 +115,7 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
         try:
             with draft.open("wb") as stream:
                 with (
-                    gzip.GzipFile("", "wb", fileobj=stream, mtime=0)
-                    if _is_zipped(path)
-                    else nullcontext(stream) as out
+                    gzip.GzipFile("", "wb", fileobj=stream, mtime=0) if _is_zipped(path) else nullcontext(stream) as out
                 ):
                     yield cast(IO[bytes], out)
                 stream.flush()

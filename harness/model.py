@@ -129,8 +129,7 @@ class Corpus:
     def reference_digest(self) -> str:
         """Identifies the references, whatever their order, spacing or file format."""
         return digest(
-            [key, sorted(" ".join(text.split()) for text in entry.references)]
-            for key, entry in self.entries.items()
+            [key, sorted(" ".join(text.split()) for text in entry.references)] for key, entry in self.entries.items()
         )
 
     @cached_property

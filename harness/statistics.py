@@ -60,7 +60,7 @@ def permutation_p(differences: Floats, seed: int = SEED, *, drops_only: bool = F
         margin = observed - sums if drops_only else np.abs(sums) - np.abs(observed)
         extreme += (margin >= -TIE * topics).sum(axis=0)
         patterns += len(flips)
-    return extreme / patterns
+    return np.asarray(extreme / patterns)
 
 
 def holm(p_values: Floats) -> Floats:
@@ -95,6 +95,4 @@ def _every_flip(topics: int) -> Floats:
 
 def _random_flips(topics: int, seed: int) -> Iterator[Floats]:
     random = np.random.default_rng(seed)
-    return (
-        random.integers(2, size=(size, topics), dtype=bool).astype(float) for size in _block_sizes(topics)
-    )
+    return (random.integers(2, size=(size, topics), dtype=bool).astype(float) for size in _block_sizes(topics))

@@ -43,9 +43,7 @@ def _print_version(asked: bool) -> None:
 
 @app.callback()
 def _tacbench(
-    version: Annotated[
-        bool, typer.Option("--version", callback=_print_version, help="Print the version.")
-    ] = False,
+    version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version.")] = False,
 ) -> None:
     """Run, score and compare multi-document summarizers.
 

@@ -11,9 +11,7 @@ def with_option_groups(command: Callable[..., None]) -> Callable[..., None]:
     """Shows typer each dataclass parameter's fields as options, and hands the command the dataclass."""
     parameters = inspect.signature(command).parameters
     groups: dict[str, Any] = {
-        name: each.annotation
-        for name, each in parameters.items()
-        if dataclasses.is_dataclass(each.annotation)
+        name: each.annotation for name, each in parameters.items() if dataclasses.is_dataclass(each.annotation)
     }
     own = [each for name, each in parameters.items() if name not in groups]
     shared = [each for group in groups.values() for each in inspect.signature(group).parameters.values()]
@@ -21,9 +19,7 @@ def with_option_groups(command: Callable[..., None]) -> Callable[..., None]:
     @wraps(command)
     def grouped(**values: Any) -> None:
         for name, group in groups.items():
-            values[name] = group(
-                **{field.name: values.pop(field.name) for field in dataclasses.fields(group)}
-            )
+            values[name] = group(**{field.name: values.pop(field.name) for field in dataclasses.fields(group)})
         command(**values)
 
     flat = [each.replace(kind=inspect.Parameter.KEYWORD_ONLY) for each in own + shared]

@@ -14,9 +14,7 @@ def leaderboard(
     corpus_path: CorpusOrDemo = None,
     systems: Annotated[list[str] | None, SYSTEM] = None,
     run_paths: Annotated[list[Path] | None, RUN] = None,
-    baseline: Annotated[
-        str | None, Option(metavar="RUN", help="Mark significant differences from it.")
-    ] = None,
+    baseline: Annotated[str | None, Option(metavar="RUN", help="Mark significant differences from it.")] = None,
     humans: Annotated[
         bool | None,
         Option(help="Add the references' own row, and jackknife. Default: only with no -s or --run."),

@@ -24,13 +24,9 @@ FormatOption = Annotated[Format, Option("--format", case_sensitive=False, help="
 Train = Annotated[list[Path] | None, Option(metavar="CORPUS", help="A corpus to learn from. Repeatable.")]
 Columns = Annotated[
     list[str] | None,
-    Option(
-        "--column", metavar="ROLE=NAME", help="Which column is the topic, summary, references or documents."
-    ),
+    Option("--column", metavar="ROLE=NAME", help="Which column is the topic, summary, references or documents."),
 ]
-WordLimit = Annotated[
-    int | None, Option(min=0, metavar="N", help="Override the corpus's word limit; 0 for none.")
-]
+WordLimit = Annotated[int | None, Option(min=0, metavar="N", help="Override the corpus's word limit; 0 for none.")]
 Aspects = Annotated[Path | None, Option(metavar="FILE", help="A TOML file of each category's aspects.")]
 
 _ROLES = ("topic", "summary", "references", "documents")
@@ -61,9 +57,7 @@ class Reading:
         # The word "demo" stands for the bundled corpus where a command needs a CORPUS.
         source = None if path == Path("demo") and not Path("demo").exists() else path
         columns = parse_columns(self.column)
-        return load_corpus(
-            source, word_limit=self.word_limit, aspects=self.aspects, columns=columns, problems=problems
-        )
+        return load_corpus(source, word_limit=self.word_limit, aspects=self.aspects, columns=columns, problems=problems)
 
     def corpora(self, paths: list[Path] | None) -> list[Corpus]:
         return [self.corpus(path) for path in paths or ()]
@@ -90,15 +84,11 @@ class Scoring:
     ] = None
     profile: Annotated[str, Option(metavar="NAME", help="default, nist or rouge-score.")] = "default"
     stem: Annotated[bool | None, Option("--stem/--no-stem", help="Default: as the profile does.")] = None
-    remove_stop_words: Annotated[bool, Option("--remove-stop-words", help="Score without stop words.")] = (
-        False
-    )
+    remove_stop_words: Annotated[bool, Option("--remove-stop-words", help="Score without stop words.")] = False
     byte_limit: Annotated[int | None, Option(min=1, metavar="N", help="Score the first N bytes.")] = None
     best_reference: Annotated[
         bool | None,
-        Option(
-            "--best-reference/--pool-references", help="How references combine. Default: as the profile does."
-        ),
+        Option("--best-reference/--pool-references", help="How references combine. Default: as the profile does."),
     ] = None
     jackknife: Annotated[bool, Option("--jackknife", help="Average over leaving each reference out.")] = False
 
@@ -108,7 +98,7 @@ class Scoring:
         from tacbench.rouge import Settings
 
         metrics = tuple(name.strip() for names in self.metric or () for name in names.split(","))
-        settings = {
+        settings: dict[str, Any] = {
             **({"metrics": metrics} if metrics else {}),
             "profile": self.profile,
             "stem": self.stem,

@@ -22,9 +22,5 @@ def say(message: str) -> None:
 
 
 def refuse_overwriting(output: Path | None, inputs: Iterable[Path | None]) -> None:
-    if (
-        output
-        and output.exists()
-        and any(path and path.exists() and output.samefile(path) for path in inputs)
-    ):
+    if output and output.exists() and any(path and path.exists() and output.samefile(path) for path in inputs):
         raise InputError(f"{output}: is an input to this command, and would be overwritten")

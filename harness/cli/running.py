@@ -88,9 +88,7 @@ def _bar(name: str) -> Iterator[Callable[[int, int], None]]:
 
     label = rich.TextColumn("{task.description}", markup=False)
     columns = label, rich.BarColumn(), rich.MofNCompleteColumn(), rich.TimeRemainingColumn()
-    with rich.Progress(
-        *columns, console=Console(stderr=True), transient=True, speed_estimate_period=600
-    ) as bar:
+    with rich.Progress(*columns, console=Console(stderr=True), transient=True, speed_estimate_period=600) as bar:
         task = bar.add_task(name, total=None)
         yield lambda done, total: bar.update(task, completed=done, total=total)
 

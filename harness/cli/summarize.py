@@ -10,9 +10,7 @@ from tacbench.model import DEFAULT_WORD_LIMIT
 
 
 def summarize(
-    files: Annotated[
-        list[Path], Argument(metavar="FILE...", help="Articles as text or SGML, or folders of them.")
-    ],
+    files: Annotated[list[Path], Argument(metavar="FILE...", help="Articles as text or SGML, or folders of them.")],
     title: Annotated[str, Option(help="What the articles are about.")] = "",
     category: Annotated[str, Option(help="A TAC category, by name or number, or one from --aspects.")] = "",
     previous: Annotated[
@@ -36,9 +34,5 @@ def summarize(
         print(printable(sentence))
         if sources:
             source = find_source(sentence, docset)
-            place = (
-                f"{docset.documents[source.document].id}, sentence {source.position + 1}"
-                if source
-                else "none"
-            )
+            place = f"{docset.documents[source.document].id}, sentence {source.position + 1}" if source else "none"
             print(printable(f"    source: {place}"))

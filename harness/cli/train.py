@@ -8,12 +8,8 @@ from tacbench.cli.output import refuse_overwriting, say
 
 
 def train(
-    corpus_paths: Annotated[
-        list[Path], Argument(metavar="CORPUS...", help="Corpora with documents and references.")
-    ],
-    system: Annotated[
-        str, Option("--system", "-s", metavar="SYSTEM", help="hmm or coverage, with any options.")
-    ],
+    corpus_paths: Annotated[list[Path], Argument(metavar="CORPUS...", help="Corpora with documents and references.")],
+    system: Annotated[str, Option("--system", "-s", metavar="SYSTEM", help="hmm or coverage, with any options.")],
     output: Annotated[Path, Option("--output", "-o", metavar="FILE", help="The model file to write.")],
     *,
     reading: Reading,

@@ -5,9 +5,7 @@ from tacbench.cli.options import RUN, CorpusPath, Reading
 from tacbench.errors import InputError, Problems
 
 
-def validate(
-    corpus_path: CorpusPath, run_paths: Annotated[list[Path] | None, RUN] = None, *, reading: Reading
-) -> None:
+def validate(corpus_path: CorpusPath, run_paths: Annotated[list[Path] | None, RUN] = None, *, reading: Reading) -> None:
     """List every problem in a corpus and its runs."""
     from tacbench.corpus.validation import check_corpus, check_runs
 

@@ -20,9 +20,7 @@ def plain_document(id: str, text: str, headline: str = "", date: datetime.date |
     return make_document(id, map(split_sentences, paragraphs), headline, date)
 
 
-def make_document(
-    id: str, paragraphs: Iterable[list[str]], headline: str, date: datetime.date | None
-) -> Document:
+def make_document(id: str, paragraphs: Iterable[list[str]], headline: str, date: datetime.date | None) -> Document:
     sentences = tuple(tuple(paragraph) for paragraph in paragraphs if paragraph)
     return Document(id, sentences, " ".join(headline.split()), date or find_date(id))
 

@@ -33,9 +33,7 @@ def join_run(run: Run, corpus: Corpus, problems: Problems | None = None) -> Run:
     resolved = resolve_keys(run.summaries, corpus)
     summaries = {key: run.summaries[written] for written, key in resolved.items() if key}
     docsets = {key.docset for key in summaries}
-    missing = [
-        key for key in corpus.entries if key not in summaries and (key.docset in docsets or not docsets)
-    ]
+    missing = [key for key in corpus.entries if key not in summaries and (key.docset in docsets or not docsets)]
     unknown = [written for written, key in resolved.items() if not key]
     faults = [
         *([f"has no summary for {listing(missing)}"] if missing else []),
@@ -47,9 +45,7 @@ def join_run(run: Run, corpus: Corpus, problems: Problems | None = None) -> Run:
     return replace(run, summaries={key: summaries[key] for key in corpus.entries if key in summaries})
 
 
-def refuse_unmatched(
-    summaries: Collection[Hashable], references: Collection[Hashable], place: str = ""
-) -> None:
+def refuse_unmatched(summaries: Collection[Hashable], references: Collection[Hashable], place: str = "") -> None:
     faults = [
         f"no {lacking} for {listing(unmatched)}"
         for lacking, have, need in [("summary", summaries, references), ("reference", references, summaries)]

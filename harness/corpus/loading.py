@@ -41,9 +41,7 @@ def load_corpus(
         read = read_tabular(source, columns, problems)
     found = sorted(read, key=lambda entry: entry.key)
     if len(found) <= _MOST_DOCSETS_KEPT:
-        found = [
-            replace(each, read_documents=each.read_documents and cache(each.read_documents)) for each in found
-        ]
+        found = [replace(each, read_documents=each.read_documents and cache(each.read_documents)) for each in found]
     known_aspects = load_aspects(aspects)
     entries = {}
     for entry in found:

@@ -63,9 +63,7 @@ def _statements(paths: Sequence[Path]) -> list[Statement]:
     return list(stated.values())
 
 
-def _locate_documents(
-    statements: Sequence[Statement], paths: Sequence[Path]
-) -> dict[tuple[Key, str], _Reader]:
+def _locate_documents(statements: Sequence[Statement], paths: Sequence[Path]) -> dict[tuple[Key, str], _Reader]:
     """Ids are looked up among the corpus's own files, never joined to a path, so none can lead outside."""
     named: dict[str, list[Path]] = {}
     for path in paths:

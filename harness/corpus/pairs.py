@@ -46,9 +46,7 @@ def load_pairs(
         texts[key] = item.texts[0]
     groups: dict[Key, tuple[str, ...]] = dict.fromkeys(texts, ())
     for path in references or [summaries]:
-        role = (
-            "own references" if path.resolve() == summaries.resolve() and _is_tabular(path) else "references"
-        )
+        role = "own references" if path.resolve() == summaries.resolve() and _is_tabular(path) else "references"
         if not references and role == "references":
             raise InputError(f"{summaries}: give the references with -r")
         found = list(_read(path, role, columns))

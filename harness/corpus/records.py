@@ -55,8 +55,7 @@ class Record:
         present = [name for name in self.columns.get(role, (role,)) if self.fields.get(name) is not None]
         if len(present) > 1:
             raise self.error(
-                f"{' and '.join(map(repr, present))} could each be the {role}; "
-                f"choose with --column {role}={present[0]}"
+                f"{' and '.join(map(repr, present))} could each be the {role}; choose with --column {role}={present[0]}"
             )
         return self.fields[present[0]] if present else None
 
@@ -86,9 +85,7 @@ class Record:
     def key(self) -> Key:
         """The topic and docset. Files often have several id-like columns, so the most specific name wins."""
         values = (self.fields.get(name) for name in self.columns["topic"])
-        topic = self.as_label(
-            next((v for v in values if v is not None and not isinstance(v, dict)), None), "id"
-        )
+        topic = self.as_label(next((v for v in values if v is not None and not isinstance(v, dict)), None), "id")
         if not topic:
             raise self.error("no topic id; add a 'topic' column, or name it with --column topic=NAME")
         docset = self.label("docset")
@@ -202,16 +199,12 @@ def _depth(value: Any) -> int:
     return depth
 
 
-def _table_rows(
-    path: Path, known: Collection[str], problems: Problems
-) -> Iterator[tuple[str, dict[str, str]]]:
+def _table_rows(path: Path, known: Collection[str], problems: Problems) -> Iterator[tuple[str, dict[str, str]]]:
     lines = read_lines(path)
     top = list(itertools.islice(lines, _TITLE_LINES))
     csv.field_size_limit(MAX_LINE_BYTES)
     skipped, delimiter = _find_header(top, known, path)
-    rows = csv.reader(
-        itertools.chain(top[skipped:], lines), delimiter=delimiter, strict=True, skipinitialspace=True
-    )
+    rows = csv.reader(itertools.chain(top[skipped:], lines), delimiter=delimiter, strict=True, skipinitialspace=True)
     start = skipped + 1
     try:
         header = [_field_name(name) for name in next(rows)]
@@ -232,9 +225,7 @@ def _table_rows(
 def _find_header(lines: Sequence[str], known: Collection[str], path: Path) -> tuple[int, str]:
     """The line and delimiter that give the most known column names."""
     matches = {
-        (index, delimiter): sum(
-            _field_name(cell.strip().strip('"')) in known for cell in line.split(delimiter)
-        )
+        (index, delimiter): sum(_field_name(cell.strip().strip('"')) in known for cell in line.split(delimiter))
         for index, line in enumerate(lines)
         for delimiter in _DELIMITERS
     }

@@ -1,6 +1,7 @@
 """Run files: reading ours and other tools', and writing ours."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -68,7 +69,7 @@ def _read_file(path: Path, columns: Mapping[str, str] | None, problems: Problems
     if len(by_author) > 1:
         return [Run(author, summaries, author) for author, summaries in by_author.items()]
     name = header.pop("name", "") or header.get("system") or stem_of(path)
-    return [Run(name, summaries, **({"system": author} | header)) for author, summaries in by_author.items()]
+    return [replace(Run(name, summaries, author), **header) for author, summaries in by_author.items()]
 
 
 def is_header(record: Record) -> bool:
@@ -88,9 +89,7 @@ def _header(record: Record) -> dict[str, Any]:
         "name": record.label("name"),
         "system": record.label("system"),
         "options": options,
-        "training_topics": tuple(
-            record.as_label(topic, "topic") for topic in record.items("training_topics")
-        ),
+        "training_topics": tuple(record.as_label(topic, "topic") for topic in record.items("training_topics")),
         "folds": folds,
         "saw_references": bool(record.find("saw_references")),
     }
@@ -108,13 +107,8 @@ def _read_folder(folder: Path) -> list[Run]:
     for file in _peers(paths, folder):
         by_author.setdefault(file.author, []).append(file)
     if by_author:
-        return [
-            _run(author if len(by_author) > 1 else stem_of(folder), files)
-            for author, files in by_author.items()
-        ]
-    texts = {
-        Key(stem_of(path)): read_summary(path) for path in by_parent.get(folder, ()) if path.suffix == ".txt"
-    }
+        return [_run(author if len(by_author) > 1 else stem_of(folder), files) for author, files in by_author.items()]
+    texts = {Key(stem_of(path)): read_summary(path) for path in by_parent.get(folder, ()) if path.suffix == ".txt"}
     return [Run(stem_of(folder), texts)] if texts else []
 
 

@@ -50,16 +50,12 @@ def _tac_topics(path: Path) -> Iterator[Statement]:
         for docset in topic:
             if name := re.fullmatch("docset([A-Z])", str(docset.tag)):
                 ids = tuple(document.get("id", "").strip() for document in docset.iter("doc"))
-                yield Statement(
-                    Key(topic_id, name[1]), ids, title, narrative, CATEGORIES.get(category, category)
-                )
+                yield Statement(Key(topic_id, name[1]), ids, title, narrative, CATEGORIES.get(category, category))
 
 
 def _duc_topics(path: Path) -> Iterator[Statement]:
     for number, topic in enumerate(read_text(path).split("<topic>")[1:], 1):
-        topic_id, title, narrative = (
-            " ".join(element(topic, tag).split()) for tag in ("num", "title", "narr")
-        )
+        topic_id, title, narrative = (" ".join(element(topic, tag).split()) for tag in ("num", "title", "narr"))
         if not re.fullmatch(r"\w+", topic_id):
             raise InputError(f"{path}: topic {number} has no <num>")
         for name, ids in re.findall(r"<docs(?:-([A-Z]))?>([^<]*)", topic):

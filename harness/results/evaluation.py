@@ -38,7 +38,7 @@ def evaluate(
     """
     given = [join_run(run, corpus) for run in ([runs] if isinstance(runs, Run) else runs)]
     refuse_shared_names([*(run.name for run in given), *([HUMANS] if humans else [])])
-    settings = Settings(**scoring | ({"jackknife": True} if humans else {}))
+    settings = replace(Settings(**scoring), jackknife=True) if humans else Settings(**scoring)
     require_references(corpus, dict.fromkeys(key for run in given for key in run.summaries))
     scored = [_cut_run(run, corpus) for run in given]
     headline = "recall" if all(entry.word_limit for entry in corpus.entries.values()) else "f1"
@@ -49,9 +49,7 @@ def evaluate(
         raise InputError("there are no runs to evaluate")
     scores = pd.concat(frames, ignore_index=True)
     position = {run.name: index for index, run in enumerate(given)}
-    scores = scores.sort_values(
-        "run", key=lambda names: names.map(position), kind="stable", ignore_index=True
-    )
+    scores = scores.sort_values("run", key=lambda names: names.map(position), kind="stable", ignore_index=True)
     notes = [corpus.note, *(note for run in given for note in _notes(run, corpus, settings))]
     return Results(
         corpus,
@@ -114,14 +112,9 @@ def _score(items: Sequence[_Item], settings: Settings) -> pd.DataFrame:
         values = score_texts([item.summary for item in items], [item.references for item in items], settings)
     except EmptyReferenceError as error:
         key = items[error.item].entry.key
-        raise InputError(
-            f"a reference for {key} has no words that the {settings.profile} profile scores"
-        ) from None
+        raise InputError(f"a reference for {key} has no words that the {settings.profile} profile scores") from None
     labels = pd.DataFrame(
-        [
-            (item.run, item.role, *item.entry.key, item.entry.category, count_words(item.summary))
-            for item in items
-        ],
+        [(item.run, item.role, *item.entry.key, item.entry.category, count_words(item.summary)) for item in items],
         columns=["run", "role", "topic", "docset", "category", "words"],
     )
     rows = labels.loc[labels.index.repeat(len(settings.metrics))].reset_index(drop=True)
@@ -135,9 +128,7 @@ def _notes(run: Run, corpus: Corpus, settings: Settings) -> Iterator[str]:
     if empty := count_empty(run.summaries.values(), settings):
         yield f"{run.name}: {empty} of {total} summaries have no words; each scores 0 and stays in the mean."
     limits = (corpus.entries[key].word_limit or np.inf for key in run.summaries)
-    if long := sum(
-        count_words(text) > limit for text, limit in zip(run.summaries.values(), limits, strict=True)
-    ):
+    if long := sum(count_words(text) > limit for text, limit in zip(run.summaries.values(), limits, strict=True)):
         yield f"{run.name}: {long} of {total} summaries were cut to the word limit."
     if seen := corpus.topics.keys() & set(run.training_topics):
         yield f"{run.name}: {len(seen)} of the scored topics have the id of one that it was trained on."

@@ -48,7 +48,7 @@ def score(
     return frame
 
 
-def _pair(summaries: Any, references: Any) -> tuple[Sequence[Hashable], list[Any], list[Any]]:
+def _pair(summaries: Any, references: Any) -> tuple[Sequence[Any], list[Any], list[Any]]:
     if isinstance(summaries, str):
         is_nested = isinstance(references, list) and len(references) == 1
         return range(1), [summaries], references if is_nested else [references]

@@ -53,8 +53,6 @@ class Results:
         name = baseline.name if isinstance(baseline, Run) else baseline or self.run_names[0]
         if name not in self._views:
             if name not in self.run_names:
-                raise InputError(
-                    f"the baseline {name!r} is not among the runs: {listing(self.run_names, 20)}"
-                )
+                raise InputError(f"the baseline {name!r} is not among the runs: {listing(self.run_names, 20)}")
             self._views[name] = compare(self.scores, name, self.seed)
         return self._views[name].copy()

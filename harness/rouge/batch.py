@@ -46,9 +46,7 @@ class Batch:
         by_group = shared.searchsorted(references.text_bounds[:: self.width])
         return Words(numbers[in_references], numbers[in_summaries], lengths_of(by_group))
 
-    def counts(
-        self, hits: Ints | Floats, in_references: Ints | Floats, in_summaries: Ints | Floats
-    ) -> Floats:
+    def counts(self, hits: Ints | Floats, in_references: Ints | Floats, in_summaries: Ints | Floats) -> Floats:
         """Hits by pair and totals by text, as one array (3, summaries, width)."""
         counts = np.empty((3, len(self.groups), self.width))
         counts[0] = hits.reshape(-1, self.width)

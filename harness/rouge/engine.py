@@ -62,9 +62,7 @@ def count_texts(
         texts = [*(summaries[item] for item in items.tolist()), *(text for group in shared for text in group)]
         batch, sentences = _read(texts, groups, len(shared[0]), any(map(_needs_sentences, metrics)), settings)
         is_tokenless = (batch.references.lengths == 0).reshape(-1, batch.width).any(axis=1)
-        yield Counted(
-            items, [_count(batch, sentences, metric) for metric in metrics], items[is_tokenless[groups]]
-        )
+        yield Counted(items, [_count(batch, sentences, metric) for metric in metrics], items[is_tokenless[groups]])
 
 
 def _batches(
@@ -96,18 +94,14 @@ def _read(
 
     def batch_of(cut: Sequence[bytes]) -> Batch:
         if needs_sentences and settings.profile == "default":
-            cut = [
-                part if b"\n" in text.strip() else _split(part) for part, text in zip(cut, whole, strict=True)
-            ]
+            cut = [part if b"\n" in text.strip() else _split(part) for part, text in zip(cut, whole, strict=True)]
         tokens = lexicon.read(cut)
         return Batch(tokens.select(0, len(groups)), tokens.select(len(groups), len(cut)), groups, width)
 
     if limit := settings.byte_limit:
         counted, sentences = ([cut(text, limit) for text in whole] for cut in (first_bytes, lines_under))
         return batch_of(counted), batch_of(sentences)
-    batch = batch_of(
-        [first_words(text, limit) for text in whole] if (limit := settings.word_limit) else whole
-    )
+    batch = batch_of([first_words(text, limit) for text in whole] if (limit := settings.word_limit) else whole)
     return batch, batch
 
 

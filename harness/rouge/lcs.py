@@ -66,7 +66,7 @@ def _advance(level: Ints, matches: Ints) -> Ints:
         # The unused high bits are ones, so a limb that overflows turns positive, and -1 passes a carry on.
         deciding = np.where(total == -1, 0, 2 * np.arange(len(total))[:, None] + (total >= 0))
         total[1:] += np.maximum.accumulate(deciding[:-1]) & 1
-    return total | (level - gains)
+    return np.asarray(total | (level - gains))
 
 
 def _trace_back(lanes: _Lanes) -> Ints:

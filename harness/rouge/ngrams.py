@@ -44,9 +44,7 @@ def count_skip_bigrams(batch: Batch, metric: SkipBigrams) -> Floats:
         hits += _clipped_hits(batch, *_renumber(*(_pairs(*side, reach, share, shares) for side in sides)))
     if metric.with_unigrams:
         hits += _clipped_hits(batch, *(_unigrams_but_last(*side) for side in sides))
-        totals = [
-            total + np.maximum(side[0].lengths - 1, 0) for total, side in zip(totals, sides, strict=True)
-        ]
+        totals = [total + np.maximum(side[0].lengths - 1, 0) for total, side in zip(totals, sides, strict=True)]
     return batch.counts(hits, *totals)
 
 
@@ -83,7 +81,7 @@ def _pairs(tokens: Tokens, words: Ints, reach: int, share: int, shares: int) -> 
 
 def _number_of_pairs(lengths: Ints, reach: int) -> Ints:
     farthest = np.minimum(reach, np.maximum(lengths - 1, 0))
-    return farthest * lengths - farthest * (farthest + 1) // 2
+    return np.asarray(farthest * lengths - farthest * (farthest + 1) // 2)
 
 
 def _renumber(references: _Items, summaries: _Items) -> tuple[_Items, _Items]:
@@ -98,12 +96,10 @@ def _clipped_hits(batch: Batch, references: _Items, summaries: _Items) -> Ints:
     distinct = max(references.numbers.max(initial=0), summaries.numbers.max(initial=0)) + 1
     tallied, counts = runs(np.sort(batch.summaries.texts[summaries.starts] << 32 | summaries.numbers))
     items, bounds = tallied & 0xFFFFFFFF, tallied.searchsorted(np.arange(len(batch.groups) + 1) << 32)
-    turns = (np.arange(len(batch.references.lengths)) % batch.width)[
-        batch.references.texts[references.starts]
-    ]
-    reference_counts = np.bincount(
-        turns * distinct + references.numbers, minlength=batch.width * distinct
-    ).reshape(batch.width, distinct)
+    turns = (np.arange(len(batch.references.lengths)) % batch.width)[batch.references.texts[references.starts]]
+    reference_counts = np.bincount(turns * distinct + references.numbers, minlength=batch.width * distinct).reshape(
+        batch.width, distinct
+    )
     running = np.zeros((batch.width, len(items) + 1), int)
     np.minimum(reference_counts.take(items, axis=1), counts).cumsum(axis=1, out=running[:, 1:])
     return (running[:, bounds[1:]] - running[:, bounds[:-1]]).T

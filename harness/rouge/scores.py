@@ -13,9 +13,7 @@ from tacbench.rouge.weighted_lcs import weigh
 def scores_from(counts: Floats, metric: Metric, settings: Settings) -> Floats:
     """Recall, precision and F1 (3, summaries). A jackknifed score is the mean over leaving out each reference."""
     width = counts.shape[2]
-    folds = (
-        [np.delete(counts, out, 2) for out in range(width)] if settings.jackknife and width > 1 else [counts]
-    )
+    folds = [np.delete(counts, out, 2) for out in range(width)] if settings.jackknife and width > 1 else [counts]
     rounded = settings.profile == "nist"
     scores = [measures(combine(fold, metric, settings), metric, rounded) for fold in folds]
     return reduce(np.add, scores) / len(scores)

@@ -62,9 +62,7 @@ def _marks(batch: Batch, f: Floats) -> Iterator[Ints]:
         heights, widths = references.sentence_lengths[rows], summaries.sentence_lengths[columns]
         down, across = _padded(references, rows), _padded(summaries, columns)
         lanes, places = _trace_back(down, across, _steps_up(down, across, f), heights, widths)
-        pairs = (
-            summaries.sentence_texts[columns] * batch.width + references.sentence_texts[rows] % batch.width
-        )
+        pairs = summaries.sentence_texts[columns] * batch.width + references.sentence_texts[rows] % batch.width
         yield pairs[lanes] << 32 | references.sentence_bounds[rows][lanes] + places
 
 
@@ -72,9 +70,7 @@ def _sentence_pairs(batch: Batch) -> Iterator[tuple[Ints, Ints]]:
     """Every reference sentence with every sentence of its summaries, in lots of like size."""
     references, summaries = batch.references, batch.summaries
     groups = batch.groups[summaries.sentence_texts]
-    firsts, ends = (
-        references.sentence_texts.searchsorted(each * batch.width) for each in (groups, groups + 1)
-    )
+    firsts, ends = (references.sentence_texts.searchsorted(each * batch.width) for each in (groups, groups + 1))
     for slab in slabs(ends - firsts, _LANES_AT_ONCE):
         partners = ends[slab] - firsts[slab]
         rows, columns = ranges(firsts[slab], partners), np.arange(slab.start, slab.stop).repeat(partners)
@@ -108,9 +104,7 @@ def _steps_up(down: Padded, across: Padded, f: Floats) -> Flags:
         np.maximum(above, left, out=scores[top + 1 : end + 1])
         run_lengths[top + 1 : end + 1] = 0
         # A match always extends the diagonal, even if a neighbour is higher.
-        corners = top * lanes + np.flatnonzero(
-            down[top:end] == across[diagonal - end + 1 :][: end - top][::-1]
-        )
+        corners = top * lanes + np.flatnonzero(down[top:end] == across[diagonal - end + 1 :][: end - top][::-1])
         k = older_runs.take(corners)
         scores.put(corners + lanes, older.take(corners) + f[k + 1] - f[k])
         run_lengths.put(corners + lanes, k + 1)
@@ -119,9 +113,7 @@ def _steps_up(down: Padded, across: Padded, f: Floats) -> Flags:
     return steps_up.reshape(height, width, lanes)
 
 
-def _trace_back(
-    down: Padded, across: Padded, steps_up: Flags, heights: Ints, widths: Ints
-) -> tuple[Ints, Ints]:
+def _trace_back(down: Padded, across: Padded, steps_up: Flags, heights: Ints, widths: Ints) -> tuple[Ints, Ints]:
     """The lane and row of each match on the way from the far corner."""
     lanes, rows, columns = np.arange(len(heights)), heights - 1, widths - 1
     marked = np.zeros(down.shape, bool)

@@ -35,10 +35,7 @@ class _Pair(NamedTuple):
 def rows_by_metric(jobs: Sequence[Job], flags: Flags) -> dict[str, Floats]:
     """Rows (jobs, 3) of recall, precision and F or, with -t, of the model's total, the peer's, and hits."""
     numbers: dict[tuple[str, str, str], int] = {}
-    uses = [
-        [numbers.setdefault((job.format, job.peer, model), len(numbers)) for model in job.models]
-        for job in jobs
-    ]
+    uses = [[numbers.setdefault((job.format, job.peer, model), len(numbers)) for model in job.models] for job in jobs]
     pairs = list(map(_Pair._make, numbers))
     metrics, counts = dict(flags.metrics), {}
     if metrics:
@@ -77,7 +74,5 @@ def _rows(counts: Floats, uses: Sequence[Sequence[int]], metric: Metric, flags: 
     combined = np.empty((3, len(uses)))
     for width in set(map(len, uses)):
         alike = [job for job, pairs in enumerate(uses) if len(pairs) == width]
-        combined[:, alike] = combine(
-            counts[:, np.array([uses[job] for job in alike])], metric, flags.settings
-        )
+        combined[:, alike] = combine(counts[:, np.array([uses[job] for job in alike])], metric, flags.settings)
     return (combined[[1, 2, 0]] if flags.counting else measures(combined, metric, True, flags.alpha)).T

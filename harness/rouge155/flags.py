@@ -82,9 +82,7 @@ def parse_flags(arguments: Sequence[str]) -> Flags:
 
 
 def _metrics(given: Mapping[str, str]) -> dict[str, Metric]:
-    metrics: dict[str, Metric] = {
-        f"ROUGE-{n}": NGrams(n) for n in range(1, int(_number(given, "n", 0, 0, 99)) + 1)
-    }
+    metrics: dict[str, Metric] = {f"ROUGE-{n}": NGrams(n) for n in range(1, int(_number(given, "n", 0, 0, 99)) + 1)}
     if not given.keys() & "x3":
         metrics["ROUGE-L"] = Subsequence(by_sentence=True)
     if "w" in given:
@@ -92,15 +90,11 @@ def _metrics(given: Mapping[str, str]) -> dict[str, Metric]:
     if "2" in given:
         gap = int(_number(given, "2", 0, -1e9))
         for kind in ["SU"] if "u" in given else ["S", "SU"] if "U" in given else ["S"]:
-            metrics[f"ROUGE-{kind}{'*' if gap < 0 else gap}"] = SkipBigrams(
-                None if gap < 0 else gap, kind == "SU"
-            )
+            metrics[f"ROUGE-{kind}{'*' if gap < 0 else gap}"] = SkipBigrams(None if gap < 0 else gap, kind == "SU")
     return metrics
 
 
-def _number(
-    given: Mapping[str, str], flag: str, default: float, least: float = 0, most: float = 1e9
-) -> float:
+def _number(given: Mapping[str, str], flag: str, default: float, least: float = 0, most: float = 1e9) -> float:
     try:
         if least <= (value := float(given.get(flag, default))) <= most:
             return value

@@ -51,12 +51,11 @@ def _jobs(peer: str, evaluations: Mapping[str, Evaluation]) -> dict[str, Job]:
     return dict(sorted(jobs.items()))
 
 
-def _blocks(
-    peer: str, keys: Sequence[str], metrics: Sequence[str], rows: Floats, flags: Flags
-) -> Iterator[str]:
+def _blocks(peer: str, keys: Sequence[str], metrics: Sequence[str], rows: Floats, flags: Flags) -> Iterator[str]:
     """`rows` is (evaluations, metrics, 3)."""
     figures = (rows.cumsum(axis=0)[-1] if flags.counting == 2 else bootstrap(rows, flags)).tolist()
-    order = sorted(range(len(keys)), key=cmp_to_key(lambda a, b: _compare(keys[a], keys[b])))
+    perl_order = cmp_to_key(_compare)
+    order = sorted(range(len(keys)), key=lambda index: perl_order(keys[index]))
     each = "%s %s Eval %s R:{0} P:{0} F:{0}".format("%.15g" if flags.counting else "%.5f")
     for index, metric in enumerate(metrics):
         yield "-" * 45

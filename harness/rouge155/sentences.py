@@ -18,12 +18,8 @@ _LINE = re.compile(rb"[^\n]*\n|[^\n]+")
 def read_sentences(path: str, input_format: str) -> bytes:
     """The file's sentences, one a line."""
     if not (pattern := _SENTENCE.get(input_format.upper())):
-        raise InputError(
-            f"{path}: the input format {input_format!r} is not SPL, SEE or ISI; SIMPLE needs -3 alone"
-        )
+        raise InputError(f"{path}: the input format {input_format!r} is not SPL, SEE or ISI; SIMPLE needs -3 alone")
     text = read_bytes(Path(path))
     refuse_over(MAX_TEXT_CHARACTERS, len(text), "bytes in a summary", path)
     # An unclosed SEE sentence includes its line end, which counts as a byte.
-    return b"\n".join(
-        found[1].replace(b"\n", b" ") for found in map(pattern.match, _LINE.findall(text)) if found
-    )
+    return b"\n".join(found[1].replace(b"\n", b" ") for found in map(pattern.match, _LINE.findall(text)) if found)

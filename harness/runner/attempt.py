@@ -63,9 +63,7 @@ def _as_summary(returned: object) -> str:
         raise SystemFailedError(f"it returned {type(returned).__name__}, not a string or a list of sentences")
     for sentence in sentences:
         if not isinstance(sentence, str):
-            raise SystemFailedError(
-                f"it returned a list that holds {type(sentence).__name__}, not only strings"
-            )
+            raise SystemFailedError(f"it returned a list that holds {type(sentence).__name__}, not only strings")
     summary = "\n".join(" ".join(words) for words in map(str.split, sentences) if words)
     if len(summary) > MAX_TEXT_CHARACTERS:
         raise SystemFailedError(f"it returned over {MAX_TEXT_CHARACTERS:,} characters")

@@ -55,9 +55,7 @@ def _connect(scheduler: str) -> tuple[Any, Any]:
     try:
         import distributed
     except ImportError:
-        raise InputError(
-            "a scheduler needs the dask extra: pip install '.[dask]' in tacbench's folder"
-        ) from None
+        raise InputError("a scheduler needs the dask extra: pip install '.[dask]' in tacbench's folder") from None
     try:
         return distributed.Client(scheduler, timeout=_CONNECT_SECONDS, set_as_default=False), distributed
     except (OSError, ValueError) as error:

@@ -16,6 +16,15 @@ from tacbench.model import Key
 _FORMAT_VERSION = 1
 _log = logging.getLogger("tacbench")
 
+Work = tuple[dict[Key, str], Callable[[Key, str], None]]
+"""The summaries already made, and a function that saves another."""
+
+
+@contextmanager
+def unsaved() -> Iterator[Work]:
+    """What stands in for an open journal when a run is kept in memory alone."""
+    yield {}, lambda key, summary: None
+
 
 @dataclass(frozen=True)
 class Journal:
@@ -29,13 +38,8 @@ class Journal:
         return cls(run_file.with_name(f"{run_file.name}.partial"), resume)
 
     @contextmanager
-    def open(
-        self, identity: Mapping[str, Any], code: str
-    ) -> Iterator[tuple[dict[Key, str], Callable[[Key, str], None]]]:
-        """Gives the summaries already made, and a function that saves another.
-
-        Resuming is refused if `identity` changed. `code` marks the user's file, which may have been mended.
-        """
+    def open(self, identity: Mapping[str, Any], code: str) -> Iterator[Work]:
+        """Resuming is refused if `identity` changed. `code` marks the user's file, which may have been mended."""
         header = {"format_version": _FORMAT_VERSION, **identity, "code": code}
         with naming_errors(self.path):
             done = self._recover(header)
@@ -73,9 +77,7 @@ class Journal:
                 "Undo the change, or run without --resume to start again"
             )
         if saved.get("code") != header["code"]:
-            _log.warning(
-                "%s was edited; the %d resumed summaries are its older work.", header["system"], len(done)
-            )
+            _log.warning("%s was edited; the %d resumed summaries are its older work.", header["system"], len(done))
         with self.path.open("r+b") as stream:
             stream.truncate(sum(len(line) + 1 for line in lines))
         return done

@@ -40,9 +40,7 @@ def convert_options(
     parameters = list(signature.parameters.values())[positional:]
     named = {parameter.name: parameter for parameter in parameters if parameter.kind != parameter.VAR_KEYWORD}
     if len(named) == len(parameters) and (unknown := typed.keys() - named.keys()):
-        raise InputError(
-            f"{spec}: no option {listing(sorted(unknown))}; it has {listing(named, 30) or 'none'}"
-        )
+        raise InputError(f"{spec}: no option {listing(sorted(unknown))}; it has {listing(named, 30) or 'none'}")
     options = {}
     for name, text in sorted(typed.items()):
         try:
@@ -70,9 +68,7 @@ def _convert(text: str, declared: object) -> object:
     if declared is str:
         return text
     if declared is bool or typing.get_origin(declared) is Literal:
-        choices = (
-            _BOOLEANS if declared is bool else {str(choice): choice for choice in typing.get_args(declared)}
-        )
+        choices = _BOOLEANS if declared is bool else {str(choice): choice for choice in typing.get_args(declared)}
         if text.lower() not in map(str.lower, choices):
             raise ValueError("true or false" if declared is bool else f"one of {listing(choices, 30)}")
         return next(value for name, value in choices.items() if name.lower() == text.lower())

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import closing, nullcontext
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +12,7 @@ from tacbench.files import PathLike
 from tacbench.model import Corpus, Docset, Key, Run, digest
 from tacbench.runner.attempt import Outcome, Task
 from tacbench.runner.execution import Execution, execute
-from tacbench.runner.journal import Journal
+from tacbench.runner.journal import Journal, unsaved
 from tacbench.runner.system import System, SystemLike, resolve
 from tacbench.runner.training import plan_training
 
@@ -69,8 +69,7 @@ def produce(
     plan = plan_training(system, corpus, train)
     failures: list[Outcome] = []
     code = digest([system.source and system.source.text])
-    opened = journal.open(_identity(system, corpus, train), code) if journal else nullcontext(({}, None))
-    with opened as (summaries, save):
+    with journal.open(_identity(system, corpus, train), code) if journal else unsaved() as (summaries, save):
         is_resumed = bool(summaries)
         for fold in plan.folds:
             topics = [t for t in fold.topics if any(entry.key not in summaries for entry in corpus.topics[t])]
@@ -84,8 +83,7 @@ def produce(
                         failures.append(outcome)
                     else:
                         summaries[outcome.key] = outcome.summary
-                        if save:
-                            save(outcome.key, outcome.summary)
+                        save(outcome.key, outcome.summary)
                     if progress:
                         progress(len(summaries) + len(failures), len(corpus))
     if failures:
@@ -109,9 +107,7 @@ def summarize_latest(system: SystemLike, corpus: Corpus, train: Sequence[Corpus]
         raise InputError(f"{resolved.name} needs references, so it cannot summarize new articles")
     (fold,) = plan_training(resolved, corpus, train).folds
     *_, docset = corpus.docsets()
-    (outcome,) = execute(
-        resolved, fold.build(), [Task(docset, corpus.entries[docset.key].word_limit)], Execution()
-    )
+    (outcome,) = execute(resolved, fold.build(), [Task(docset, corpus.entries[docset.key].word_limit)], Execution())
     if outcome.failure:
         raise (InputError if outcome.refused else SystemFailedError)(f"{resolved.name}: {outcome.failure}")
     return docset, outcome.summary
@@ -140,7 +136,5 @@ def _describe(failures: Sequence[Outcome], system: System, finished: int, journa
     parts = [f"{system.name} failed on {listing(sorted(outcome.key for outcome in failures), 20)}"]
     parts += [f"{listing(keys)}: {cause}" for keys, cause in shown]
     if journal and finished:
-        parts.append(
-            f"The other {finished} summaries are saved in {journal.path}; --resume does only the rest."
-        )
+        parts.append(f"The other {finished} summaries are saved in {journal.path}; --resume does only the rest.")
     return "\n\n".join(parts)

@@ -71,9 +71,7 @@ def resolve(system: SystemLike) -> System:
     if target in BUILT_IN:
         build = partial(_module(target).build, **BUILT_IN[target].preset)
         options = convert_options(build, 1, typed, system)
-        return System(
-            system, target, partial(build, **options), options, BUILT_IN[target].learns, is_built_in=True
-        )
+        return System(system, target, partial(build, **options), options, BUILT_IN[target].learns, is_built_in=True)
     if ":" in target:
         function, source = find_function(target)
         return _user_system(system, target, function, typed, source)
@@ -108,7 +106,7 @@ def _user_system(
     source: SourceFile | None = None,
 ) -> System:
     learns = isinstance(given, Trainable)
-    function = given.train if isinstance(given, Trainable) else given
+    function: Callable[..., Any] = given.train if isinstance(given, Trainable) else given
     arguments = ["examples"] if learns else ["docset", "word_limit"]
     try:
         options = convert_options(function, len(arguments), typed, name)
@@ -117,10 +115,9 @@ def _user_system(
         raise
     except (TypeError, ValueError) as error:
         raise InputError(f"{name}: cannot be called with ({', '.join(arguments)}): {error}") from None
-    bound = partial(function, **options) if options else function
-    return System(
-        name, target, partial(_train, name, bound) if learns else lambda _: bound, options, learns, source
-    )
+    bound: Callable[..., Any] = partial(function, **options) if options else function
+    build: Callable[[Material], Summarizer] = partial(_train, name, bound) if learns else lambda _: bound
+    return System(name, target, build, options, learns, source)
 
 
 def _train(name: str, train: Callable[..., Any], material: Material) -> Summarizer:
@@ -131,7 +128,5 @@ def _train(name: str, train: Callable[..., Any], material: Material) -> Summariz
     except (Exception, SystemExit) as error:
         raise SystemFailedError(f"{name} failed in training:\n{user_traceback(error)}") from None
     if not callable(summarizer):
-        raise SystemFailedError(
-            f"{name} must return a summarizer from training, not {type(summarizer).__name__}"
-        )
+        raise SystemFailedError(f"{name} must return a summarizer from training, not {type(summarizer).__name__}")
     return summarizer

@@ -60,9 +60,7 @@ def _hold_out(system: System, corpus: Corpus, train: Sequence[Corpus]) -> Plan:
         barred = set().union(*(twins[topic] for topic in topics))
         allowed = [lesson for index, lesson in enumerate(lessons) if index not in barred]
         if not allowed:
-            raise InputError(
-                f"{system.name} has nothing to train on but {listing(topics)}, which it is scored on"
-            )
+            raise InputError(f"{system.name} has nothing to train on but {listing(topics)}, which it is scored on")
         folds.append(Fold(topics, partial(_build, system, corpus, allowed)))
     ever_barred = set().union(*twins.values())
     always = {lesson[0].docset.topic for index, lesson in enumerate(lessons) if index not in ever_barred}
@@ -77,9 +75,7 @@ def _find_twins(corpus: Corpus, lessons: Sequence[Sequence[Example]]) -> dict[st
             owners.setdefault(mark, set()).add(index)
     twins = {}
     for topic in corpus.topics:
-        examples = [
-            Example(docset, corpus.entries[docset.key].references) for docset in corpus.docsets([topic])
-        ]
+        examples = [Example(docset, corpus.entries[docset.key].references) for docset in corpus.docsets([topic])]
         twins[topic] = {index for mark in _marks(examples) for index in owners.get(mark, ())}
     return twins
 

@@ -6,7 +6,6 @@ import sys
 import traceback
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import reduce
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -53,7 +52,9 @@ def find_function(target: str) -> tuple[Callable[..., Any], SourceFile | None]:
         if not source and (not location[:1].isidentifier() or f"{location}.".startswith(f"{missing}.")):
             raise InputError(f"{target}: no module named {location!r}") from None
         raise SystemFailedError(f"{target} failed to import:\n{user_traceback(error)}") from None
-    function = reduce(lambda owner, name: getattr(owner, name, None), attribute.split("."), module)
+    function: object = module
+    for name in attribute.split("."):
+        function = getattr(function, name, None)
     if not callable(function):
         raise InputError(f"{target}: {location} has no function named {attribute!r}")
     return function, source
@@ -67,8 +68,6 @@ def _allow_imports_from(folder: Path) -> None:
 def user_traceback(error: BaseException) -> str:
     """The traceback from the first frame that is not the runner's."""
     frames = error.__traceback__
-    while frames and frames.tb_frame.f_globals.get("__name__", "").startswith(
-        ("tacbench.runner", "importlib")
-    ):
+    while frames and frames.tb_frame.f_globals.get("__name__", "").startswith(("tacbench.runner", "importlib")):
         frames = frames.tb_next
     return "".join(traceback.format_exception(type(error), error, frames)).rstrip()

@@ -27,8 +27,8 @@ def best_coverage(counts: Matrix, gains: Vector, lengths: Ints, word_limit: int,
     solution = milp(
         -np.append(own_worth, shared_gains[concepts, turns]),
         constraints=LinearConstraint(rows, ub=most),
-        integrality=1,
+        integrality=[1],
         bounds=Bounds(0, 1),
         options={"mip_rel_gap": 0, "presolve": False},
     )
-    return list(np.flatnonzero(solution.x[:sentences] > 0.5).tolist())
+    return list(np.flatnonzero(np.asarray(solution.x)[:sentences] > 0.5).tolist())

@@ -1,6 +1,7 @@
 """Texts as rows of a sparse matrix."""
 
 from collections.abc import Hashable, Sequence
+from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,11 +9,12 @@ from scipy.sparse import csr_array
 
 Vector = NDArray[np.float64]
 Matrix = csr_array
+Term = TypeVar("Term", bound=Hashable)
 
 
-def count_matrix(texts: Sequence[Sequence[Hashable]]) -> tuple[Matrix, list[Hashable]]:
+def count_matrix(texts: Sequence[Sequence[Term]]) -> tuple[Matrix, list[Term]]:
     """Counts (texts, terms), and the terms in order of first use."""
-    column: dict[Hashable, int] = {}
+    column: dict[Term, int] = {}
     columns = [column.setdefault(term, len(column)) for text in texts for term in text]
     row_starts = np.cumsum([0, *map(len, texts)])
     counts = csr_array((np.ones(len(columns)), columns, row_starts), shape=(len(texts), len(column)))

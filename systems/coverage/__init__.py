@@ -21,9 +21,7 @@ def build(material: Material, *, trim: bool = True, model: str = "") -> Coverage
     return CoverageSummarizer(read_weights(Path(model or SHIPPED_WEIGHTS)), trim)
 
 
-def save(
-    _: Callable[[Material], CoverageSummarizer], corpora: Sequence[Sequence[Example]], path: Path
-) -> None:
+def save(_: Callable[[Material], CoverageSummarizer], corpora: Sequence[Sequence[Example]], path: Path) -> None:
     """Weights from all the corpora and, if there are several, without each, for use on that one."""
     rows = [list(map(training_rows, examples)) for examples in corpora]
     every = range(len(corpora))

@@ -27,9 +27,7 @@ class Candidate(NamedTuple):
     group: int
 
 
-def candidates(
-    evidence: Evidence, weights: Mapping[Concept, float], word_limit: int, trims: bool
-) -> list[Candidate]:
+def candidates(evidence: Evidence, weights: Mapping[Concept, float], word_limit: int, trims: bool) -> list[Candidate]:
     """Only where no sentence can stand alone, as in another language, are they all taken as they are."""
 
     def density(text: str) -> float:
@@ -46,9 +44,7 @@ def candidates(
         for source in order
         if (versions := _best_versions(_readable(evidence, source, word_limit, trims), density))
     )
-    chosen = dict(islice(readable, wanted)) or {
-        source: [evidence.sentences[source]] for source in order[:wanted]
-    }
+    chosen = dict(islice(readable, wanted)) or {source: [evidence.sentences[source]] for source in order[:wanted]}
     vectors = evidence.vectors[list(chosen)]
     # A sentence that retells a better one joins its group.
     retells = (vectors @ vectors.T).toarray() + np.eye(len(chosen)) > RETELLING_COSINE

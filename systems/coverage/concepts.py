@@ -72,7 +72,8 @@ class Occurrences:
         having = Counter[Concept]()
         for text in texts:
             having.update(set(concepts_in(text, self.order)))
-        return np.array([having.get(concept, 0) for concept in self.concepts]) / max(1, sum(map(bool, texts)))
+        total = max(1, sum(map(bool, texts)))
+        return np.array([having.get(concept, 0) / total for concept in self.concepts])
 
 
 class Tokens:
@@ -85,14 +86,12 @@ class Tokens:
         self.gaps = [gap for sentence in sentences for gap in _WORD.split(sentence)[1:]]
         self.spellings: dict[str, int] = {}
         written = [word for words in found for word in words]
-        self._spelled = np.array(
-            [self.spellings.setdefault(word, len(self.spellings)) for word in written], int
-        )
+        self._spelled = np.array([self.spellings.setdefault(word, len(self.spellings)) for word in written], int)
         self._stems = list(map(_stem_of, written))
 
     def spelled(self, measure: Callable[[str], float]) -> Vector:
         """A measure of each token's spelling."""
-        return np.array(list(map(measure, self.spellings)), float)[self._spelled]
+        return np.array(list(map(measure, self.spellings)), float).take(self._spelled)
 
     def occurrences(self, order: int) -> Occurrences:
         starts = np.flatnonzero(self.places + order <= self.lengths[self.sentences])

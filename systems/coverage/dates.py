@@ -21,9 +21,7 @@ _DAY = re.compile(
     r"(?: (?:morning|afternoon|evening|night)\b)?(?![-'’/])"
 )
 _PAST = re.compile(either(f"{IRREGULAR_PASTS} was were [a-z]{{2,}}ed"))
-_FUTURE = re.compile(
-    either("will would shall scheduled expected due planned plans? next until set could may to")
-)
+_FUTURE = re.compile(either("will would shall scheduled expected due planned plans? next until set could may to"))
 _QUALIFIED = re.compile(
     either(
         "last this that a an the each every one following previous or and than same Black Bloody Easter Good Palm Super"
@@ -31,14 +29,10 @@ _QUALIFIED = re.compile(
     + " $|[\\d.] $",
     re.IGNORECASE,
 )
-_GOVERNED = re.compile(
-    either("since until till by from through to of for before after") + " $", re.IGNORECASE
-)
+_GOVERNED = re.compile(either("since until till by from through to of for before after") + " $", re.IGNORECASE)
 _GOES_ON = re.compile(
     r"[,.]|$| "
-    + either(
-        rf"{PREPOSITIONS} that the a an and as when while but it he she they his its their \d+ [a-z]+ing [a-z]+ed"
-    )
+    + either(rf"{PREPOSITIONS} that the a an and as when while but it he she they his its their \d+ [a-z]+ing [a-z]+ed")
 )
 _HAS_DATE = re.compile(r",? \(?(?:\d+ )?[A-Z][a-z]+\.? \d")
 

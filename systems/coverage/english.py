@@ -48,14 +48,9 @@ CLASSES: Mapping[str, str] = {
 }
 
 FINITE_VERB = re.compile(either(f"{AUXILIARIES} {IRREGULAR_PASTS} says say [a-z]{{2,}}ed"))
-NEGATION = re.compile(
-    either("not no never neither nor none nothing without cannot \\w+n['’]t"), re.IGNORECASE
-)
+NEGATION = re.compile(either("not no never neither nor none nothing without cannot \\w+n['’]t"), re.IGNORECASE)
 NEEDS_MORE = re.compile(
-    either(
-        f"{PREPOSITIONS} {AUXILIARIES} a an the and or but last next this that every as early late so such"
-    )
-    + "$",
+    either(f"{PREPOSITIONS} {AUXILIARIES} a an the and or but last next this that every as early late so such") + "$",
     re.IGNORECASE,
 )
 

@@ -17,9 +17,7 @@ class Evidence:
 
     def __init__(self, docset: Docset) -> None:
         self.docset = docset
-        self.sentences = [
-            with_dates(each.text, docset.documents[each.document].date) for each in docset.sentences
-        ]
+        self.sentences = [with_dates(each.text, docset.documents[each.document].date) for each in docset.sentences]
         self.documents: Ints = np.array([sentence.document for sentence in docset.sentences])
         self.positions: Ints = np.array([sentence.position for sentence in docset.sentences])
         self.tokens = Tokens(self.sentences)

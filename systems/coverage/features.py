@@ -94,7 +94,7 @@ def _company(evidence: Evidence, of_sentences: Signals) -> Columns:
 def _spelling(evidence: Evidence) -> Columns:
     words, spelled = evidence.words, evidence.tokens.spelled
     yield "capitalised", words.mean_of(spelled(lambda word: word[0].isupper()) * (evidence.tokens.places > 0))
-    yield "content word", 1.0 * evidence.is_content
+    yield "content word", evidence.is_content.astype(float)
     yield "letters", np.log(words.mean_of(spelled(len)))
     yield "number", words.mean_of(spelled(lambda word: word[0].isdigit()))
     yield "year", words.mean_of(spelled(lambda word: len(word) == 4 and word.startswith(("19", "20"))))

@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from scipy.special import expit
@@ -33,9 +34,7 @@ class Network:
         if not evidence.bigrams.concepts:
             return np.empty(0)
         inputs = (features(evidence) - self.centre) / self.scale
-        return np.asarray(
-            np.mean([_forward(inputs, member) for member in zip(*self.layers, strict=True)], axis=0)
-        )
+        return np.asarray(np.mean([_forward(inputs, member) for member in zip(*self.layers, strict=True)], axis=0))
 
 
 def _forward(values: Vector, layers: Sequence[Vector]) -> Vector:
@@ -50,9 +49,8 @@ def training_rows(example: Example) -> Vector:
     shares = evidence.bigrams.share_with(example.references)
     is_dull = (shares == 0) & (evidence.bigrams.counts == 1)
     kept = ~is_dull | (np.random.default_rng(len(shares)).random(len(shares)) < _KEPT_SHARE)
-    return np.column_stack([features(evidence), np.where(is_dull, 1 / _KEPT_SHARE, 1), shares])[kept].astype(
-        np.float32
-    )
+    rows = np.column_stack([features(evidence), np.where(is_dull, 1 / _KEPT_SHARE, 1), shares])
+    return np.asarray(rows[kept], np.float32)
 
 
 def fit(docsets: Iterable[Vector]) -> Network:
@@ -86,7 +84,7 @@ def fit(docsets: Iterable[Vector]) -> Network:
             ).fit(inputs, labels, sample_weight=weights + 1e-6)
             for seed in range(MEMBERS)
         ]
-    layers = [
+    layers: list[Any] = [
         np.array([np.vstack([each.coefs_[depth], each.intercepts_[depth]]) for each in members], np.float16)
         for depth in range(len(HIDDEN_UNITS) + 1)
     ]

@@ -14,9 +14,7 @@ _CONNECTIVE = re.compile(
     r"|As a result|In all|Overall),) "
 )
 _LEANS_ON_CONTEXT = re.compile(
-    either(
-        "He She It They His Her Its Their Them This That These Those Such Both Neither Others Another Or Nor Here"
-    )
+    either("He She It They His Her Its Their Them This That These Those Such Both Neither Others Another Or Nor Here")
     + "|(?:First|Second|Third|Afterwards?|Later|Earlier|Otherwise|Similarly|Likewise),"
     + rf"|(?:[^,]{{1,60}}, ){either('he she they it his her their its')}"
     + rf"|(?:\w+ ){{1,2}}{either('he she they them him his her their this these those')}"

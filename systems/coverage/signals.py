@@ -12,7 +12,7 @@ _UNKNOWN_SHARE = 0.15  # a word in fewer of the earlier documents is new
 
 def document_signals(evidence: Evidence) -> dict[str, Vector]:
     counts = evidence.in_documents(evidence.words)
-    vectors = unit_rows(counts.log1p(), 1.0 * evidence.is_content)
+    vectors = unit_rows(counts.log1p(), evidence.is_content.astype(float))
     cosines = (vectors @ vectors.T).toarray()
     days = np.array([each.date.toordinal() if each.date else 0 for each in evidence.docset.documents])
     return {
@@ -31,9 +31,7 @@ def sentence_signals(evidence: Evidence, of_documents: dict[str, Vector]) -> dic
         **_support(evidence),
         "earliness": 1 / np.sqrt(1 + evidence.positions),
         "likeness to title": _scaled(vectors @ words.share_with([docset.title])),
-        "likeness to headlines": _scaled(
-            vectors @ words.share_with([each.headline for each in docset.documents])
-        ),
+        "likeness to headlines": _scaled(vectors @ words.share_with([each.headline for each in docset.documents])),
         "familiarity": vectors.power(2) @ known,
         "new and shared": _scaled(vectors @ ((known < _UNKNOWN_SHARE) * in_other_documents)),
         "length": np.log1p(evidence.tokens.lengths) / 3,
@@ -51,14 +49,13 @@ def _support(evidence: Evidence) -> dict[str, Vector]:
     is_elsewhere = evidence.documents[cosines.row] != evidence.documents[cosines.col]
     support = cosines.data * (is_elsewhere & ~is_copy) * originality[cosines.col]
     cohesion = np.bincount(cosines.row, support, size) / size
+    from_leads = support * (evidence.positions[cosines.col] == 0)
     return {
         "originality": originality,
         "cohesion": cohesion * 20,
         "centrality": _scaled(cohesion),
         "echo": _scaled(np.sqrt(np.bincount(cosines.row, support**3, size))),
-        "likeness to leads": _scaled(
-            np.bincount(cosines.row, support * (evidence.positions[cosines.col] == 0), size)
-        ),
+        "likeness to leads": _scaled(np.bincount(cosines.row, from_leads, size).astype(float)),
     }
 
 

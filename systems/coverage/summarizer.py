@@ -46,9 +46,7 @@ class CoverageSummarizer:
     def weights_for(self, docset: Docset) -> Weights:
         unseen = [each for each in self.choices if not each.marks or each.marks.isdisjoint(docset.marks)]
         if not unseen:
-            raise InputError(
-                f"this model learned from the references of {docset.key}; use --train, which holds it out"
-            )
+            raise InputError(f"this model learned from the references of {docset.key}; use --train, which holds it out")
         return min(unseen, key=lambda each: docset.topic in each.topics)
 
     def select(self, evidence: Evidence, predicted: Vector, word_limit: int) -> list[str]:
@@ -59,21 +57,15 @@ class CoverageSummarizer:
         worth = np.array([weights.get(bigram, 0) for bigram in bigrams])
         lengths = np.array([count_words(each.text) for each in offered])
         groups = np.array([each.group for each in offered])
-        chosen = best_coverage(counts, np.outer(worth, [1, SECOND_MENTION]), lengths, word_limit, groups) or [
-            0
-        ]
-        return in_reading_order(
-            [offered[i] for i in chosen], (counts.sign() @ worth)[chosen], evidence.docset
-        )
+        chosen = best_coverage(counts, np.outer(worth, [1, SECOND_MENTION]), lengths, word_limit, groups) or [0]
+        return in_reading_order([offered[i] for i in chosen], (counts.sign() @ worth)[chosen], evidence.docset)
 
 
 def in_reading_order(chosen: Sequence[Candidate], worth: Vector, docset: Docset) -> list[str]:
     """The sentence that best introduces the story, then the others by date and by place in their article."""
 
     def place(candidate: Candidate) -> tuple[datetime.date, int]:
-        return docset.documents[
-            docset.sentences[candidate.source].document
-        ].date or datetime.date.min, candidate.source
+        return docset.documents[docset.sentences[candidate.source].document].date or datetime.date.min, candidate.source
 
     positions = np.array([docset.sentences[each.source].position for each in chosen])
     opener = chosen[int((worth / np.sqrt(1 + positions)).argmax())]

@@ -53,9 +53,7 @@ class Whusum:
 
         relevance = vectors @ query_vector(docset, terms, idf, vectors, self.aspects)
         wanted = int(np.clip(CANDIDATE_SHARE * len(sentences), FEWEST_CANDIDATES, MOST_CANDIDATES))
-        candidates = (
-            cotrain(relevance, vectors, wanted) if self.cotraining else filter_by_relevance(relevance, wanted)
-        )
+        candidates = cotrain(relevance, vectors, wanted) if self.cotraining else filter_by_relevance(relevance, wanted)
 
         cosines = (vectors[candidates] @ vectors[candidates].T).toarray()
         walk = grasshopper.transition_matrix(cosines, prior(docset, relevance)[candidates], self.damping)

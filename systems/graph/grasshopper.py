@@ -13,9 +13,7 @@ def transition_matrix(cosines: Vector, prior: Vector, damping: float) -> Vector:
     """Steps 1 to 4 of the paper: follow an edge with probability `damping`, else jump by the prior."""
     edges = np.where(cosines > EDGE_THRESHOLD, cosines, 0)
     np.fill_diagonal(edges, 1)
-    return np.asarray(
-        damping * edges / edges.sum(axis=1, keepdims=True) + (1 - damping) * prior / prior.sum()
-    )
+    return np.asarray(damping * edges / edges.sum(axis=1, keepdims=True) + (1 - damping) * prior / prior.sum())
 
 
 def rank(transitions: Vector) -> Iterator[int]:

@@ -9,9 +9,7 @@ from tacbench.text.vectors import Matrix, Vector
 from tacbench.text.words import content_stems
 
 
-def query_vector(
-    docset: Docset, terms: Sequence[Hashable], idf: Vector, vectors: Matrix, with_aspects: bool
-) -> Vector:
+def query_vector(docset: Docset, terms: Sequence[Hashable], idf: Vector, vectors: Matrix, with_aspects: bool) -> Vector:
     """Title and aspects weigh the same. Where no title word is in the documents, their centroid stands in."""
     title = _unit(_mentions(docset.title, terms) * idf)
     if not title.any():

@@ -40,9 +40,7 @@ def build(
     return HmmSummarizer.train(material.examples, parameters, domains, domain_count)
 
 
-def save(
-    train: Callable[[Material], HmmSummarizer], corpora: Sequence[Sequence[Example]], path: Path
-) -> None:
+def save(train: Callable[[Material], HmmSummarizer], corpora: Sequence[Sequence[Example]], path: Path) -> None:
     examples = [example for corpus in corpora for example in corpus]
     write_summarizer(
         train(Material(examples=examples)), {mark for docset, _ in examples for mark in docset.marks}, path

@@ -76,15 +76,13 @@ class LanguageModels:
     def _denominators(self) -> Vector:
         """(words, clusters): f(w) + delta |V|."""
         seen = self.counts.tocoo()
-        totals = csr_array(
-            (seen.data, (self.keys[seen.row] // self.size, seen.col)), (self.size, seen.shape[1])
-        )
+        totals = csr_array((seen.data, (self.keys[seen.row] // self.size, seen.col)), (self.size, seen.shape[1]))
         return np.asarray(totals.toarray() + self.delta * self.size)
 
     @cached_property
     def _logs(self) -> tuple[Matrix, Vector]:
         """What each seen bigram adds to log p, with a last row for the unseen, and log p of an unseen one."""
-        gains = (self.counts / self.delta).log1p()
+        gains: Matrix = csr_array(self.counts / self.delta).log1p()
         gains.resize((len(self.keys) + 1, self.counts.shape[1]))
         return gains, np.log(self.delta / self._denominators)
 
@@ -99,7 +97,7 @@ class LanguageModels:
         """The highest p(w'|w) among the clusters, for each seen bigram and after each word; and its sum over w'."""
         firsts = self.keys // self.size
         floors = (self.delta / self._denominators).max(axis=1)
-        rows, highest = owners(lengths_of(self.counts.indptr)), floors[firsts]
+        rows, highest = owners(np.diff(self.counts.indptr).astype(int)), floors[firsts]
         seen = (self.counts.data + self.delta) / self._denominators[firsts[rows], self.counts.indices]
         np.maximum.at(highest, rows, seen)
         sums = self.size * floors + np.bincount(firsts, highest - floors[firsts], self.size)

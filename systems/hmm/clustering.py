@@ -32,7 +32,7 @@ def initial_labels(counts: Matrix, topics: int, smallest: int, balanced: bool) -
 
 def _tight_clusters(tree: Vector) -> tuple[Ints, Ints]:
     """The largest clusters in which every two sentences share a bigram, and their sizes."""
-    clusters = fcluster(tree, 1 - 1e-9, "distance")
+    clusters = fcluster(tree, 1 - 1e-9, "distance").astype(int)
     return clusters, np.bincount(clusters)
 
 

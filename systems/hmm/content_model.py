@@ -102,9 +102,7 @@ class ContentModel:
         """
         neutral = sorted(range(len(sentences)), key=lambda index: digest([sentences[index]]))
         emissions = self.emissions(self.read([sentences[index] for index in neutral]))
-        return [
-            neutral[index] for index in descending(-expected_places(sharpness * emissions, self.transitions))
-        ]
+        return [neutral[index] for index in descending(-expected_places(sharpness * emissions, self.transitions))]
 
 
 def _lengths(texts: Sequence[Text]) -> Ints:

@@ -31,14 +31,10 @@ class Domains:
         """Its category's domain or, failing that, the one whose model finds it likeliest."""
         if docset.category in self.categories:
             return self.categories.index(docset.category)
-        return int(
-            self.models.log_probabilities(Bigrams.of(_sentences(docset), self.vocabulary)).sum(0).argmax()
-        )
+        return int(self.models.log_probabilities(Bigrams.of(_sentences(docset), self.vocabulary)).sum(0).argmax())
 
 
-def find_domains(
-    docsets: Sequence[Docset], grouping: Grouping, count: int, delta: float
-) -> tuple[Domains, Ints]:
+def find_domains(docsets: Sequence[Docset], grouping: Grouping, count: int, delta: float) -> tuple[Domains, Ints]:
     """The domains, and each docset's."""
     by_docset, categories = list(map(_sentences, docsets)), []
     labels = np.zeros(len(docsets), int)
@@ -49,7 +45,7 @@ def find_domains(
         labels = np.array([categories.index(docset.category) for docset in docsets])
     elif grouping == "learned" and len(docsets) > 1:
         counts, _ = count_matrix([[pair for words in each for pair in pairwise(words)] for each in by_docset])
-        labels = cut_tree(complete_link(unit_rows(counts)), min(count, len(docsets))).ravel()
+        labels = cut_tree(complete_link(unit_rows(counts)), [min(count, len(docsets))]).ravel()
     sentences = [words for each in by_docset for words in each]
     vocabulary = vocabulary_of(sentences)
     by_sentence = labels.repeat(list(map(len, by_docset)))

@@ -46,9 +46,7 @@ def expected_places(log_emissions: Vector, log_transitions: Vector) -> Vector:
     return places
 
 
-def _place_one_more(
-    placed: NDArray[np.bool_], entering: Vector, emissions: Vector
-) -> tuple[_Step, NDArray[np.bool_]]:
+def _place_one_more(placed: NDArray[np.bool_], entering: Vector, emissions: Vector) -> tuple[_Step, NDArray[np.bool_]]:
     parents, added = (~placed).nonzero()
     forward = entering[parents] * emissions[added]
     grown = placed[parents] | np.eye(len(emissions), dtype=bool)[added]

@@ -25,14 +25,10 @@ def write_summarizer(summarizer: HmmSummarizer, marks: Iterable[str], path: Path
         "categories": domains.categories,
         "rankings": summarizer.rankings,
     }
-    arrays: dict[str, Any] = {
-        f"{i}.transitions": model.transitions for i, model in enumerate(summarizer.models)
-    }
+    arrays: dict[str, Any] = {f"{i}.transitions": model.transitions for i, model in enumerate(summarizer.models)}
     for name, (vocabulary, models) in parts.items():
         header[name] = {"words": list(vocabulary), "clusters": models.counts.shape[1], "delta": models.delta}
-        arrays |= {
-            f"{name}.{field}": getattr(models.counts, field) for field in ("data", "indices", "indptr")
-        }
+        arrays |= {f"{name}.{field}": getattr(models.counts, field) for field in ("data", "indices", "indptr")}
         arrays[f"{name}.keys"] = models.keys
     save_model(path, "hmm", FORMAT_VERSION, header, arrays)
 
@@ -51,9 +47,7 @@ def read_summarizer(path: Path) -> HmmSummarizer:
         )
 
 
-def _language_models(
-    name: str, header: Mapping[str, Any], arrays: Arrays
-) -> tuple[dict[str, int], LanguageModels]:
+def _language_models(name: str, header: Mapping[str, Any], arrays: Arrays) -> tuple[dict[str, int], LanguageModels]:
     keys, words = arrays[f"{name}.keys"], header[name]["words"]
     fields = arrays[f"{name}.data"], arrays[f"{name}.indices"], arrays[f"{name}.indptr"]
     counts = csr_array(fields, (len(keys), header[name]["clusters"]))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 
@@ -33,7 +34,7 @@ class HmmSummarizer:
         domains, labels = find_domains(docsets, grouping, count, parameters.delta1)
         models, rankings = [], []
         for domain in range(labels.max() + 1):
-            members = [examples[index] for index in np.flatnonzero(labels == domain)]
+            members = list(compress(examples, labels == domain))
             articles = [document.sentences for docset, _ in members for document in docset.documents]
             models.append(ContentModel.train(articles, parameters))
             rankings.append(rank_states(models[-1], members))
@@ -41,9 +42,7 @@ class HmmSummarizer:
 
     def __call__(self, docset: Docset, word_limit: int) -> list[str]:
         if self.marks and self.marks & docset.marks:
-            raise InputError(
-                f"this model learned from the references of {docset.key}; use --train, which holds it out"
-            )
+            raise InputError(f"this model learned from the references of {docset.key}; use --train, which holds it out")
         domain = self.domains.classify(docset)
         texts = [sentence.text for sentence in docset.sentences]
         order = best_matches(docset, self.models[domain], self.rankings[domain])

@@ -112,9 +112,7 @@ def test_nist_profile_gives_nists_rows(data):
         ]
         scores = tacbench.score(summaries, references, f"rouge-{metric}", "nist")
         assert len(own) == 3_000
-        assert scores[["recall", "precision", "f1"]].to_numpy().tolist() == [
-            list(map(float, row[4:])) for row in own
-        ]
+        assert scores[["recall", "precision", "f1"]].to_numpy().tolist() == [list(map(float, row[4:])) for row in own]
 
 
 @pytest.mark.parametrize(

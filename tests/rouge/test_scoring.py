@@ -102,9 +102,7 @@ def test_a_score_does_not_depend_on_its_batch(monkeypatch):
     random = Random(0)
     groups = [[f"{text} end" for text in messy_texts(random, random.randint(1, 3))] for _ in range(6)]
     summaries, references = messy_texts(random, 30, least_lines=0), random.choices(groups, k=30)
-    alone = [
-        tacbench.score([s], [r], EVERY_METRIC)[MEASURES] for s, r in zip(summaries, references, strict=True)
-    ]
+    alone = [tacbench.score([s], [r], EVERY_METRIC)[MEASURES] for s, r in zip(summaries, references, strict=True)]
     assert np.array_equal(tacbench.score(summaries, references, EVERY_METRIC)[MEASURES], np.vstack(alone))
     monkeypatch.setattr(engine, "_BATCH_CHARACTERS", 5_000)
     monkeypatch.setattr(ngrams, "_PAIRS_AT_ONCE", 2_000)
@@ -115,9 +113,7 @@ def test_a_score_does_not_depend_on_its_batch(monkeypatch):
 
 def test_five_thousand_words_on_one_line():
     words = [f"w{number}" for number in range(5_000)]
-    scores = tacbench.score(
-        " ".join(words[::2]), " ".join(words), ["rouge-l", "rouge-lsum", "rouge-w-1.2"], "nist"
-    )
+    scores = tacbench.score(" ".join(words[::2]), " ".join(words), ["rouge-l", "rouge-lsum", "rouge-w-1.2"], "nist")
     assert scores["recall"][:2].tolist() == [0.5, 0.5]
     assert scores["precision"].tolist() == [1, 1, round(2_500 ** (1 / 1.2) / 2_500, 5)]
 

@@ -11,11 +11,7 @@ SPACES = [" "] * 20 + ["  ", "\t", " \r", "\u00a0", "\x0b"]
 
 
 def messy_line(random, vocabulary):
-    length = (
-        random.choice([1, 2, 3, 5, 8, 13, 21, 30, 54, 70, 125])
-        if random.random() < 0.4
-        else random.randint(3, 15)
-    )
+    length = random.choice([1, 2, 3, 5, 8, 13, 21, 30, 54, 70, 125]) if random.random() < 0.4 else random.randint(3, 15)
     line = "".join(random.choice(vocabulary) + random.choice(SPACES) for _ in range(length))
     return " " * (random.random() < 0.15) + line[: -1 if random.random() < 0.8 else None]
 
@@ -25,10 +21,7 @@ def messy_texts(random, count, least_lines=1):
     vocabulary = random.sample(WORDS, random.choice([4, 12, 40, len(WORDS)]))
     ends = ["\n"] * 8 + ["\n\n", "\n \n"]
     return [
-        "".join(
-            messy_line(random, vocabulary) + random.choice(ends)
-            for _ in range(random.randint(least_lines, 4))
-        )
+        "".join(messy_line(random, vocabulary) + random.choice(ends) for _ in range(random.randint(least_lines, 4)))
         for _ in range(count)
     ]
 
@@ -48,7 +41,7 @@ def mixed_flags(random):
         ["-c 90", "-c 99.5", "-c 100", ""],
         ["-r 50", "-r 37", "-r 1"],
     ]
-    return " ".join(map(random.choice, choices)).split() + ["-a", "-d"]
+    return [*" ".join(map(random.choice, choices)).split(), "-a", "-d"]
 
 
 def write_job(random, folder: Path):
@@ -60,8 +53,7 @@ def write_job(random, folder: Path):
         texts = messy_texts(random, models + 3)
         # ROUGE-W dies on a model with no tokens.
         texts = [
-            f"{'flood' * (i < models)}\n{text}"
-            for i, text in enumerate([*texts[:-1], random.choice([texts[-1], ""])])
+            f"{'flood' * (i < models)}\n{text}" for i, text in enumerate([*texts[:-1], random.choice([texts[-1], ""])])
         ]
         for index, text in enumerate(texts):
             (folder / f"{number}.{index}").write_bytes(_marked_up(text, input_format).encode())

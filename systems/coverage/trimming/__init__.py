@@ -16,9 +16,7 @@ def variants(sentence: str) -> list[str]:
     found = [sentence]
     for version in found:
         for rule in inner_clauses, without_source, without_tail, without_aside:
-            found += [
-                text for text in dict.fromkeys(rule(version)) if text not in found and stands_alone(text)
-            ]
+            found += [text for text in dict.fromkeys(rule(version)) if text not in found and stands_alone(text)]
         if len(found) >= MOST_VARIANTS:
             break
     return found

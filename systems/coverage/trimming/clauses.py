@@ -66,9 +66,5 @@ def inner_clauses(sentence: str) -> Iterator[str]:
         yield f"{found['subject']} {found['rest']}."
     if found := _SECOND_CLAUSE.search(sentence):
         head = sentence[: found.start()]
-        if (
-            is_clause(head)
-            and is_expendable(head)
-            and not ("," in head or is_quoted(head) or SUBORDINATE.search(head))
-        ):
+        if is_clause(head) and is_expendable(head) and not ("," in head or is_quoted(head) or SUBORDINATE.search(head)):
             yield capitalized(sentence[found.end() :])

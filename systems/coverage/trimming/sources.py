@@ -7,9 +7,7 @@ from tacbench.systems.coverage.dates import DATE
 from tacbench.systems.coverage.english import FINITE_VERB, capitalized, either
 from tacbench.systems.coverage.trimming.guards import DAY, IN_PHRASE, SAID, is_clause, is_expendable
 
-_TRAILING = re.compile(
-    rf", (?:according to {IN_PHRASE}+|(?:{IN_PHRASE}{{1,70}} )?{SAID}(?: {IN_PHRASE}{{1,70}})?)\.$"
-)
+_TRAILING = re.compile(rf", (?:according to {IN_PHRASE}+|(?:{IN_PHRASE}{{1,70}} )?{SAID}(?: {IN_PHRASE}{{1,70}})?)\.$")
 _LEADING = re.compile(
     rf"According to {IN_PHRASE}+, (?=(?:the|a|an|about|more|at|some|\d+) )"
     rf"|{IN_PHRASE}{{1,60}}? (?:said|say|says|reported|announced|confirmed)(?: (?:on )?(?:{DAY}|{DATE.pattern},?))?"
@@ -25,9 +23,7 @@ _NEUTRAL_SOURCE = re.compile(
     re.IGNORECASE,
 )
 _PARTISAN_SOURCE = re.compile(
-    either(
-        r"prosecut\w+ lawyers? attorneys? defen[sc]e critics? opposition rebels? company activists? witness\w*"
-    ),
+    either(r"prosecut\w+ lawyers? attorneys? defen[sc]e critics? opposition rebels? company activists? witness\w*"),
     re.IGNORECASE,
 )
 _FIGURE = re.compile(r"(?<!, )\b\d+\b(?!, \d{4})")
@@ -41,9 +37,7 @@ _ALLEGATION = re.compile(
     re.IGNORECASE,
 )
 _NAMED_DOER = re.compile(
-    either("[A-Z][a-z]+ he she")
-    + r",? (?:\d+, |had |then )?"
-    + either("killed attacked beat drove set posed lured")
+    either("[A-Z][a-z]+ he she") + r",? (?:\d+, |had |then )?" + either("killed attacked beat drove set posed lured")
 )
 # The source may govern a second clause, or its "said" may be the sentence's own verb.
 _ENTANGLED = re.compile(r'["“]| and that |, and ')
@@ -52,12 +46,8 @@ _ENTANGLED = re.compile(r'["“]| and that |, and ')
 def without_source(sentence: str) -> Iterator[str]:
     for found in filter(None, [_TRAILING.search(sentence), _LEADING.match(sentence)]):
         source = found[0]
-        claim = (
-            sentence[: found.start()].removesuffix(".") + "." if found.start() else sentence[found.end() :]
-        )
-        is_neutral = (
-            _NEUTRAL_SOURCE.search(source) or _FIGURE.search(claim)
-        ) and not _PARTISAN_SOURCE.search(source)
+        claim = sentence[: found.start()].removesuffix(".") + "." if found.start() else sentence[found.end() :]
+        is_neutral = (_NEUTRAL_SOURCE.search(source) or _FIGURE.search(claim)) and not _PARTISAN_SOURCE.search(source)
         is_fact = not any(sign.search(claim) for sign in (_ALLEGATION, _NAMED_DOER, _ENTANGLED))
         if (
             is_neutral
