@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from tacbench.corpus.runs import save_run as save_run
     from tacbench.errors import InputError as InputError
     from tacbench.errors import SystemFailedError as SystemFailedError
+    from tacbench.gate.checking import check as check
+    from tacbench.judgements.loading import load_ratings as load_ratings
     from tacbench.model import Corpus as Corpus
     from tacbench.model import Docset as Docset
     from tacbench.model import Run as Run
@@ -29,6 +31,8 @@ _HOMES = {
     "InputError": "errors",
     "SystemFailedError": "errors",
     "Results": "results.results",
+    "check": "gate.checking",
+    "load_ratings": "judgements.loading",
     "evaluate": "results.evaluation",
     "load_corpus": "corpus.loading",
     "load_run": "corpus.runs",

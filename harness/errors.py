@@ -1,7 +1,7 @@
 """The errors that a user can act on."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
@@ -42,6 +42,11 @@ def listing(names: Iterable[object], most: int = 5) -> str:
     """The first few names, for a message."""
     every = [str(name) for name in names]
     return ", ".join(every[:most]) + (f" and {len(every) - most:,} more" if len(every) > most else "")
+
+
+def require_run(name: str, run_names: Collection[str]) -> None:
+    if name not in run_names:
+        raise InputError(f"{name!r} is not among the runs: {listing(dict.fromkeys(run_names), 20)}")
 
 
 def refuse_shared_names(run_names: Iterable[str]) -> None:

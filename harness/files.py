@@ -62,6 +62,15 @@ def read_text(path: Path) -> str:
     return decode(read_bytes(path), path)
 
 
+def read_toml(path: Path) -> dict[str, Any]:
+    import tomllib
+
+    try:
+        return tomllib.loads(read_text(path))
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise InputError(f"{path}: broken TOML: {error}") from None
+
+
 def read_lines(path: Path) -> Iterator[str]:
     """Streams a file's lines, each with its LF. A file too large to decode at once must be UTF-8."""
     with open_bytes(path) as stream:

@@ -103,6 +103,11 @@ class Entry:
     aspects: tuple[str, ...] = ()
     word_limit: int | None = None
 
+    @property
+    def canonical_references(self) -> list[str]:
+        """The same whatever their order, spacing or file format."""
+        return sorted(" ".join(text.split()) for text in self.references)
+
 
 @dataclass(frozen=True, repr=False)
 class Corpus:
@@ -127,10 +132,7 @@ class Corpus:
 
     @cached_property
     def reference_digest(self) -> str:
-        """Identifies the references, whatever their order, spacing or file format."""
-        return digest(
-            [key, sorted(" ".join(text.split()) for text in entry.references)] for key, entry in self.entries.items()
-        )
+        return digest([key, entry.canonical_references] for key, entry in self.entries.items())
 
     @cached_property
     def content_digest(self) -> str:
@@ -193,6 +195,11 @@ class Run:
 
     def __repr__(self) -> str:
         return f"Run({self.name!r}, {len(self.summaries)} summaries)"
+
+
+def is_human_id(author: str) -> bool:
+    """NIST gives each of its own summary writers a letter, and each run a number."""
+    return len(author) == 1 and author.isupper()
 
 
 def digest(values: Iterable[object]) -> str:

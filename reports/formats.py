@@ -1,6 +1,11 @@
-"""The formats in which any table can be written."""
+"""The formats in which any table can be written, and the leaderboard's layouts."""
 
 from enum import StrEnum
+from typing import TypeVar
+
+from tacbench.errors import InputError
+
+_Choice = TypeVar("_Choice", bound=StrEnum)
 
 
 class Format(StrEnum):
@@ -9,3 +14,16 @@ class Format(StrEnum):
     CSV = "csv"
     MARKDOWN = "markdown"
     LATEX = "latex"
+
+
+class Layout(StrEnum):
+    RANKING = "ranking"
+    HITS = "hits"
+    WHUSUM = "whusum"
+
+
+def choice(kind: type[_Choice], typed: str) -> _Choice:
+    try:
+        return kind(typed)
+    except ValueError:
+        raise InputError(f"unknown {kind.__name__.lower()} {typed!r}; use {', '.join(kind)}") from None

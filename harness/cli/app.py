@@ -20,8 +20,11 @@ _COMMANDS = [
     "run",
     "score",
     "compare",
+    "check",
     "summarize",
     "train",
+    "pyramid",
+    "correlate",
     "validate",
     "convert",
 ]

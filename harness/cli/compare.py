@@ -3,8 +3,8 @@ from typing import Annotated
 
 from typer import Argument
 
-from tacbench.cli.options import CorpusPath, FormatOption, Reading, Scoring
-from tacbench.errors import InputError
+from tacbench.cli.options import CorpusPath, FormatOption, Judging, Reading, Scoring
+from tacbench.cli.output import emit
 from tacbench.reports.formats import Format
 
 
@@ -14,15 +14,14 @@ def compare(
     run_paths: Annotated[list[Path], Argument(metavar="RUN...", help="Run files, or folders of summaries.")],
     format: FormatOption = Format.TABLE,
     *,
+    judging: Judging,
     reading: Reading,
     scoring: Scoring,
 ) -> None:
     """Test runs against a baseline, topic by topic, overall and by category."""
+    from tacbench.reports.comparison import comparison_report
     from tacbench.results.evaluation import evaluate
 
-    settings, corpus = scoring.settings, reading.corpus(corpus_path)
-    baseline, *others = reading.runs([baseline_path])
-    if others:
-        raise InputError(f"{baseline_path}: holds {len(others) + 1} runs, and a baseline is one")
-    results = evaluate(corpus, [baseline, *reading.runs(run_paths)], **settings)
-    print(results.compare(baseline).to_string())
+    settings, corpus, baseline = scoring.settings, reading.corpus(corpus_path), reading.run(baseline_path)
+    results = evaluate(corpus, [baseline, *reading.runs(run_paths)], **judging.read(reading), **settings)
+    emit(comparison_report(results, baseline.name), format)

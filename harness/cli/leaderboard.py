@@ -3,11 +3,11 @@ from typing import Annotated
 
 from typer import Option
 
-from tacbench.cli.options import RUN, SYSTEM, CorpusOrDemo, FormatOption, Reading, Scoring
-from tacbench.cli.output import refuse_overwriting
+from tacbench.cli.options import RUN, SYSTEM, CorpusOrDemo, FormatOption, Judging, PerTopic, Reading, Scoring
+from tacbench.cli.output import emit, export, refuse_overwriting, say
 from tacbench.cli.running import Running, file_name
-from tacbench.errors import InputError, listing, refuse_shared_names
-from tacbench.reports.formats import Format
+from tacbench.errors import InputError, refuse_shared_names, require_run
+from tacbench.reports.formats import Format, Layout
 
 
 def leaderboard(
@@ -17,41 +17,63 @@ def leaderboard(
     baseline: Annotated[str | None, Option(metavar="RUN", help="Mark significant differences from it.")] = None,
     humans: Annotated[
         bool | None,
-        Option(help="Add the references' own row, and jackknife. Default: only with no -s or --run."),
+        Option(help="Add the references' own row, and jackknife. Default: only when every built-in system runs."),
+    ] = None,
+    format: FormatOption = Format.TABLE,
+    layout: Annotated[
+        Layout, Option(help="Every run, or a few beside their peers as in those papers.")
+    ] = Layout.RANKING,
+    focus: Annotated[
+        list[str] | None, Option(metavar="RUN", help="A run to set beside its peers, as each -s is. Repeatable.")
     ] = None,
     html: Annotated[Path | None, Option(metavar="FILE", help="Also write a web page.")] = None,
+    text: Annotated[bool, Option(help="Whether the page holds summaries, references and titles.")] = True,
+    per_topic: PerTopic = None,
     save_runs: Annotated[Path | None, Option(metavar="FOLDER", help="Keep each system's run file.")] = None,
-    format: FormatOption = Format.TABLE,
     *,
+    judging: Judging,
     reading: Reading,
     scoring: Scoring,
     running: Running,
 ) -> None:
     """Rank systems and stored runs, overall and by category.
 
-    With no -s and no --run, every built-in system runs.
+    With no -s, --run or --ratings, every built-in system runs.
     """
     from tacbench.corpus.joining import join_run
     from tacbench.corpus.runs import save_run
+    from tacbench.judgements.joining import join_ratings
+    from tacbench.reports.leaderboard import leaderboard_report
     from tacbench.results.evaluation import evaluate, require_references
+    from tacbench.results.frame import HUMANS
     from tacbench.runner.system import BUILT_IN
 
     # Everything that can be refused is, before any system spends time or money.
-    refuse_overwriting(html, [corpus_path, *(run_paths or ()), *(running.train or ())])
-    settings, corpus = scoring.settings, reading.corpus(corpus_path)
+    for output in (html, per_topic):
+        refuse_overwriting(output, [corpus_path, *(run_paths or ()), *(running.train or ()), *(judging.ratings or ())])
+    if focus and layout is Layout.RANKING:
+        raise InputError("--focus needs --layout hits or --layout whusum")
+    settings, corpus, judged = scoring.settings, reading.corpus(corpus_path), judging.read(reading)
     stored = [join_run(run, corpus) for run in reading.runs(run_paths)]
-    specs = systems or ([] if stored else list(BUILT_IN))
-    names = [*specs, *(run.name for run in stored)]
-    refuse_shared_names(names)
-    if baseline is not None and baseline not in names:
-        raise InputError(f"the baseline {baseline!r} is not among the runs: {listing(names, 20)}")
+    runs_all = not (systems or stored or any(judged.values()))
+    specs = list(BUILT_IN) if runs_all else systems or []
     if humans is None:
-        humans = not systems and not stored and all(len(e.references) > 1 for e in corpus.entries.values())
+        humans = runs_all and all(len(entry.references) > 1 for entry in corpus.entries.values())
+    names = [*specs, *(run.name for run in stored), *[HUMANS] * humans]
+    refuse_shared_names(names)
     if specs:
+        rated = [rating.run for rating in join_ratings(judged["ratings"], corpus, stored)]
+        for name in filter(None, [baseline, *(focus or ())]):
+            require_run(name, [*names, *rated])
         require_references(corpus, corpus.entries, 2 if humans else 1)
 
     with running.runs(specs, corpus, reading) as runs:
         for run in runs if save_runs else ():
             save_run(run, Path(save_runs or "", file_name(run.name)))
-        results = evaluate(corpus, [*runs, *stored], humans=humans, **settings)
-        print(results.leaderboard(baseline).to_string())
+        results = evaluate(corpus, [*runs, *stored], humans=humans, **judged, **settings)
+        beside_peers = [] if layout is Layout.RANKING else [*specs, *(focus or ())]
+        emit(leaderboard_report(results, baseline, layout, beside_peers), format)
+        export(results, per_topic)
+        if html:
+            results.to_html(html, baseline=baseline, text=text)
+            say(f"Wrote {html}.")

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from tacbench.errors import InputError, Problems
+from tacbench.judgements.rating import Rating
 from tacbench.model import Corpus, Run
 from tacbench.reports.formats import Format
 
@@ -24,12 +25,21 @@ FormatOption = Annotated[Format, Option("--format", case_sensitive=False, help="
 Train = Annotated[list[Path] | None, Option(metavar="CORPUS", help="A corpus to learn from. Repeatable.")]
 Columns = Annotated[
     list[str] | None,
-    Option("--column", metavar="ROLE=NAME", help="Which column is the topic, summary, references or documents."),
+    Option(
+        "--column",
+        metavar="ROLE=NAME",
+        help="Which column is the topic, summary, references, documents, run or annotator.",
+    ),
 ]
 WordLimit = Annotated[int | None, Option(min=0, metavar="N", help="Override the corpus's word limit; 0 for none.")]
+Ratings = Annotated[
+    list[Path] | None,
+    Option(metavar="PATH", help="A manual table from NIST, a CSV of ratings, or .pan files. Repeatable."),
+]
+PerTopic = Annotated[Path | None, Option(metavar="FILE", help="Also write every topic's scores, as .csv or .json.")]
 Aspects = Annotated[Path | None, Option(metavar="FILE", help="A TOML file of each category's aspects.")]
 
-_ROLES = ("topic", "summary", "references", "documents")
+_ROLES = ("topic", "summary", "references", "documents", "run", "annotator")
 
 
 def parse_columns(typed: list[str] | None) -> dict[str, str]:
@@ -68,6 +78,31 @@ class Reading:
         columns = parse_columns(self.column)
         return [run for path in paths or () for run in load_runs(path, columns=columns, problems=problems)]
 
+    def run(self, path: Path) -> Run:
+        from tacbench.corpus.runs import load_run
+
+        return load_run(path, columns=parse_columns(self.column))
+
+    def ratings(self, paths: list[Path] | None, problems: Problems | None = None) -> list[Rating]:
+        from tacbench.judgements.loading import load_ratings
+
+        columns = parse_columns(self.column)
+        return [rating for path in paths or () for rating in load_ratings(path, columns=columns, problems=problems)]
+
+
+@dataclass(frozen=True)
+class Judging:
+    """Scores that join the runs by topic and run id."""
+
+    ratings: Ratings = None
+    basic_elements: Annotated[
+        Path | None, Option(metavar="FOLDER", help="NIST's BE files of peers and models, for the metric be.")
+    ] = None
+
+    def read(self, reading: Reading) -> dict[str, Any]:
+        """Keyword arguments for `evaluate`."""
+        return {"ratings": reading.ratings(self.ratings), "basic_elements": self.basic_elements}
+
 
 @dataclass(frozen=True)
 class Scoring:
@@ -79,7 +114,7 @@ class Scoring:
             "--metric",
             "-m",
             metavar="NAME",
-            help="rouge-1, rouge-2, rouge-su4 (the defaults), rouge-l, rouge-lsum... Repeatable.",
+            help="rouge-1, rouge-2, rouge-su4 (the defaults), rouge-l, rouge-lsum, be-spacy... Repeatable.",
         ),
     ] = None
     profile: Annotated[str, Option(metavar="NAME", help="default, nist or rouge-score.")] = "default"
@@ -95,7 +130,7 @@ class Scoring:
     @property
     def settings(self) -> dict[str, Any]:
         """Keyword arguments for `evaluate`, checked now so that a slip does not waste a long run."""
-        from tacbench.rouge import Settings
+        from tacbench.results.scorer import Scorer
 
         metrics = tuple(name.strip() for names in self.metric or () for name in names.split(","))
         settings: dict[str, Any] = {
@@ -107,5 +142,5 @@ class Scoring:
             "combine": {None: None, True: "best", False: "pooled"}[self.best_reference],
             "jackknife": self.jackknife,
         }
-        Settings(**settings)
+        Scorer.of(**settings)
         return settings

@@ -1,24 +1,48 @@
 """Results go to standard output, and messages to standard error."""
 
-import re
+import os
 import sys
 from collections.abc import Iterable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from tacbench.errors import InputError
+from tacbench.reports.formats import Format
+from tacbench.text.printable import printable
+
+if TYPE_CHECKING:
+    from tacbench.reports.table import Report
+    from tacbench.results.results import Results
 
 REGRESSION, BAD_INPUT, SYSTEM_FAILED = 1, 2, 3
 
-_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
-
-
-def printable(text: str) -> str:
-    """A user's text must not drive the terminal."""
-    return _CONTROL.sub("\N{REPLACEMENT CHARACTER}", text)
+_PIPED_WIDTH = 100
 
 
 def say(message: str) -> None:
     print(printable(message), file=sys.stderr)
+
+
+def emit(report: "Report", format: Format) -> None:
+    from tacbench.reports.rendering import render
+
+    is_terminal, asked = sys.stdout.isatty(), os.environ.get("COLUMNS", "")
+    width = os.get_terminal_size(sys.stdout.fileno()).columns if is_terminal else 0
+    print(render(report, format, int(asked) if asked.isdecimal() else width or _PIPED_WIDTH, is_terminal), end="")
+    if format in {Format.CSV, Format.JSON}:
+        for message in report.messages:
+            say(message)
+
+
+def export(results: "Results", path: Path | None) -> None:
+    """Writes every topic's scores, as JSON if the file's name says so, and else as CSV."""
+    from tacbench.files import write_text
+    from tacbench.reports.rendering import render
+    from tacbench.reports.scores import per_topic_report
+
+    if path:
+        write_text(path, render(per_topic_report(results), Format.JSON if ".json" in path.suffixes else Format.CSV))
+        say(f"Wrote {path}.")
 
 
 def refuse_overwriting(output: Path | None, inputs: Iterable[Path | None]) -> None:

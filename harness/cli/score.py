@@ -3,7 +3,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from tacbench.cli.options import Columns, FormatOption, Scoring, parse_columns
+from tacbench.cli.options import Columns, FormatOption, PerTopic, Scoring, parse_columns
+from tacbench.cli.output import emit, export, refuse_overwriting
 from tacbench.reports.formats import Format
 
 
@@ -21,13 +22,18 @@ def score(
     word_limit: Annotated[int | None, Option(min=0, metavar="N", help="Cut summaries to N words.")] = None,
     column: Columns = None,
     format: FormatOption = Format.TABLE,
+    per_topic: PerTopic = None,
     *,
     scoring: Scoring,
 ) -> None:
     """Score summaries against references in plain files, with no corpus."""
     from tacbench.corpus.pairs import load_pairs
+    from tacbench.reports.scores import score_report
     from tacbench.results.evaluation import evaluate
 
+    refuse_overwriting(per_topic, [summaries, *(references or ())])
     settings = scoring.settings
     corpus, run = load_pairs(summaries, references or [], parse_columns(column), word_limit)
-    print(evaluate(corpus, run, **settings).leaderboard().to_string())
+    results = evaluate(corpus, run, **settings)
+    emit(score_report(results), format)
+    export(results, per_topic)

@@ -4,9 +4,9 @@ from typing import Annotated
 from typer import Argument, Option
 
 from tacbench.cli.options import SYSTEM, Aspects, Reading, Train
-from tacbench.cli.output import printable
 from tacbench.cli.running import watching
 from tacbench.model import DEFAULT_WORD_LIMIT
+from tacbench.text.printable import printable
 
 
 def summarize(

@@ -1,21 +1,12 @@
 """What a summary of each category should cover."""
 
-import tomllib
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
 
 from tacbench.errors import InputError
-from tacbench.files import PathLike, read_text
+from tacbench.files import PathLike, read_toml
 
 _TAC_ASPECTS = Path(__file__).with_name("aspects.toml")
-
-
-def read_toml(path: Path) -> dict[str, Any]:
-    try:
-        return tomllib.loads(read_text(path))
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise InputError(f"{path}: broken TOML: {error}") from None
 
 
 def load_aspects(path: PathLike | None = None) -> Mapping[str, tuple[str, ...]]:

@@ -11,7 +11,7 @@ from tacbench.corpus.records import (
     SUMMARY_NAMES,
     Record,
     choose_columns,
-    file_format,
+    is_tabular,
     read_records,
 )
 from tacbench.corpus.runs import is_header
@@ -22,7 +22,6 @@ from tacbench.limits import MAX_TEXT_CHARACTERS, refuse_over
 from tacbench.model import Corpus, Entry, Key, Run
 
 _COLUMNS = {"topic": ID_NAMES, "summary": SUMMARY_NAMES, "references": REFERENCE_NAMES}
-_TABULAR = {"csv", "tsv", "json", "jsonl", "ndjson"}
 
 
 class _Item(NamedTuple):
@@ -46,7 +45,7 @@ def load_pairs(
         texts[key] = item.texts[0]
     groups: dict[Key, tuple[str, ...]] = dict.fromkeys(texts, ())
     for path in references or [summaries]:
-        role = "own references" if path.resolve() == summaries.resolve() and _is_tabular(path) else "references"
+        role = "own references" if path.resolve() == summaries.resolve() and is_tabular(path) else "references"
         if not references and role == "references":
             raise InputError(f"{summaries}: give the references with -r")
         found = list(_read(path, role, columns))
@@ -65,14 +64,10 @@ def load_pairs(
     return Corpus(stem_of((references or [summaries])[0]), entries), Run(stem_of(summaries), texts)
 
 
-def _is_tabular(path: Path) -> bool:
-    return file_format(path) in _TABULAR
-
-
 def _read(path: Path, role: str, columns: Mapping[str, str]) -> Iterator[_Item]:
     if path.is_dir():
         yield from _folder_items(path, humans=role != "summary")
-    elif _is_tabular(path):
+    elif is_tabular(path):
         for index, record in enumerate(read_records(path, choose_columns(_COLUMNS, columns))):
             if index or not is_header(record):
                 yield _Item(record.key() if record.has_id else None, _texts(record, role), record.place)

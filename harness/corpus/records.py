@@ -144,6 +144,10 @@ def file_format(path: Path) -> str:
     return Path(path.name.lower().removesuffix(".gz")).suffix.lstrip(".")
 
 
+def is_tabular(path: Path) -> bool:
+    return file_format(path) in {"csv", "tsv", "json", "jsonl", "ndjson"}
+
+
 def read_records(path: Path, columns: Columns, problems: Problems | None = None) -> Iterator[Record]:
     """Streams a file's rows. A CSV header is the first row that has one of the names in `columns`."""
     problems = problems or Problems()

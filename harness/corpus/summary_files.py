@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tacbench.errors import InputError
 from tacbench.files import read_text
 from tacbench.limits import MAX_TEXT_CHARACTERS, refuse_over
-from tacbench.model import DEFAULT_DOCSET, Key
+from tacbench.model import DEFAULT_DOCSET, Key, is_human_id
 
 _NAME = re.compile(
     r"(?P<number>D\d+)(?:-(?P<docset>[A-Z]))?\.M\.(?P<limit>[1-9]\d*)\.(?P<selector>[A-Z])"
@@ -25,7 +25,7 @@ class SummaryFile(NamedTuple):
 
     @property
     def is_human(self) -> bool:
-        return len(self.author) == 1 and self.author.isupper()
+        return is_human_id(self.author)
 
 
 def read_summary(path: Path) -> str:
@@ -34,7 +34,7 @@ def read_summary(path: Path) -> str:
     return text.strip()
 
 
-def summary_files(paths: Iterable[Path], root: Path) -> list[SummaryFile]:
+def summary_files(paths: Iterable[Path], root: Path, measure: str = "rouge") -> list[SummaryFile]:
     """One file for each docset and author, in that order."""
     copies: dict[tuple[Key, str], list[SummaryFile]] = {}
     for path in paths:
@@ -42,17 +42,17 @@ def summary_files(paths: Iterable[Path], root: Path) -> list[SummaryFile]:
             key = Key((name["number"] + name["selector"]).upper(), (name["docset"] or DEFAULT_DOCSET).upper())
             file = SummaryFile(key, name["author"], int(name["limit"]), path)
             copies.setdefault((key, file.author), []).append(file)
-    return [_original(copies[identity], root) for identity in sorted(copies)]
+    return [_original(copies[identity], root, measure) for identity in sorted(copies)]
 
 
-def _original(copies: list[SummaryFile], root: Path) -> SummaryFile:
-    """NIST repeats each summary for each measure, and the models among the peers. ROUGE's copy wins."""
+def _original(copies: list[SummaryFile], root: Path, measure: str) -> SummaryFile:
+    """NIST repeats each summary for each measure, and the models among the peers. This measure's copy wins."""
     if len(copies) == 1:
         return copies[0]
 
     def distance(file: SummaryFile) -> tuple[bool, ...]:
         folders = {part.lower() for part in file.path.relative_to(root).parts}
-        return "be" in folders, "rouge" not in folders, "peers" in folders
+        return ("be" in folders) != (measure == "be"), measure not in folders, "peers" in folders
 
     first, second, *_ = sorted(copies, key=distance)
     if distance(first) == distance(second) and read_summary(first.path) != read_summary(second.path):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,10 +11,14 @@ import pandas as pd
 from tacbench import __version__
 from tacbench.corpus.joining import join_run
 from tacbench.errors import InputError, listing, refuse_shared_names
+from tacbench.files import PathLike
+from tacbench.judgements.rating import Rating
 from tacbench.model import Corpus, Entry, Key, Run
 from tacbench.results.frame import COLUMNS, HUMAN, HUMANS, MEASURES, ORACLE, SYSTEM
+from tacbench.results.judged import element_rows, rating_rows, unscored_notes
 from tacbench.results.results import Results
-from tacbench.rouge import EmptyReferenceError, Settings, score_texts, tokenize
+from tacbench.results.scorer import Scorer
+from tacbench.rouge import EmptyReferenceError, Settings, tokenize
 from tacbench.statistics import SEED
 from tacbench.text.length import count_words, cut
 
@@ -29,45 +34,56 @@ class _Item(NamedTuple):
 
 
 def evaluate(
-    corpus: Corpus, runs: Run | Iterable[Run], *, humans: bool = False, seed: int = SEED, **scoring: Any
+    corpus: Corpus,
+    runs: Run | Iterable[Run] = (),
+    *,
+    humans: bool = False,
+    ratings: Iterable[Rating] = (),
+    basic_elements: PathLike | None = None,
+    seed: int = SEED,
+    **scoring: Any,
 ) -> Results:
     """Cuts each run to the corpus's word limit and scores it.
 
     `scoring` takes the fields of `tacbench.rouge.Settings`, such as `metrics` and `profile`. `humans` adds a
     row for the references, each scored against the others; the runs are then jackknifed to match.
+    `ratings` come from `load_ratings`, and `basic_elements` is a folder of NIST's BE files.
     """
     given = [join_run(run, corpus) for run in ([runs] if isinstance(runs, Run) else runs)]
     refuse_shared_names([*(run.name for run in given), *([HUMANS] if humans else [])])
-    settings = replace(Settings(**scoring), jackknife=True) if humans else Settings(**scoring)
+    scorer = Scorer.of(**scoring).jackknifing(True) if humans else Scorer.of(**scoring)
     require_references(corpus, dict.fromkeys(key for run in given for key in run.summaries))
     scored = [_cut_run(run, corpus) for run in given]
     headline = "recall" if all(entry.word_limit for entry in corpus.entries.values()) else "f1"
-    frames = [_score(list(_run_items(scored, corpus)), settings)] if scored else []
-    if humans:
-        frames.append(_score_humans(corpus, settings))
+    automatic = [
+        *([_score_runs(scored, corpus, scorer)] if scored else []),
+        *([_score_humans(corpus, scorer)] if humans else []),
+        *([element_rows(Path(basic_elements), corpus, scored, scorer)] if basic_elements else []),
+    ]
+    frames = [frame.assign(score=frame[headline]) for frame in automatic]
+    if rated := list(ratings):
+        frames.append(rating_rows(rated, corpus, scored, scorer))
     if not frames:
         raise InputError("there are no runs to evaluate")
-    scores = pd.concat(frames, ignore_index=True)
-    position = {run.name: index for index, run in enumerate(given)}
-    scores = scores.sort_values("run", key=lambda names: names.map(position), kind="stable", ignore_index=True)
-    notes = [corpus.note, *(note for run in given for note in _notes(run, corpus, settings))]
+    scores = pd.concat(frames, ignore_index=True).reindex(columns=COLUMNS)
+    notes = [note for run in given for note in _notes(run, corpus, scorer.settings)]
     return Results(
         corpus,
         {run.name: run for run in scored},
-        scores.assign(score=scores[headline])[COLUMNS],
-        settings,
+        scores,
+        scorer.settings,
         headline,
-        signature(corpus, settings, headline, seed),
-        tuple(filter(None, notes)),
+        _signature(corpus, scorer, headline, seed),
+        (*notes, *unscored_notes(scores, given)),
         seed,
     )
 
 
-def signature(corpus: Corpus, settings: Settings, headline: str, seed: int) -> str:
+def _signature(corpus: Corpus, scorer: Scorer, headline: str, seed: int) -> str:
     limits = sorted({entry.word_limit or 0 for entry in corpus.entries.values()})
     cut_at = listing([limit or "none" for limit in limits], 3).replace(" ", "")
     data = f"cut:{cut_at}|headline:{headline}|docsets:{len(corpus)}|data:{corpus.reference_digest}"
-    return f"tacbench:{__version__}|{settings.signature}|{data}|seed:{seed}"
+    return f"tacbench:{__version__}|{scorer.signature}|{data}|seed:{seed}"
 
 
 def require_references(corpus: Corpus, keys: Iterable[Key], least: int = 1) -> None:
@@ -81,16 +97,19 @@ def _cut_run(run: Run, corpus: Corpus) -> Run:
     return replace(run, summaries=summaries)
 
 
-def _run_items(runs: Sequence[Run], corpus: Corpus) -> Iterator[_Item]:
+def _score_runs(runs: Sequence[Run], corpus: Corpus, scorer: Scorer) -> pd.DataFrame:
     # Topic by topic, so that the engine meets each set of references once.
-    for key, entry in corpus.entries.items():
-        for run in runs:
-            if key in run.summaries:
-                role = ORACLE if run.saw_references else SYSTEM
-                yield _Item(run.name, role, entry, run.summaries[key], entry.references)
+    items = [
+        _Item(run.name, ORACLE if run.saw_references else SYSTEM, entry, run.summaries[key], entry.references)
+        for key, entry in corpus.entries.items()
+        for run in runs
+        if key in run.summaries
+    ]
+    position = {run.name: index for index, run in enumerate(runs)}
+    return _score(items, scorer).sort_values("run", key=lambda names: names.map(position), kind="stable")
 
 
-def _score_humans(corpus: Corpus, settings: Settings) -> pd.DataFrame:
+def _score_humans(corpus: Corpus, scorer: Scorer) -> pd.DataFrame:
     require_references(corpus, corpus.entries, 2)
     items = [
         _Item(
@@ -104,28 +123,28 @@ def _score_humans(corpus: Corpus, settings: Settings) -> pd.DataFrame:
         for i, text in enumerate(entry.references)
     ]
     labels = ["run", "role", "topic", "docset", "category", "metric"]
-    return _score(items, replace(settings, jackknife=False)).groupby(labels, sort=False).mean().reset_index()
+    return _score(items, scorer.jackknifing(False)).groupby(labels, sort=False).mean().reset_index()
 
 
-def _score(items: Sequence[_Item], settings: Settings) -> pd.DataFrame:
+def _score(items: Sequence[_Item], scorer: Scorer) -> pd.DataFrame:
     try:
-        values = score_texts([item.summary for item in items], [item.references for item in items], settings)
+        values = scorer([item.summary for item in items], [item.references for item in items])
     except EmptyReferenceError as error:
         key = items[error.item].entry.key
-        raise InputError(f"a reference for {key} has no words that the {settings.profile} profile scores") from None
+        raise InputError(f"a reference for {key} has no words to score") from None
     labels = pd.DataFrame(
         [(item.run, item.role, *item.entry.key, item.entry.category, count_words(item.summary)) for item in items],
         columns=["run", "role", "topic", "docset", "category", "words"],
     )
-    rows = labels.loc[labels.index.repeat(len(settings.metrics))].reset_index(drop=True)
-    rows["metric"] = np.tile(settings.metrics, len(items))
+    rows = labels.loc[labels.index.repeat(len(scorer.metrics))].reset_index(drop=True)
+    rows["metric"] = np.tile(scorer.metrics, len(items))
     rows[MEASURES] = values.reshape(-1, len(MEASURES))
     return rows
 
 
 def _notes(run: Run, corpus: Corpus, settings: Settings) -> Iterator[str]:
     total = len(run.summaries)
-    if empty := count_empty(run.summaries.values(), settings):
+    if empty := sum(is_empty(text, settings) for text in run.summaries.values()):
         yield f"{run.name}: {empty} of {total} summaries have no words; each scores 0 and stays in the mean."
     limits = (corpus.entries[key].word_limit or np.inf for key in run.summaries)
     if long := sum(count_words(text) > limit for text, limit in zip(run.summaries.values(), limits, strict=True)):
@@ -134,6 +153,6 @@ def _notes(run: Run, corpus: Corpus, settings: Settings) -> Iterator[str]:
         yield f"{run.name}: {len(seen)} of the scored topics have the id of one that it was trained on."
 
 
-def count_empty(summaries: Iterable[str], settings: Settings) -> int:
+def is_empty(summary: str, settings: Settings) -> bool:
     # The opening nearly always settles it, which spares tokenizing every summary again.
-    return sum(not tokenize(text[:20], settings) and not tokenize(text, settings) for text in summaries)
+    return not tokenize(summary[:20], settings) and not tokenize(summary, settings)

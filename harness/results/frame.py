@@ -1,6 +1,6 @@
 """The score frame: a row for each run, docset and metric."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -33,17 +33,27 @@ class Cell(NamedTuple):
         return self.scores.pivot(index="topic", columns=["metric", "run"], values=column)
 
 
+def is_automatic(rows: pd.DataFrame) -> "pd.Series[bool]":
+    """Which rows are an automatic metric's, from 0 to 1, and not a rating's, on a scale of its own."""
+    return rows["recall"].notna()
+
+
+def lead_metric(metrics: Sequence[str]) -> str:
+    """What orders a table of several metrics."""
+    return "rouge-2" if "rouge-2" in metrics else metrics[0]
+
+
 def cells(scores: pd.DataFrame) -> Iterator[Cell]:
     """For each docset, all its topics and then each category's: TAC's in NIST's order, others by name."""
     for docset, of_docset in scores.groupby("docset"):
         yield Cell(str(docset), OVERALL, of_docset)
         by_category = dict(iter(of_docset.groupby("category")))
         if list(by_category) != [""]:
-            for category in sorted(map(str, by_category), key=_category_order):
+            for category in sorted(map(str, by_category), key=category_order):
                 yield Cell(str(docset), category or UNCATEGORIZED, by_category[category])
 
 
-def _category_order(category: str) -> tuple[int, bool, str]:
+def category_order(category: str) -> tuple[int, bool, str]:
     tac = list(CATEGORIES.values())
     return tac.index(category) if category in tac else len(tac), not category, category
 

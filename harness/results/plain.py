@@ -10,7 +10,8 @@ import pandas as pd
 from tacbench.corpus.joining import refuse_unmatched
 from tacbench.errors import InputError
 from tacbench.limits import MAX_TEXT_CHARACTERS, refuse_over
-from tacbench.rouge import EmptyReferenceError, Settings, score_texts
+from tacbench.results.scorer import Scorer
+from tacbench.rouge import EmptyReferenceError
 
 References = str | Iterable[str]
 
@@ -28,23 +29,21 @@ def score(
     two dicts are joined by key. `scoring` takes the other fields of `tacbench.rouge.Settings`.
     The frame's `attrs["signature"]` names the settings.
     """
-    if metrics is not None:
-        scoring["metrics"] = (metrics,) if isinstance(metrics, str) else tuple(metrics)
-    settings = Settings(profile=profile, **scoring)
+    scorer = Scorer.of(metrics, profile=profile, **scoring)
     items, texts, given = _pair(summaries, references)
     groups = list(map(_reference_group, given))
     _check_texts(items, texts, groups)
     try:
-        values = score_texts(texts, groups, settings).reshape(-1, 3)
+        values = scorer(texts, groups).reshape(-1, 3)
     except EmptyReferenceError as error:
         raise InputError(f"item {items[error.item]}: a reference has no words to score") from None
     columns = {
-        "item": pd.Index(items, tupleize_cols=False).repeat(len(settings.metrics)),
-        "metric": np.tile(np.array(settings.metrics, object), len(items)),
+        "item": pd.Index(items, tupleize_cols=False).repeat(len(scorer.metrics)),
+        "metric": np.tile(np.array(scorer.metrics, object), len(items)),
         **dict(zip(("recall", "precision", "f1"), values.T, strict=True)),
     }
     frame = pd.DataFrame(columns, copy=False)
-    frame.attrs["signature"] = settings.signature
+    frame.attrs["signature"] = scorer.signature
     return frame
 
 

@@ -1,13 +1,18 @@
 """What an evaluation returns."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 
 import pandas as pd
 
-from tacbench.errors import InputError, listing
+from tacbench.errors import require_run
+from tacbench.files import PathLike, write_text
 from tacbench.model import Corpus, Run
 from tacbench.results.comparison import compare
+from tacbench.results.correlation import correlate
+from tacbench.results.peers import among_peers
+from tacbench.results.published import Published, published_figures
 from tacbench.results.ranking import rank
 from tacbench.rouge import Settings
 from tacbench.statistics import SEED
@@ -38,6 +43,11 @@ class Results:
     def run_names(self) -> list[str]:
         return list(self.scores["run"].unique())
 
+    @property
+    def published(self) -> tuple[Published, ...]:
+        """The papers' figures for this corpus, if they can stand beside these scores."""
+        return published_figures(self.corpus, self.settings)
+
     def leaderboard(self, baseline: str | None = None) -> pd.DataFrame:
         """Means by docset, category, metric and run; with a baseline, also how each differs from it."""
         if None not in self._views:
@@ -52,7 +62,47 @@ class Results:
         """Each other run against the baseline, which by default is the first run."""
         name = baseline.name if isinstance(baseline, Run) else baseline or self.run_names[0]
         if name not in self._views:
-            if name not in self.run_names:
-                raise InputError(f"the baseline {name!r} is not among the runs: {listing(self.run_names, 20)}")
+            require_run(name, self.run_names)
             self._views[name] = compare(self.scores, name, self.seed)
         return self._views[name].copy()
+
+    def among_peers(self, focus: Collection[str] = (), baseline: str | None = None) -> pd.DataFrame:
+        """The leaderboard's rows for the runs in focus, and the best, median, mean and worst of the others."""
+        for name in focus:
+            require_run(name, self.run_names)
+        return among_peers(self.leaderboard(baseline), focus)
+
+    def correlate(self, exclude: Collection[str] = ()) -> pd.DataFrame:
+        """How well each automatic metric agrees with each rating, over the systems that are not excluded."""
+        for name in exclude:
+            require_run(name, self.run_names)
+        return correlate(self.scores[~self.scores["run"].isin(exclude)], self.seed)
+
+    def render(
+        self,
+        format: str = "table",
+        *,
+        baseline: str | None = None,
+        layout: str = "ranking",
+        focus: Collection[str] = (),
+    ) -> str:
+        """The leaderboard as a table, json, csv, markdown or latex."""
+        from tacbench.reports.leaderboard import leaderboard_report
+        from tacbench.reports.rendering import render
+
+        return render(leaderboard_report(self, baseline, layout, focus), format)
+
+    def to_html(self, path: PathLike | None = None, *, baseline: str | None = None, text: bool = True) -> str:
+        """One self-contained page, which is also written to `path`. Without `text`, it holds none of the corpus."""
+        from tacbench.reports.html.page import render_page
+
+        page = render_page(self, baseline, text)
+        if path is not None:
+            write_text(Path(path), page)
+        return page
+
+    def _repr_html_(self) -> str:
+        from tacbench.reports.html.fragment import render_fragment
+        from tacbench.reports.leaderboard import leaderboard_report
+
+        return render_fragment(leaderboard_report(self))

@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import chain
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, vstack
 
 from tacbench.rouge.arrays import Ints, bounds_of, lengths_of, owners
 from tacbench.text.vectors import Matrix, Vector
@@ -82,8 +82,8 @@ class LanguageModels:
     @cached_property
     def _logs(self) -> tuple[Matrix, Vector]:
         """What each seen bigram adds to log p, with a last row for the unseen, and log p of an unseen one."""
-        gains: Matrix = csr_array(self.counts / self.delta).log1p()
-        gains.resize((len(self.keys) + 1, self.counts.shape[1]))
+        unseen = csr_array((1, self.counts.shape[1]))
+        gains = csr_array(vstack([csr_array(self.counts / self.delta).log1p(), unseen]))
         return gains, np.log(self.delta / self._denominators)
 
     def log_probabilities(self, bigrams: Bigrams) -> Vector:

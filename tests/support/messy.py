@@ -6,7 +6,7 @@ WORDS = """the the the of of a a and in to was ran men said says went go better 
 agreement statement commissioner representation relational hopping hoping filing sky skies happy feed agreed
 caresses ponies controlling probate rate cease generalization analogies sensibly 1990s 3,000.50 $5 U.S. don't
 state-of-the-art - -- . , ; (aside) "quoted" &amp; <unk> River FLOOD flooded floods bridge bridges Reuters Tuesday
-café naïve “curly” it’s İstanbul 5K привет x y counterrevolutionaries counterrevolution""".split()  # noqa: SIM905
+café naïve “curly” it’s İstanbul 5K привет x y counterrevolutionaries counterrevolution""".split()
 SPACES = [" "] * 20 + ["  ", "\t", " \r", "\u00a0", "\x0b"]
 
 

@@ -1,0 +1,55 @@
+from pathlib import Path
+from typing import Annotated
+
+from typer import Exit, Option
+
+from tacbench.cli.options import RUN, SYSTEM, CorpusPath, FormatOption, Reading, Scoring
+from tacbench.cli.output import REGRESSION, emit, refuse_overwriting, say
+from tacbench.cli.running import Running
+from tacbench.errors import InputError
+from tacbench.reports.formats import Format
+
+
+def check(
+    corpus_path: CorpusPath,
+    baseline: Annotated[Path, Option(metavar="FILE", help="The accepted run.")],
+    system: Annotated[str | None, SYSTEM] = None,
+    run_path: Annotated[Path | None, RUN] = None,
+    accept: Annotated[bool, Option("--accept", help="Make this run the baseline.")] = False,
+    junit: Annotated[Path | None, Option(metavar="FILE", help="Also write JUnit XML.")] = None,
+    format: FormatOption = Format.TABLE,
+    *,
+    reading: Reading,
+    scoring: Scoring,
+    running: Running,
+) -> None:
+    """Exit 1 if a run is worse than the accepted one.
+
+    Thresholds come from [tool.tacbench] in pyproject.toml.
+    """
+    from tacbench.files import write_text
+    from tacbench.gate import checking
+    from tacbench.gate.thresholds import find_thresholds
+    from tacbench.reports.gate import gate_report
+
+    if (system is None) == (run_path is None):
+        raise InputError("give either -s SYSTEM or --run PATH")
+    refuse_overwriting(junit, [corpus_path, run_path, baseline, *(running.train or ())])
+    settings, limits, corpus = scoring.settings, find_thresholds(Path.cwd()), reading.corpus(corpus_path)
+    # A baseline that is of no use is refused before the system spends time or money.
+    if accept:
+        checking.refuse_replacing(baseline)
+    else:
+        checking.open_baseline(baseline, corpus, **settings)
+    with running.runs([system] if system else [], corpus, reading) as runs:
+        run = reading.run(run_path) if run_path else runs[0]
+        verdict = checking.check(corpus, run, baseline, accept=accept, thresholds=limits, **settings)
+    if junit:
+        from tacbench.reports.junit import render_junit
+
+        write_text(junit, render_junit(verdict))
+    emit(gate_report(verdict), format)
+    if accept:
+        say(f"Accepted {len(run.summaries)} summaries into {baseline}.")
+    if not verdict.passed:
+        raise Exit(REGRESSION)

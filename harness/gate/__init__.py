@@ -1,0 +1,1 @@
+"""The CI gate: fail only if a run is worse than the accepted one."""

@@ -1,0 +1,1 @@
+"""Scores that are not ROUGE: human ratings, pyramids and Basic Elements."""

@@ -1,0 +1,61 @@
+"""Tables of runs against a baseline."""
+
+from collections.abc import Iterator
+
+from tacbench.model import OVERALL
+from tacbench.reports.board import Board, boards
+from tacbench.reports.figures import Row, Scale, counted, number, p_value, scales
+from tacbench.reports.leaderboard import marks_legend
+from tacbench.reports.table import Cell, Column, Report, Section, Table
+from tacbench.results.comparison import TOO_FEW
+from tacbench.results.results import Results
+from tacbench.statistics import POWER
+
+_COLUMNS = [
+    Column("run", is_label=True),
+    *map(Column, ["diff.", "95% interval", "p", "Holm p", "W/T/L", "can detect", "words"]),
+]
+
+
+def comparison_report(results: Results, baseline: str) -> Report:
+    rows = results.compare(baseline)
+    tables = [
+        comparison_table(board, metric, [OVERALL, *board.categories])
+        for board in boards(rows, scales(results))
+        for metric in board.scales
+    ]
+    return Report(tables, rows, results.signature, list(legend(baseline)), results.notes, results.corpus.note)
+
+
+def comparison_table(board: Board, metric: str, categories: list[str]) -> Table:
+    scale, sections = board.scales[metric], []
+    for category in categories:
+        if rows := list(board.rows[category].get(metric, {}).values()):
+            widest = max(rows, key=lambda row: row["n"])
+            facts = [counted(widest["n"], "topic"), f"baseline {scale.text(widest['baseline_score'])}"]
+            facts += [f"{words} words"] if (words := number(widest["baseline_words"]).text) else []
+            facts += ["too few to test"] if widest["verdict"] == TOO_FEW else []
+            sections.append(Section([_cells(row, scale) for row in rows], f"{category} ({', '.join(facts)})"))
+    baseline = next(iter(board.rows[OVERALL][metric].values()))["baseline"]
+    return Table(f"Docset {board.docset} against {baseline}, {scale.title}", _COLUMNS, sections)
+
+
+def _cells(row: Row, scale: Scale) -> list[Cell]:
+    is_tested = row["verdict"] != TOO_FEW
+    return [
+        Cell(row["run"]),
+        scale.cell(row, "difference", "+"),
+        scale.interval(row, "+"),
+        *(p_value(row[name]) if is_tested else Cell() for name in ("p_value", "p_adjusted")),
+        Cell(f"{row['wins']}/{row['ties']}/{row['losses']}", row["wins"] - row["losses"]),
+        scale.cell(row, "detectable"),
+        number(row["words"]),
+    ]
+
+
+def legend(baseline: str) -> Iterator[str]:
+    yield marks_legend(baseline)
+    yield (
+        "diff.: the mean difference over topics. W/T/L: topics won, tied and lost. can detect: the smallest "
+        f"true difference that this many topics show {POWER:.0%} of the time."
+    )

@@ -1,0 +1,74 @@
+"""One self-contained page. Its tables are plain HTML; the script adds switches, sorting and single topics."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from typing import NamedTuple
+
+from tacbench.model import OVERALL
+from tacbench.reports import comparison, leaderboard
+from tacbench.reports.board import Board, boards
+from tacbench.reports.figures import number, scales
+from tacbench.reports.html.plots import Plot, interval_plot, shades
+from tacbench.reports.html.templates import fill
+from tacbench.reports.html.topics import shown_topics, topic_data
+from tacbench.reports.table import Column, Table
+from tacbench.results.frame import lead_metric
+from tacbench.results.results import Results
+
+
+class View(NamedTuple):
+    """What the page shows for one docset and metric."""
+
+    docset: str
+    metric: str
+    ranking: Table
+    plot: Plot
+    categories: Table | None
+    comparison: Table | None
+
+
+def render_page(results: Results, baseline: str | None, text: bool) -> str:
+    names, units = results.run_names, scales(results)
+    baseline = baseline or ("lead" if "lead" in names else names[0])
+    rows, topics = results.leaderboard(baseline), shown_topics(results, text)
+    arranged = list(boards(rows, units))
+    compared = {board.docset: board for board in boards(results.compare(baseline), units)}
+    return fill(
+        "page.html.j2",
+        results=results,
+        baseline=baseline,
+        docsets=[board.docset for board in arranged],
+        scales=units,
+        lead_metric=lead_metric(list(units)),
+        views=[view for board in arranged for view in _views(board, compared.get(board.docset), results)],
+        shades=shades,
+        legend=list(leaderboard.legend(rows, arranged, baseline if compared else None)),
+        comparison_legend=list(comparison.legend(baseline))[1:],
+        text=text,
+        shown_topics=len(topics),
+        data=topic_data(results, topics, units, text) | {"baseline": baseline},
+    )
+
+
+def _views(board: Board, compared: Board | None, results: Results) -> Iterator[View]:
+    seconds = {name: run.seconds for name, run in results.runs.items() if run.seconds is not None}
+    for metric in board.scales:
+        ranking = leaderboard.ranking_table(board, metric, results.published)
+        yield View(
+            board.docset,
+            metric,
+            _with_times(ranking, seconds) if seconds else ranking,
+            interval_plot(board, metric),
+            leaderboard.category_table(board, metric) if board.categories else None,
+            comparison.comparison_table(compared, metric, [OVERALL])
+            if compared and metric in compared.scales
+            else None,
+        )
+
+
+def _with_times(ranking: Table, seconds: Mapping[str, float]) -> Table:
+    sections = [
+        replace(section, rows=[[*row, number(seconds.get(row[1].text), 1)] for row in section.rows])
+        for section in ranking.sections
+    ]
+    return Table(ranking.title, [*ranking.columns, Column("seconds", "all docsets")], sections)

@@ -1,0 +1,72 @@
+"""What the page's script needs to show single topics: their scores and texts, as far as there is room."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain
+from typing import Any
+
+import pandas as pd
+
+from tacbench.model import Entry
+from tacbench.reports.figures import Scale
+from tacbench.results.results import Results
+from tacbench.rouge import Settings, tokenize
+
+MOST_TOPICS = 500
+MOST_BYTES = 6_000_000
+WORD = r"[\u3040-\u9fff]|[^ \n\u3040-\u9fff]+"
+"""What is marked as a whole. Python and JavaScript read this pattern alike."""
+
+_BYTES_PER_SCORE = 8
+
+
+def shown_topics(results: Results, text: bool) -> list[str]:
+    """Topics spread evenly over the corpus, as many as a page can hold."""
+    topics = list(results.corpus.topics)
+    texts = _texts(results, results.corpus.entries.values()) if text else ()
+    size = _BYTES_PER_SCORE * len(results.scores) + sum(len(each.encode()) for each in texts)
+    count = max(1, min(len(topics), MOST_TOPICS, len(topics) * MOST_BYTES // size))
+    return [topics[index * len(topics) // count] for index in range(count)]
+
+
+def topic_data(results: Results, topics: Sequence[str], scales: Mapping[str, Scale], text: bool) -> dict[str, Any]:
+    """Each docset's scores are by metric and then run, and its summaries by run, in the order of those lists."""
+    runs, shown = results.run_names, results.scores[results.scores["topic"].isin(topics)]
+    table = shown.pivot(index=["topic", "docset"], columns=["metric", "run"], values="score").round(5)
+    table = table.reindex(columns=pd.MultiIndex.from_product([list(scales), runs]))
+    scores = table.astype(object).where(table.notna(), None).to_numpy().reshape(len(table), len(scales), len(runs))
+    entries = [results.corpus.entries[key] for key in table.index]
+    return {
+        "runs": runs,
+        "metrics": [
+            {"id": name, "name": each.name, "factor": each.factor, "digits": each.digits}
+            for name, each in scales.items()
+        ],
+        "docsets": [
+            {**entry.key._asdict(), "category": entry.category, "scores": values}
+            | (_text_of(entry, results) if text else {})
+            for entry, values in zip(entries, scores.tolist(), strict=True)
+        ],
+        "word": WORD,
+        "tokens": _tokens(_texts(results, entries) if text else (), results.settings),
+    }
+
+
+def _texts(results: Results, entries: Iterable[Entry]) -> Iterator[str]:
+    for entry in entries:
+        yield from entry.references
+        yield from (run.summaries.get(entry.key, "") for run in results.runs.values())
+
+
+def _text_of(entry: Entry, results: Results) -> dict[str, Any]:
+    summaries = (
+        results.runs[name].summaries.get(entry.key) if name in results.runs else None for name in results.run_names
+    )
+    return {"title": entry.title, "references": entry.references, "summaries": list(summaries)}
+
+
+def _tokens(texts: Iterable[str], settings: Settings) -> list[tuple[str, list[int]]]:
+    """Each word's tokens as the scorer sees them, numbered, so that the marks agree with the scores."""
+    numbers: dict[str, int] = {}
+    words = dict.fromkeys(chain.from_iterable(map(re.compile(WORD).findall, texts)))
+    return [(word, [numbers.setdefault(token, len(numbers)) for token in tokenize(word, settings)]) for word in words]

@@ -1,0 +1,26 @@
+"""A check's verdict as JUnit XML, which CI servers show as tests."""
+
+from lxml import etree
+from lxml.builder import E
+
+from tacbench.gate.verdict import Verdict
+from tacbench.reports.console import render_console
+from tacbench.reports.gate import gate_report
+from tacbench.text.printable import printable
+
+
+def render_junit(verdict: Verdict) -> str:
+    explanation = render_console(gate_report(verdict), 100, styled=False)
+    suite = printable(f"tacbench.{verdict.results.corpus.name}")
+    tests, explained = [], False
+    for name, failure in verdict.cases:
+        test = E.testcase(classname=suite, name=printable(name))
+        if failure:
+            # Servers show a failure's text most readily, so the first carries the evidence.
+            test.append(E.failure("" if explained else explanation, message=printable(f"{name} {failure}")))
+            explained = True
+        tests.append(test)
+    counts = {"tests": str(len(tests)), "failures": str(len(verdict.failures)), "errors": "0"}
+    properties = E.properties(E.property(name="signature", value=verdict.results.signature))
+    root = E.testsuites(E.testsuite(properties, *tests, E("system-out", explanation), name=suite, **counts), **counts)
+    return etree.tostring(root, encoding="utf-8", xml_declaration=True, pretty_print=True).decode()

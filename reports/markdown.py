@@ -1,0 +1,46 @@
+"""A report as GitHub-flavoured Markdown."""
+
+import html
+import re
+from collections.abc import Iterable, Iterator
+
+from tacbench.reports.table import Cell, Report, Table
+from tacbench.text.printable import printable
+
+_SYNTAX = re.compile(r"[\\`*_\[\]|~$]|^[#+-](?=\s|#)")
+_LINK_OPENER = re.compile(r"@|://|\bwww(?=\.)|#(?=\d)", re.IGNORECASE)
+
+
+def render_markdown(report: Report) -> str:
+    blocks = ["\n".join(_table(table)) for table in report.tables]
+    blocks += map(escape, [*report.legend, *report.messages])
+    return "\n\n".join([*blocks, f"`{report.signature}`"]) + "\n"
+
+
+def escape(text: str) -> str:
+    plain = html.escape(_SYNTAX.sub(r"\\\g<0>", printable(" ".join(text.split()))), quote=False)
+    # GitHub makes links and mentions even of escaped text, but not across a word joiner.
+    return _LINK_OPENER.sub(r"\g<0>&NoBreak;", plain)
+
+
+def _table(table: Table) -> Iterator[str]:
+    yield f"**{escape(table.title)}**\n"
+    yield _line(
+        escape(f"{column.title} ({column.detail})" if column.detail else column.title) for column in table.columns
+    )
+    yield _line(":--" if column.is_label else "--:" for column in table.columns)
+    label = next(index for index, column in enumerate(table.columns) if column.is_label)
+    for section in table.sections:
+        if section.heading:
+            yield _line(f"*{escape(section.heading)}*" * (index == label) for index in range(len(table.columns)))
+        yield from (_line(map(_cell, row)) for row in section.rows)
+
+
+def _cell(cell: Cell) -> str:
+    # An interval's brackets are ours, and read better unescaped.
+    text = cell.text if cell.span else escape(cell.text)
+    return f"{f'**{text}**' if cell.is_best else text} {cell.mark}".strip()
+
+
+def _line(cells: Iterable[str]) -> str:
+    return f"| {' | '.join(cells)} |"

@@ -1,0 +1,64 @@
+"""The tables of the two papers, which set a few runs against the field of peers."""
+
+from collections.abc import Iterator
+
+from tacbench.model import OVERALL
+from tacbench.reports.board import Board
+from tacbench.reports.table import Cell, Column, Section, Table
+from tacbench.results.peers import BEST, MEAN, MEDIAN, PEERS, WORST
+
+
+def hits_tables(board: Board) -> Iterator[Table]:
+    """HITS figures 1 and 2: the best, median and mean peer, then the runs in focus."""
+    for title, metrics in _kinds(board):
+        field = [run for run in (BEST, MEDIAN, MEAN) if run in board.runs(metrics[0])]
+        sections = [Section([_scores(board, run, metrics) for run in runs]) for runs in (field, _focus(board)) if runs]
+        yield Table(f"{board.title}, {title}", _columns(board, metrics), sections)
+
+
+def whusum_tables(board: Board) -> Iterator[Table]:
+    """WHUSUM tables 1 to 4, with the peers' range, and 5 and 6, which go by run and then category."""
+    for title, metrics in _kinds(board):
+        rows = [[Cell("peers' range"), *(_range(board, metric) for metric in metrics)]]
+        focus = [_scores(board, run, metrics) for run in _focus(board)]
+        yield Table(
+            f"{board.title}, {title}", _columns(board, metrics), [Section(each) for each in (rows, focus) if each]
+        )
+        if board.categories and focus:
+            columns = [Column("category", is_label=True), Column("n"), *_columns(board, metrics)[1:]]
+            sections = [
+                Section([_in_category(board, run, metrics, each) for each in board.categories], run)
+                for run in _focus(board)
+            ]
+            yield Table(f"Docset {board.docset} by category, {title}", columns, sections)
+
+
+def _kinds(board: Board) -> Iterator[tuple[str, list[str]]]:
+    """The automatic metrics, and the manual ones."""
+    by_unit: dict[str, list[str]] = {}
+    for metric, scale in board.scales.items():
+        by_unit.setdefault(scale.unit, []).append(metric)
+    return ((f"automatic metrics, {unit}" if unit else "manual metrics", names) for unit, names in by_unit.items())
+
+
+def _focus(board: Board) -> list[str]:
+    return [run for run, role in board.runs(next(iter(board.scales))).items() if role != PEERS]
+
+
+def _columns(board: Board, metrics: list[str]) -> list[Column]:
+    return [Column("run", is_label=True), *map(board.column, metrics)]
+
+
+def _scores(board: Board, run: str, metrics: list[str], category: str = OVERALL) -> list[Cell]:
+    # Bold would claim a lead over peers that have no row.
+    cells = (board.score(run, metric, category) for metric in metrics)
+    return [Cell(run), *(Cell(cell.text, cell.value, mark=cell.mark) for cell in cells)]
+
+
+def _in_category(board: Board, run: str, metrics: list[str], category: str) -> list[Cell]:
+    return [Cell(category), Cell(str(board.topics(category, metrics[0]))), *_scores(board, run, metrics, category)[1:]]
+
+
+def _range(board: Board, metric: str) -> Cell:
+    worst, best = board.row(WORST, metric), board.row(BEST, metric)
+    return board.scales[metric].interval(worst and best and {"ci_low": worst["score"], "ci_high": best["score"]})

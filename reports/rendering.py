@@ -1,0 +1,23 @@
+"""Writing a report in a chosen format."""
+
+from tacbench.reports.data import render_csv, render_json
+from tacbench.reports.formats import Format, choice
+from tacbench.reports.latex import render_latex
+from tacbench.reports.markdown import render_markdown
+from tacbench.reports.table import Report
+
+
+def render(report: Report, format: str, width: int = 100, styled: bool = False) -> str:
+    """`width` and `styled` are the terminal's, for the format `table`."""
+    chosen = choice(Format, format)
+    if chosen is Format.TABLE:
+        from tacbench.reports.console import render_console
+
+        return render_console(report, width, styled)
+    renderers = {
+        Format.JSON: render_json,
+        Format.CSV: render_csv,
+        Format.MARKDOWN: render_markdown,
+        Format.LATEX: render_latex,
+    }
+    return renderers[chosen](report)

@@ -1,0 +1,81 @@
+"""The one model of tables that every format renders."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import pandas as pd
+
+UP, DOWN = "▲", "▼"
+
+
+@dataclass(frozen=True)
+class Cell:
+    """`value` is the number behind the text, `span` its interval, and `mark` is UP, DOWN or empty."""
+
+    text: str = ""
+    value: float | None = None
+    is_best: bool = False
+    mark: str = ""
+    span: tuple[float, float] | None = None
+
+
+@dataclass(frozen=True)
+class Column:
+    """A label column holds words, and the others figures. `detail` goes under the title."""
+
+    title: str
+    detail: str = ""
+    is_label: bool = False
+
+
+@dataclass(frozen=True)
+class Section:
+    rows: Sequence[Sequence[Cell]]
+    heading: str = ""
+
+
+@dataclass(frozen=True)
+class Table:
+    title: str
+    columns: Sequence[Column]
+    sections: Sequence[Section]
+
+    @property
+    def rows(self) -> list[Sequence[Cell]]:
+        return [row for section in self.sections for row in section.rows]
+
+    def split(self, fits: Callable[[list[int]], bool]) -> Iterator["Table"]:
+        """Tables whose columns fit. Each repeats the columns up to the last label."""
+        labels = max((index + 1 for index, column in enumerate(self.columns) if column.is_label), default=0)
+        shown, title = list(range(labels)), self.title
+        for index in range(labels, len(self.columns)):
+            if len(shown) > labels and not fits([*shown, index]):
+                yield self._only(shown, title)
+                shown, title = list(range(labels)), f"{self.title} (continued)"
+            shown.append(index)
+        yield self._only(shown, title)
+
+    def _only(self, shown: list[int], title: str) -> "Table":
+        sections = [replace(each, rows=[[row[i] for i in shown] for row in each.rows]) for each in self.sections]
+        return Table(title, [self.columns[index] for index in shown], sections)
+
+
+@dataclass(frozen=True)
+class Report:
+    """`tables` are for people, and `rows` are the same figures for programs, with `extras` in JSON.
+
+    `legend` says how to read the tables, `notes` are about these data, and `caveat` goes wherever they do.
+    """
+
+    tables: Sequence[Table]
+    rows: pd.DataFrame
+    signature: str
+    legend: Sequence[str] = ()
+    notes: Sequence[str] = ()
+    caveat: str = ""
+    extras: Mapping[str, Any] = field(default_factory=dict)
+
+    @property
+    def messages(self) -> list[str]:
+        return list(filter(None, [*self.notes, self.caveat]))
