@@ -1,52 +1,63 @@
 """The content model on Barzilay and Lee's sentence-ordering task.
 
-Settings are chosen by cross-validation on the training texts, and the test texts are ordered once.
+Settings are chosen by cross-validation on the training texts, with the rewrites of one story in one fold.
 """
 
 from itertools import product
 
 import numpy as np
 from common import data_folder, print_table
+from scipy.sparse.csgraph import connected_components
 from scipy.stats import kendalltau
 
-from tacbench.systems.hmm import ContentModel, Parameters
+from tacbench.systems.hmm import ContentModel, Parameters, order_together
 
 DOMAINS = {"apws": ("earthquakes", 0.81), "ntsb": ("accidents", 0.44)}
 FOLDS = 5
-GRID = [
-    Parameters(states, delta1=delta1, delta2=delta2, smallest=smallest, balanced=balanced)
-    for states, (delta1, delta2), (balanced, smallest) in product(
-        [160, 300], [(0.001, 0.02), (0.05, 0.005)], [(True, 1), (False, 1), (False, 2)]
-    )
-]
-SHARPNESS = 0.5
+SMOOTHING = [(0.002, 0.02), (0.01, 0.02), (0.05, 0.02)]
+DESIGNS = {"one model": [[40], [80], [160]], "five models": [[40, 80, 120, 160, 240]]}
 
 
 def read_texts(domain, part):
     paths = sorted((data_folder() / "ordering" / domain / part).iterdir())
-    texts = [
-        [line.split(None, 1)[-1] for line in path.read_text("latin-1").split("\n") if line.strip()] for path in paths
-    ]
-    return [text for text in texts if len(text) > 1]
+    lines = (filter(str.strip, path.read_text("latin-1").split("\n")) for path in paths)
+    return [text for each in lines if len(text := [line.split(None, 1)[-1] for line in each]) > 1]
 
 
-def taus(parameters, train, test):
-    model = ContentModel.train(train, parameters)
-    return [kendalltau(model.order(text, SHARPNESS), range(len(text))).statistic for text in test]
+def stories(texts):
+    """Numbers each text's story. Two texts are one story if they share two long sentences, and 30% of them."""
+    long = [{sentence for sentence in text if len(sentence.split()) > 12} for text in texts]
+    return connected_components(
+        np.array([[len(a & b) >= max(2, 0.3 * min(len(a), len(b))) for b in long] for a in long])
+    )[1]
 
 
-def cross_validated(parameters, texts):
-    folds = [([t for i, t in enumerate(texts) if i % FOLDS != fold], texts[fold::FOLDS]) for fold in range(FOLDS)]
-    return np.mean([tau for train, test in folds for tau in taus(parameters, train, test)])
+def taus(setting, train, test):
+    sizes, deltas = setting
+    models = [ContentModel.train(train, Parameters(states, 5, *deltas, smallest=1)) for states in sizes]
+    return [kendalltau(order_together(models, text), range(len(text))).statistic for text in test]
+
+
+def cross_validated(setting, texts, groups):
+    def part(fold, is_held_out):
+        return [text for text, group in zip(texts, groups, strict=True) if (group % FOLDS == fold) == is_held_out]
+
+    return np.mean([tau for fold in range(FOLDS) for tau in taus(setting, part(fold, False), part(fold, True))])
 
 
 def rows():
-    for domain, (name, published) in DOMAINS.items():
+    for (domain, (name, published)), (design, sizes) in product(DOMAINS.items(), DESIGNS.items()):
         train, test = read_texts(domain, "train"), read_texts(domain, "test")
-        on_training = {parameters: cross_validated(parameters, train) for parameters in GRID}
-        best = max(GRID, key=on_training.get)
-        yield name, f"{on_training[best]:.3f}", f"{np.mean(taus(best, train, test)):.3f}", published, best
+        by_story, best = max((cross_validated(each, train, stories(train)), each) for each in product(sizes, SMOOTHING))
+        by_text = cross_validated(best, train, range(len(train)))
+        yield (
+            name,
+            design,
+            *(f"{tau:.3f}" for tau in (np.mean(taus(best, train, test)), by_story, by_text)),
+            published,
+            best,
+        )
 
 
 if __name__ == "__main__":
-    print_table(["domain", "tau, cross-validated", "tau, test", "published", "settings"], rows())
+    print_table(["domain", "", "test", "folds by story", "folds by text", "published", "states, deltas"], rows())

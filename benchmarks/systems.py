@@ -28,7 +28,7 @@ PARTS = {
         ("hmm,equation=3", "transition equation 3", ""),
         *((f"hmm,states={states}", f"{states} states", "") for states in (8, 30, 60)),
         ("hmm,domains=none", "one domain", ""),
-        ("hmm,smallest=1", "no initial cluster goes to etcetera", ""),
+        ("hmm,match=earliest", "each state's earliest sentence", ""),
     ],
     "graph": [
         ("graph", "", ""),

@@ -8,6 +8,7 @@ from tacbench.reports.figures import Row, Scale, counted, number, p_value, scale
 from tacbench.reports.leaderboard import marks_legend
 from tacbench.reports.table import Cell, Column, Report, Section, Table
 from tacbench.results.comparison import TOO_FEW
+from tacbench.results.frame import SYSTEM
 from tacbench.results.results import Results
 from tacbench.statistics import POWER
 
@@ -30,7 +31,7 @@ def comparison_report(results: Results, baseline: str) -> Report:
 def comparison_table(board: Board, metric: str, categories: list[str]) -> Table:
     scale, sections = board.scales[metric], []
     for category in categories:
-        if rows := list(board.rows[category].get(metric, {}).values()):
+        if rows := sorted(board.rows[category].get(metric, {}).values(), key=_best_system_first):
             widest = max(rows, key=lambda row: row["n"])
             facts = [counted(widest["n"], "topic"), f"baseline {scale.text(widest['baseline_score'])}"]
             facts += [f"{words} words"] if (words := number(widest["baseline_words"]).text) else []
@@ -38,6 +39,10 @@ def comparison_table(board: Board, metric: str, categories: list[str]) -> Table:
             sections.append(Section([_cells(row, scale) for row in rows], f"{category} ({', '.join(facts)})"))
     baseline = next(iter(board.rows[OVERALL][metric].values()))["baseline"]
     return Table(f"Docset {board.docset} against {baseline}, {scale.title}", _COLUMNS, sections)
+
+
+def _best_system_first(row: Row) -> tuple[bool, float]:
+    return row["role"] != SYSTEM, -row["difference"]
 
 
 def _cells(row: Row, scale: Scale) -> list[Cell]:

@@ -21,6 +21,16 @@ def data():
 
 
 @pytest.fixture(scope="session")
+def tac2010(data):
+    return tacbench.load_corpus(data / "tac2010")
+
+
+@pytest.fixture(scope="session")
+def demo_runs(demo):
+    return {name: tacbench.run(name, demo) for name in ("lead", "mead", "lexrank")}
+
+
+@pytest.fixture(scope="session")
 def demo():
     return tacbench.load_corpus()
 

@@ -20,7 +20,7 @@ def check_corpus(corpus: Corpus, problems: Problems) -> None:
             problems.add(f"{corpus.name}: {entry.key} has no documents")
         if has_references and not entry.references:
             problems.add(f"{corpus.name}: {entry.key} has no references")
-        if not all(any(map(str.isalnum, reference)) for reference in entry.references):
+        if not all(any(map(str.isalnum, reference)) for reference in filter(None, entry.references)):
             problems.add(f"{corpus.name}: a reference for {entry.key} has no words")
 
 

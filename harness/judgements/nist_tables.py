@@ -12,7 +12,7 @@ from tacbench.model import DEFAULT_DOCSET, Key, is_human_id
 QUALITY_QUESTIONS = ("grammaticality", "non-redundancy", "referential-clarity", "focus", "structure")
 
 _DOCSET = re.compile(r"(?P<topic>D\d{4}[A-Z]?)(?:-(?P<docset>[A-Z]))? ")
-_NUMBER = r"\d*\.?\d{1,20}"
+_NUMBER = r"-?\d{0,3}\.?\d{1,20}"  # DUC 2007 has one rating of -1, which NIST’s own means include
 _TAC_SCORES = rf"(?P<pyramid>{_NUMBER}) (?P<quality>{_NUMBER}) (?P<responsiveness>{_NUMBER})"
 _ROWS = {
     "TAC manual.peer": rf"(?P<run>\w+) {_NUMBER} \d+ \d+ [A-Z] (?P<by>[A-Z]) {_TAC_SCORES}",

@@ -74,7 +74,7 @@ def evaluate(
         scorer.settings,
         headline,
         _signature(corpus, scorer, headline, seed),
-        (*notes, *unscored_notes(scores, given)),
+        (*notes, *_cut_notes(given, scored), *unscored_notes(scores, given)),
         seed,
     )
 
@@ -146,11 +146,18 @@ def _notes(run: Run, corpus: Corpus, settings: Settings) -> Iterator[str]:
     total = len(run.summaries)
     if empty := sum(is_empty(text, settings) for text in run.summaries.values()):
         yield f"{run.name}: {empty} of {total} summaries have no words; each scores 0 and stays in the mean."
-    limits = (corpus.entries[key].word_limit or np.inf for key in run.summaries)
-    if long := sum(count_words(text) > limit for text, limit in zip(run.summaries.values(), limits, strict=True)):
-        yield f"{run.name}: {long} of {total} summaries were cut to the word limit."
     if seen := corpus.topics.keys() & set(run.training_topics):
         yield f"{run.name}: {len(seen)} of the scored topics have the id of one that it was trained on."
+
+
+def _cut_notes(given: Sequence[Run], scored: Sequence[Run]) -> Iterator[str]:
+    counts = [
+        f"{run.name} ({long} of {len(run.summaries)})"
+        for run, after in zip(given, scored, strict=True)
+        if (long := sum(text != after.summaries[key] for key, text in run.summaries.items()))
+    ]
+    if counts:
+        yield f"Summaries cut to the word limit: {listing(counts, 20)}."
 
 
 def is_empty(summary: str, settings: Settings) -> bool:

@@ -134,7 +134,7 @@ def _describe(failures: Sequence[Outcome], system: System, finished: int, journa
         keys_by_cause.setdefault(outcome.failure, []).append(outcome.key)
     shown = list(keys_by_cause.items())[:_TRACEBACKS_SHOWN]
     parts = [f"{system.name} failed on {listing(sorted(outcome.key for outcome in failures), 20)}"]
-    parts += [f"{listing(keys)}: {cause}" for keys, cause in shown]
+    parts += [f"{listing(keys)}: {cause}" for cause, keys in shown]
     if journal and finished:
         parts.append(f"The other {finished} summaries are saved in {journal.path}; --resume does only the rest.")
     return "\n\n".join(parts)

@@ -21,6 +21,7 @@ Text = Sequence[str]
 """A document or a reference, as its sentences."""
 
 MOST_STATES = 500
+SHARPNESS = 0.5  # in ordering, emissions are raised to this power: a product of many bigrams is overconfident
 
 
 @dataclass(frozen=True)
@@ -95,14 +96,17 @@ class ContentModel:
         """The log probability of the sentences in this order, along their likeliest states."""
         return float(self.label([sentences])[1].sum())
 
-    def order(self, sentences: Text, sharpness: float = 0.3) -> list[int]:
-        """The sentences' indices, in the model's order. The order given has no say, even in a tie.
+    def order(self, sentences: Text, sharpness: float = SHARPNESS) -> list[int]:
+        """The sentences' indices, in the model's order."""
+        return order_together([self], sentences, sharpness)
 
-        A product of many bigrams is overconfident, so emissions are raised to the power `sharpness`.
-        """
-        neutral = sorted(range(len(sentences)), key=lambda index: digest([sentences[index]]))
-        emissions = self.emissions(self.read([sentences[index] for index in neutral]))
-        return [neutral[index] for index in descending(-expected_places(sharpness * emissions, self.transitions))]
+
+def order_together(models: Sequence[ContentModel], sentences: Text, sharpness: float = SHARPNESS) -> list[int]:
+    """The sentences' indices, by their expected places under all the models. The order given has no say."""
+    neutral = sorted(range(len(sentences)), key=lambda index: digest([sentences[index]]))
+    texts = [sentences[index] for index in neutral]
+    places = [expected_places(sharpness * model.emissions(model.read(texts)), model.transitions) for model in models]
+    return [neutral[index] for index in descending(-np.sum(places, axis=0))]
 
 
 def _lengths(texts: Sequence[Text]) -> Ints:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import compress
+from typing import Literal
 
 import numpy as np
 
@@ -15,6 +16,8 @@ from tacbench.systems.hmm.viterbi import viterbi
 from tacbench.text.length import take_until_full
 from tacbench.text.vectors import descending
 
+Match = Literal["likeliest", "earliest"]
+
 
 @dataclass(frozen=True)
 class HmmSummarizer:
@@ -25,6 +28,7 @@ class HmmSummarizer:
     rankings: Sequence[Sequence[int]]
     training_topics: Sequence[str]
     marks: frozenset[str] = frozenset()
+    match: Match = "likeliest"
 
     @classmethod
     def train(
@@ -45,21 +49,22 @@ class HmmSummarizer:
             raise InputError(f"this model learned from the references of {docset.key}; use --train, which holds it out")
         domain = self.domains.classify(docset)
         texts = [sentence.text for sentence in docset.sentences]
-        order = best_matches(docset, self.models[domain], self.rankings[domain])
+        order = best_matches(docset, self.models[domain], self.rankings[domain], self.match)
         return take_until_full(dict.fromkeys(texts[index] for index in order), word_limit)
 
 
-def best_matches(docset: Docset, model: ContentModel, ranking: Sequence[int]) -> Iterator[int]:
+def best_matches(docset: Docset, model: ContentModel, ranking: Sequence[int], match: Match) -> Iterator[int]:
     """Each state's best sentence in turn, then each one's second best, and so on.
 
     A sentence matches its state by how much likelier it is there than in etcetera. In etcetera itself all
-    tie, and the first in the docset wins.
+    tie, and the first in the docset wins. With `earliest`, that only orders sentences of one position.
     """
     emissions = model.emissions(model.read([sentence.text for sentence in docset.sentences]))
     lengths = np.array([len(document.sentences) for document in docset.documents if document.sentences])
     labels, _ = viterbi(emissions, lengths, model.transitions)
-    match = emissions[np.arange(len(labels)), labels] - emissions[:, -1]
-    order = descending(match)
+    order = descending(emissions[np.arange(len(labels)), labels] - emissions[:, -1])
+    if match == "earliest":
+        order.sort(key=lambda index: docset.sentences[index].position)
     queues = [[index for index in order if labels[index] == state] for state in ranking]
     for turn in range(len(labels)):
         yield from (queue[turn] for queue in queues if turn < len(queue))

@@ -9,6 +9,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from support.building import lacking
 from support.messy import messy_texts, mixed_flags, write_elements_job, write_job
 
 import tacbench
@@ -28,7 +29,7 @@ def ours(arguments):
 @pytest.fixture(scope="session")
 def perl():
     if not (home := os.environ.get("ROUGE_HOME")):
-        pytest.skip("ROUGE_HOME is not set; .ci/install-perl-oracle installs the Perl")
+        lacking("the Perl in ROUGE_HOME, which .ci/install-perl-oracle installs")
     command = ["perl", f"-I{home}", f"{home}/ROUGE-1.5.5.pl", "-e", f"{home}/data"]
     return lambda arguments: (
         subprocess.run(command + arguments, capture_output=True, check=True).stdout.decode().splitlines()

@@ -1,0 +1,109 @@
+import datetime
+import gzip
+import json
+
+import pytest
+from support.samples import AQUAINT, AQUAINT_2, TAC_2011, TOPICS
+
+import tacbench
+from tacbench.model import Key
+
+
+@pytest.fixture
+def folder(here):
+    files = {
+        "test_topics.xml": TOPICS,
+        "my docs/D9901A/D9901A-A/APW19990421.0001": AQUAINT,
+        "my docs/D9901A/D9901A-A/NYT_ENG_19990422.0002": AQUAINT_2,
+        "my docs/D9901A/D9901A-B/XIN_ENG_19990501.0003.LDC2009T13.sgm": TAC_2011,
+        "my docs/.DS_Store": "\0\0",
+        "eval/ROUGE/models/D9901-A.M.50.A.B": "The mill’s café burned.",
+        "eval/ROUGE/models/D9901-B.M.50.A.B": "A baker was arrested.",
+        **{f"eval/ROUGE/peers/D9901-A.M.50.A.{run}": f"Run {run}." for run in ("1", "2", "B")},
+    }
+    for name, text in files.items():
+        (here / "tac" / name).parent.mkdir(parents=True, exist_ok=True)
+        (here / "tac" / name).write_text(text, "cp1252")
+    return here / "tac"
+
+
+def test_reads_every_document_form(folder):
+    corpus = tacbench.load_corpus(folder)
+    first, second = corpus.docsets()
+    assert [sentence.text for sentence in first.sentences] == [
+        "The Smith & Sons mill burned at 8:45 a.m. Tuesday.",
+        '"It is gone," Gen. Ash said.',
+        "Nobody was hurt.",
+        "Police suspect arson.",
+        "Flour & grain were lost.",
+    ]
+    assert [sentence.text for sentence in second.sentences] == ["A baker was arrested."]
+    assert [(each.headline, each.date) for each in first.documents] == [
+        ("Mill burns", datetime.date(1999, 4, 21)),
+        ("", datetime.date(1999, 4, 22)),
+    ]
+    assert (first.title, first.category, second.earlier) == ("Mill fire", "Attacks", (first,))
+    entry = corpus.entries[Key("D9901A")]
+    assert (entry.references, entry.word_limit) == (("The mill’s café burned.",), 50)
+
+
+def test_finds_stories_in_a_zipped_archive(folder):
+    expected = tacbench.load_corpus(folder).content_digest
+    for path in (folder / "my docs/D9901A/D9901A-A").iterdir():
+        path.unlink()
+    (folder / "19990421_APW_ENG.gz").write_bytes(gzip.compress(f"{AQUAINT}\n{AQUAINT_2}".encode()))
+    assert tacbench.load_corpus(folder).content_digest == expected
+
+
+def test_a_folder_of_peers_gives_a_run_for_each_id(folder):
+    runs = tacbench.load_runs(folder / "eval/ROUGE/peers")
+    assert {run.name: run.summaries for run in runs} == {id: {Key("D9901A"): f"Run {id}."} for id in "12"}
+
+
+def test_convert_keeps_everything(folder, cli):
+    cli("convert", folder, "-o", "tac.jsonl")
+    assert tacbench.load_corpus("tac.jsonl").content_digest == tacbench.load_corpus(folder).content_digest
+
+
+@pytest.mark.parametrize(
+    ("topics", "cause"),
+    [
+        (TOPICS.replace("0002", "0009"), "document NYT_ENG_19990422.0009 of D9901A-A is missing"),
+        (TOPICS.replace("</title>", ""), r"test_topics.xml: broken XML.*line 4"),
+        (TOPICS.replace("APW19990421.0001", "../secret.txt"), "document ../secret.txt of D9901A-A is missing"),
+        (
+            '<!DOCTYPE t [<!ENTITY x SYSTEM "../secret.txt">]>' + TOPICS.replace("Mill", "&x;"),
+            "entity &x; is not allowed",
+        ),
+        (
+            '<!DOCTYPE t [<!ENTITY a0 "ha">'
+            + "".join(f'<!ENTITY a{n + 1} "{f"&a{n};" * 10}">' for n in range(9))
+            + "]>"
+            + TOPICS.replace("Mill", "&a9;"),
+            "test_topics.xml.*entity",
+        ),
+    ],
+)
+def test_bad_topics_are_named(folder, topics, cause):
+    (folder.parent / "secret.txt").write_text("Outside the corpus.")
+    (folder / "test_topics.xml").write_text(topics)
+    with pytest.raises(tacbench.InputError, match=cause):
+        tacbench.load_corpus(folder)
+
+
+def test_validate_lists_every_problem(folder, cli):
+    (folder / "test_topics.xml").write_text(TOPICS.replace("0002", "0009"))
+    (folder / "eval/ROUGE/models/D9901-B.M.50.A.B").write_text(" ")
+    (folder.parent / "run.jsonl").write_text(json.dumps({"topic": "other", "summary": "x"}) + "\n{broken")
+    message = cli("validate", folder, "--run", "run.jsonl", status=2).err
+    for cause in ["4 problems", "0009 of D9901A-A is missing", "D9901A-B is empty", "line 2: broken JSON", "other-A"]:
+        assert cause in message
+
+
+def test_real_corpora(data, tac2010):
+    assert (len(tac2010.topics), len(tac2010)) == (46, 92)
+    assert {len(docset.documents) for docset in tac2010.docsets()} == {10}
+    assert {len(entry.references) for entry in tac2010.entries.values()} == {4}
+    assert {key.docset for key in tacbench.load_corpus(data / "duc2007").entries} == {"A", "B", "C"}
+    results = tacbench.evaluate(tac2010, tacbench.load_runs(data / "tac2010_runs"))
+    assert (len(results.run_names), set(results.scores["docset"])) == (10, {"A"})

@@ -1,0 +1,114 @@
+import csv
+import io
+import json
+import subprocess
+from pathlib import Path
+
+import lxml.html
+import pytest
+from markdown_it import MarkdownIt
+from support.building import corpus_of, counting, program, run_of
+from support.samples import HOSTILE
+
+import tacbench
+from tacbench.reports.comparison import comparison_report
+from tacbench.reports.leaderboard import leaderboard_report
+from tacbench.reports.rendering import render
+
+BASELINE = HOSTILE[0]
+
+
+def test_the_console_shows_names_as_typed(hostile):
+    printed = render(leaderboard_report(hostile, BASELINE), "table", width=200)
+    assert all(f"  {name}  " in printed for name in HOSTILE)
+    assert "R&D_5%" in printed
+
+
+def test_control_characters_cannot_drive_the_terminal():
+    assert "\x1b" not in tacbench.evaluate(corpus_of(["a"]), run_of("\x1b[2J", ["a"])).render()
+
+
+@pytest.mark.parametrize("width", [50, 80, 120])
+def test_the_console_fits_and_cuts_no_figure(demo, demo_runs, width):
+    runs = [*demo_runs.values(), tacbench.Run("a_very_long_name_" * 4, demo_runs["lead"].summaries)]
+    results = tacbench.evaluate(demo, runs)
+    for report in (leaderboard_report(results, "lead"), comparison_report(results, "lead")):
+        *lines, signature = render(report, "table", width).splitlines()
+        figures = [cell.text for table in report.tables for row in table.rows for cell in row if cell.value is not None]
+        assert max(map(len, lines)) <= width
+        assert all(figure in "\n".join(lines) for figure in figures)
+        assert signature == results.signature
+
+
+def test_markdown_names_stay_text(hostile):
+    page = lxml.html.fromstring(MarkdownIt().enable("table").render(hostile.render("markdown", baseline=BASELINE)))
+    cells = {cell.text_content().replace("\N{WORD JOINER}", "") for cell in page.iter("td", "th")}
+    assert {*HOSTILE, "R&D_5% (n=6)"} <= cells
+    assert not page.xpath("//a | //b | //img | //script")
+
+
+def test_csv_cells_cannot_be_formulas(hostile):
+    rows = list(csv.DictReader(io.StringIO(hostile.render("csv", baseline=HOSTILE[-1]))))
+    assert {row["run"] for row in rows} == {f"'{name}" if name[0] in "=@" else name for name in HOSTILE}
+    assert {row["category"] for row in rows} == {"all", "R&D_5%", "'=1+1"}
+    assert min(float(row["difference"]) for row in rows if row["difference"]) < 0
+    assert rows[0]["signature"] == hostile.signature
+
+
+def test_json_is_strict(hostile):
+    rows = json.loads(hostile.render("json", baseline=BASELINE), parse_constant=pytest.fail)["rows"]
+    assert {row["run"] for row in rows} == set(HOSTILE)
+    assert {row["ci_low"] for row in rows if row["n"] == 1} == {None}
+
+
+def test_notebook_names_stay_text(hostile):
+    page = lxml.html.fromstring(hostile._repr_html_())
+    assert set(HOSTILE) <= {cell.text_content() for cell in page.iter("th")}
+
+
+def test_latex_marks_the_best_and_the_significant():
+    corpus = corpus_of([counting(100)] * 8)
+    results = tacbench.evaluate(
+        corpus, [run_of("R&D_5%", [counting(10)] * 8), run_of("b", [counting(20)] * 8)], metrics="rouge-1"
+    )
+    source = results.render("latex", baseline="R&D_5%")
+    assert r"1 & b & \textbf{20.00}$^\uparrow$ &" in source
+    assert r"2 & R\&D\_5\% & 10.00 &" in source
+    assert corpus.reference_digest in source.split(r"\caption")[1]
+
+
+def test_latex_compiles(here, hostile, demo, demo_runs):
+    usual = tacbench.evaluate(demo, demo_runs.values(), humans=True)
+    reports = [
+        leaderboard_report(hostile, BASELINE),
+        comparison_report(hostile, BASELINE),
+        leaderboard_report(usual, "lead"),
+    ]
+    body = r"\clearpage".join(render(report, "latex") for report in reports)
+    Path("tables.tex").write_text(
+        rf"\documentclass{{article}}\usepackage{{booktabs}}\begin{{document}}{body}\end{{document}}", "utf-8"
+    )
+    done = subprocess.run(
+        [program("pdflatex"), "-halt-on-error", "-interaction=nonstopmode", "tables.tex"], capture_output=True
+    )
+    assert done.returncode == 0, done.stdout.decode("latin-1")[-1500:]
+
+
+def test_per_topic_export(cli):
+    cli("leaderboard", "-s", "lead", "--per-topic", "topics.csv")
+    rows = list(csv.DictReader(io.StringIO(Path("topics.csv").read_text())))
+    assert len({(row["topic"], row["docset"], row["metric"]) for row in rows}) == len(rows) == 10 * 2 * 3
+    assert "fictional" in rows[0]["note"]
+
+
+def test_a_page_without_text_holds_none_of_the_corpus(demo, demo_runs):
+    results = tacbench.evaluate(demo, demo_runs.values())
+    for word in ("Marigold", "Orsava", "Merriweld"):
+        assert word in results.to_html()
+        assert word.lower() not in results.to_html(text=False).lower()
+
+
+def test_a_large_corpus_says_what_its_page_leaves_out():
+    page = tacbench.evaluate(corpus_of(["a b"] * 1200), run_of("x", ["a"] * 1200)).to_html()
+    assert "only 500 of the 1,200 topics" in page
+    assert "Docset A, 1,200 topics" in page
