@@ -1,12 +1,16 @@
 """What the benchmarks share: the data folder, scores as the papers print them, timing and tables."""
 
 import os
+import subprocess
 import sys
 import time
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 import tacbench
+
+TACBENCH = [Path(sys.executable).with_name("tacbench")]
 
 
 def data_folder():
@@ -42,3 +46,21 @@ def print_table(header, rows):
     print("\n| " + " | ".join(header) + " |\n|" + "---|" * len(header))
     for row in rows:
         print("| " + " | ".join(map(str, row)) + " |", flush=True)
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float
+
+    def __str__(self):
+        return f"{self.seconds:.2f} s, {self.megabytes:,.0f} MB"
+
+
+def process(*command, cwd=None):
+    """A whole process's time and peak memory, from GNU time. It may exit 1, as a failed gate does."""
+    timed = ["time", "--format", "%M", *map(str, command)]
+    start = time.perf_counter()
+    done = subprocess.run(timed, cwd=cwd, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, errors="replace")
+    if done.returncode > 1 or "Traceback" in done.stderr:
+        sys.exit(done.stderr[-2000:])
+    return Cost(time.perf_counter() - start, int(done.stderr.split()[-1]) / 1024)

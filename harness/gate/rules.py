@@ -1,7 +1,6 @@
 """Deciding from scores whether a run regressed. Scores are (topics, metrics), for one docset.
 
-The rules look at one figure, the relative change averaged over the metrics, so more metrics do not mean more
-false alarms.
+Each rule averages over the metrics, so more metrics do not mean more false alarms.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -13,7 +12,7 @@ from tacbench.gate.thresholds import Thresholds
 from tacbench.model import OVERALL
 from tacbench.statistics import TIE, Floats, holm, permutation_p
 
-_NOISE_DEVIATIONS = 4  # how far beyond the run's own noise one summary must fall
+_NOISE_DEVIATIONS = 6  # how far beyond the run's own noise one summary must fall
 _WRECKED = 0.9  # a fall that no noise excuses
 
 
@@ -59,9 +58,14 @@ def _measure(docset: str, paired: Paired) -> Iterator[Finding]:
             members.setdefault(category, []).append(topic)
     for category, topics in members.items():
         old, new = paired.old[topics], paired.new[topics]
-        changes = _relative(new - old, old.mean(axis=0), new.mean(axis=0))
-        p_value = permutation_p(changes[:, None], drops_only=True)[0]
-        yield Finding(docset, category, len(topics), old.mean(axis=0), new.mean(axis=0), changes.mean(), p_value)
+        was, now = old.mean(axis=0), new.mean(axis=0)
+        yield Finding(docset, category, len(topics), was, now, float(_change(was, now)), _p_of_drop(new - old))
+
+
+def _p_of_drop(differences: Floats) -> float:
+    """Each metric is scaled by its own noise, which flipping signs does not alter, so the test stays exact."""
+    scaled = differences / np.maximum(np.sqrt(np.mean(differences**2, axis=0)), TIE)
+    return float(permutation_p(scaled.mean(axis=1, keepdims=True), drops_only=True)[0])
 
 
 def _failure(finding: Finding, is_significant: bool, limits: Thresholds) -> str:
@@ -73,7 +77,7 @@ def _failure(finding: Finding, is_significant: bool, limits: Thresholds) -> str:
 
 def summary_changes(paired: Paired) -> Floats:
     """Each summary's change, from -1 to 1."""
-    return _relative(paired.new - paired.old, paired.old, paired.new)
+    return _change(paired.old, paired.new)
 
 
 def broken_drop(changes: Floats, limits: Thresholds) -> float:
@@ -82,6 +86,6 @@ def broken_drop(changes: Floats, limits: Thresholds) -> float:
     return max(limits.max_summary_drop, min(_WRECKED, _NOISE_DEVIATIONS * float(noise))) + TIE
 
 
-def _relative(differences: Floats, old: Floats, new: Floats) -> Floats:
+def _change(old: Floats, new: Floats) -> Floats:
     """As a share of the larger score, so that a rise from near 0 in one metric cannot swamp the others."""
-    return np.asarray((differences / np.maximum(np.maximum(old, new), TIE)).mean(axis=-1))
+    return np.asarray(((new - old) / np.maximum(np.maximum(old, new), TIE)).mean(axis=-1))

@@ -1,0 +1,52 @@
+"""What the runner costs and gains: parallel speed-up, overhead for each docset, and memory on a huge corpus."""
+
+import json
+import tempfile
+from pathlib import Path
+
+from common import TACBENCH, print_table, process
+
+import tacbench
+
+SYSTEMS = """
+import time
+
+def computes(docset, word_limit):
+    return str(sum(number * number for number in range(10_000_000)))
+
+def waits(docset, word_limit):
+    time.sleep(1)
+    return "Done."
+
+def nothing(docset, word_limit):
+    return "Done."
+"""
+
+
+def write_corpus(path, docsets, documents):
+    articles = [document.text for docset in tacbench.load_corpus().docsets() for document in docset.documents]
+    with path.open("w") as file:
+        for topic in range(docsets):
+            texts = [articles[(topic + offset) % len(articles)] for offset in range(documents)]
+            print(json.dumps({"topic": topic, "documents": texts, "references": ["Done."]}), file=file)
+
+
+def run(folder, function, *options):
+    return process(*TACBENCH, "run", "c.jsonl", "-s", f"mine.py:{function}", "-o", "run.jsonl", *options, cwd=folder)
+
+
+def rows(folder):
+    (folder / "mine.py").write_text(SYSTEMS)
+    for function, jobs in ("computes", 2), ("waits", 16):
+        write_corpus(folder / "c.jsonl", 96, 4)
+        alone, together = run(folder, function), run(folder, function, "--jobs", jobs)
+        yield f"{jobs} jobs on a system that {function}, 96 docsets", f"{alone.seconds / together.seconds:.2f}x"
+    for documents in 1, 10:
+        write_corpus(folder / "c.jsonl", 100_000, documents)
+        cost, size = run(folder, "nothing"), (folder / "c.jsonl").stat().st_size >> 20
+        yield f"100,000 docsets of {documents} articles ({size} MB)", f"{cost}; {cost.seconds / 100:.2f} ms a docset"
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        print_table(["job, as a whole process", "result"], rows(Path(scratch)))
