@@ -30,10 +30,8 @@ _QUALIFIED = re.compile(
     re.IGNORECASE,
 )
 _GOVERNED = re.compile(either("since until till by from through to of for before after") + " $", re.IGNORECASE)
-_GOES_ON = re.compile(
-    r"[,.]|$| "
-    + either(rf"{PREPOSITIONS} that the a an and as when while but it he she they his its their \d+ [a-z]+ing [a-z]+ed")
-)
+_LINKS = "that the a an and as when while but it he she they his its their"
+_GOES_ON = re.compile(r"[,.]|$| " + either(rf"{PREPOSITIONS} {IRREGULAR_PASTS} {_LINKS} \d+ [a-z]+ing [a-z]+ed"))
 _HAS_DATE = re.compile(r",? \(?(?:\d+ )?[A-Z][a-z]+\.? \d")
 
 DATE = re.compile(rf"{either(MONTHS)} \d{{1,2}}, \d{{4}}")

@@ -16,15 +16,17 @@ _CONNECTIVE = re.compile(
 _LEANS_ON_CONTEXT = re.compile(
     either("He She It They His Her Its Their Them This That These Those Such Both Neither Others Another Or Nor Here")
     + "|(?:First|Second|Third|Afterwards?|Later|Earlier|Otherwise|Similarly|Likewise),"
+    + r"|\w+ the same "
     + rf"|(?:[^,]{{1,60}}, ){either('he she they it his her their its')}"
     + rf"|(?:\w+ ){{1,2}}{either('he she they them him his her their this these those')}"
 )
-_UNKNOWN_SPEAKER = re.compile(rf"{either('he she they')} (?:also )?{either(SAYING)}\W*$")
+_UNKNOWN_SPEAKER = re.compile(rf"{either('he she they it')} (?:also )?{either(SAYING)}\W*$")
 _BARE_SPEAKER = re.compile(rf"(?:^|[,”\"] )([A-Z][a-z]+) (?:also )?{either(SAYING)}")
 _PERSONAL = re.compile(either("I me my [Ww]e us [Oo]ur [Yy]ou [Yy]our"))
 _QUOTATION = re.compile('"[^"]*"|“[^“”]*”')
 _NOT_PROSE = re.compile(
-    r"""\.\.\.|\. \.|[_*|<>{}\[\]]|://|\bwww\.|^[^,]{0,30}:|^(?:[A-Z',-]+ ){3}|[a-z][.?]["”] [A-Z]|Photo Service"""
+    r"""\.\.\.|\. \.|[_*|@<>{}\[\]]|://|\bwww\.|^[^,]{0,30}:|: [A-Z]"""
+    r"""|^(?:[A-Z',-]+ ){3}|[a-z][.?]["”] [A-Z]|Photo Service"""
 )
 _ENDS_IN_ABBREVIATION = re.compile(r"\b(?:No|Nos|St|Mt|Ft|Mr|Mrs|Ms|Dr|Lt|vs?|[A-Z](?<![A-Z]\.[A-Z]))\.$")
 _PRESENT_VERB = re.compile(r"[a-z]s (?:[a-z]+ )")
@@ -49,6 +51,11 @@ def stands_alone(sentence: str) -> bool:
         and not (_LEANS_ON_CONTEXT.match(sentence) or _PERSONAL.search(narration))
         and not any(fault.search(sentence) for fault in (_UNKNOWN_SPEAKER, _NOT_PROSE, _ENDS_IN_ABBREVIATION))
     )
+
+
+def says_here(sentence: str) -> bool:
+    """The place was in a dateline, which the summary has not."""
+    return bool(re.search(r"\bhere\b", _QUOTATION.sub("", sentence)))
 
 
 def bare_speaker(sentence: str) -> str:

@@ -8,6 +8,7 @@ from tacbench.systems.coverage.trimming.guards import (
     ATTRIBUTION,
     HEDGE,
     IN_PHRASE,
+    PARTICIPLE,
     SUBORDINATE,
     VERB,
     is_clause,
@@ -15,16 +16,16 @@ from tacbench.systems.coverage.trimming.guards import (
 )
 
 _SUBJECT = rf"(?:the|a|an|more than|at least|about|some|many|[A-Z]\w+|\d\S*) (?:[^\s,]+ ){{0,3}}(?={VERB})"
-_PARTICIPLE = r"(?!according|during|nothing|something|morning|evening|spring)[a-z]{3,}ing\b"
 
 # Tails that punctuation sets off, and those that only a word does.
 _SET_OFF = re.compile(
     rf", (?:{either('which who where including especially particularly mostly after while when because')}"
-    rf"|such as |{_PARTICIPLE}|and {VERB}|and (?:{_SUBJECT}|(?:it|he|she|they) ))"
+    rf"|such as |{PARTICIPLE}|[a-z]{{3,}}ed by |and {VERB}|and (?:{_SUBJECT}|(?:it|he|she|they) ))"
     r"|(?<!\d{4}), (?:with |as |the (?:\w+st|first) |(?:an?|the|one of) (?=[^,]+\.$))|; | -- "
 )
 _RUN_ON = re.compile(
     r" (?:after|when|while|because|amid|during|despite|in an? (?:effort|attempt|bid)) (?=\w)"
+    rf"|(?<!,)(?<!ed) and (?={VERB} (?:the|a|an|his|her|its|their|to|at least|\d\S*) )"
     r"| (?:in|near|at) (?=(?:the )?(?:\w+ern |central )?[A-Z][^,]{0,40}\.$)"
 )
 _BOUND_TO_TAIL = re.compile(
@@ -36,7 +37,7 @@ _BOUND_TO_TAIL = re.compile(
     + ",?$"
 )
 # Where a tail may belong to an inner clause, or limit the head's claim, only punctuation is trusted.
-_EMBEDS = re.compile(either("that who which whose whether should must urged asked"))
+_EMBEDS = re.compile(either("that who which whose whether should must urged asked [Tt]here both between"))
 _RESUMES = re.compile(rf"(?:,| --) (?:\w+ly |also )?{VERB}| -- ")
 
 _RELATIVE = re.compile(
@@ -44,12 +45,13 @@ _RELATIVE = re.compile(
     rf"(?:who|which) (?P<rest>{VERB}{IN_PHRASE}+), (?:also )?{VERB}"
 )
 _SECOND_CLAUSE = re.compile(rf"(?:, and |, but |; )(?={_SUBJECT})")
+_POINTS_BACK = re.compile(either("he she it they him her them his its their there this these those other another"))
 
 
 def without_tail(sentence: str) -> Iterator[str]:
     for found in *_SET_OFF.finditer(sentence), *_RUN_ON.finditer(sentence):
         head, tail = sentence[: found.start()], sentence[found.start() :]
-        if found.re is _RUN_ON and (_EMBEDS.search(head) or not is_expendable(head)):
+        if found.re is _RUN_ON and (_EMBEDS.search(head) or not is_expendable(head) or " where " in tail):
             continue
         is_bound = _BOUND_TO_TAIL.search(head[-24:]) or NEEDS_MORE.search(head[-12:]) or head.endswith(",")
         # The sentence's own verb may lie beyond an aside that only looks like a tail.
@@ -64,7 +66,7 @@ def inner_clauses(sentence: str) -> Iterator[str]:
         return
     if found := _RELATIVE.match(sentence):
         yield f"{found['subject']} {found['rest']}."
-    if found := _SECOND_CLAUSE.search(sentence):
+    if (found := _SECOND_CLAUSE.search(sentence)) and not _POINTS_BACK.search(sentence, found.end()):
         head = sentence[: found.start()]
         if is_clause(head) and is_expendable(head) and not ("," in head or is_quoted(head) or SUBORDINATE.search(head)):
             yield capitalized(sentence[found.end() :])

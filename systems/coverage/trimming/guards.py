@@ -8,6 +8,7 @@ from tacbench.text.length import count_words
 VERB = FINITE_VERB.pattern
 SAID = either(SAYING)
 DAY = rf"(?:{either(WEEKDAYS)}(?: (?:morning|afternoon|evening|night))?|today|yesterday)"
+PARTICIPLE = r"(?!according|during|nothing|something|morning|evening|spring)[a-z]{3,}ing\b"
 IN_PHRASE = r"(?:[^,;\"“”]|(?<=\d),(?=\d| \d{4}\b))"
 """One character of a phrase, which has a comma only inside a number or a date."""
 

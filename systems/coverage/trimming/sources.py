@@ -23,7 +23,8 @@ _NEUTRAL_SOURCE = re.compile(
     re.IGNORECASE,
 )
 _PARTISAN_SOURCE = re.compile(
-    either(r"prosecut\w+ lawyers? attorneys? defen[sc]e critics? opposition rebels? company activists? witness\w*"),
+    either(r"prosecut\w+ lawyers? attorneys? defen[sc]e critics? opposition rebels? company activists? witness\w*")
+    + "|the officials|anonym",
     re.IGNORECASE,
 )
 _FIGURE = re.compile(r"(?<!, )\b\d+\b(?!, \d{4})")
