@@ -8,7 +8,7 @@ import numpy as np
 
 from tacbench.systems.coverage.concepts import Concept, concepts_in
 from tacbench.systems.coverage.evidence import Evidence
-from tacbench.systems.coverage.readability import bare_speaker, says_here, stands_alone, without_connective
+from tacbench.systems.coverage.readability import bare_speaker, is_flawed, stands_alone, without_connective
 from tacbench.systems.coverage.trimming import variants
 from tacbench.text.length import count_words
 from tacbench.text.vectors import descending
@@ -64,7 +64,7 @@ def _readable(evidence: Evidence, source: int, word_limit: int, trims: bool) -> 
             speaker = bare_speaker(text)
             if (
                 count_words(text) <= word_limit
-                and not says_here(text)
+                and not is_flawed(text)
                 and (not speaker or evidence.is_familiar(speaker))
             ):
                 yield text

@@ -29,6 +29,12 @@ _NOT_PROSE = re.compile(
     r"""|^(?:[A-Z',-]+ ){3}|[a-z][.?]["”] [A-Z]|Photo Service"""
 )
 _ENDS_IN_ABBREVIATION = re.compile(r"\b(?:No|Nos|St|Mt|Ft|Mr|Mrs|Ms|Dr|Lt|vs?|[A-Z](?<![A-Z]\.[A-Z]))\.$")
+_CAPTION = re.compile(
+    r"^(?:(?:Text|Excerpts?|Highlights|Facts|Chronology|A list|A look) (?:of|from|at|about)"
+    r"|Following (?:is|are)) |[\"”] -- [A-Z]"
+)
+_SLIP = re.compile(r"according to [^,]* (?:said|announced|reported)\.$|[a-z]\.\d|\d, \d{3}\b|\w- [A-Z]")
+_HERE = re.compile(either("here"))
 _PRESENT_VERB = re.compile(r"[a-z]s (?:[a-z]+ )")
 
 
@@ -53,9 +59,9 @@ def stands_alone(sentence: str) -> bool:
     )
 
 
-def says_here(sentence: str) -> bool:
-    """The place was in a dateline, which the summary has not."""
-    return bool(re.search(r"\bhere\b", _QUOTATION.sub("", sentence)))
+def is_flawed(sentence: str) -> bool:
+    """Faults that a trim may remove: a caption, a slip of the wire, or a "here" that only the dateline explains."""
+    return bool(_CAPTION.search(sentence) or _SLIP.search(sentence) or _HERE.search(_QUOTATION.sub("", sentence)))
 
 
 def bare_speaker(sentence: str) -> str:

@@ -35,6 +35,8 @@ def test_trims(sentence, trimmed):
         ("Police said the driver was responsible for the crash on the bridge.", "Police said"),
         ("The drug (not yet approved) was given to 40 patients in the city.", "not yet"),
         ("The plant will reopen in the spring of next year, which is not certain.", "not certain"),
+        ("The new law would prevent the harbor agency, which runs the port, from issuing permits.", "from issuing"),
+        ("The appeals court will review, in the harbor case, the legality of the fees.", "the legality"),
         ("The guard, who allegedly left his post, was fired by the museum.", "allegedly"),
         (
             'The judge called it "a cruel act, which shamed the town" at the end of a long hearing in court.',
@@ -42,7 +44,7 @@ def test_trims(sentence, trimmed):
         ),
     ],
 )
-def test_no_trim_drops_a_source_a_negation_a_hedge_or_part_of_a_quotation(sentence, kept):
+def test_no_trim_drops_what_the_meaning_needs(sentence, kept):
     assert all(kept in version for version in variants(sentence))
 
 

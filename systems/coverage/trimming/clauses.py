@@ -32,13 +32,17 @@ _BOUND_TO_TAIL = re.compile(
     either(
         r"seconds? minutes? hours? days? weeks? months? years? decades? shortly soon just even long immediately "
         r"look\w* comes? came began started partly largely mainly time moment point "
+        r"begun built done found given known made seen set taken "
         r"\w+ed born held lives? lies? remains? stays? \w+est first only most role part interest"
     )
     + ",?$"
 )
 # Where a tail may belong to an inner clause, or limit the head's claim, only punctuation is trusted.
-_EMBEDS = re.compile(either("that who which whose whether should must urged asked [Tt]here both between"))
-_RESUMES = re.compile(rf"(?:,| --) (?:\w+ly |also )?{VERB}| -- ")
+_EMBEDS = re.compile(
+    either("that who which whose whether should must urged asked [Tt]here both between (?:il)?legal banned allowed")
+)
+_INTERRUPTED = re.compile(rf" -- |[a-z], {either('in at on for under')}[^,]*$")
+_RESUMES = re.compile(rf"(?:,| --) (?:\w+ly |also )?{VERB}| -- |, {either('from to into of for that')}")
 
 _RELATIVE = re.compile(
     r"(?P<subject>(?:The )?(?:[A-Z][\w.'-]+ ){0,5}[A-Z][\w'-]+)(?:, \d\d?)?, "
@@ -55,7 +59,7 @@ def without_tail(sentence: str) -> Iterator[str]:
             continue
         is_bound = _BOUND_TO_TAIL.search(head[-24:]) or NEEDS_MORE.search(head[-12:]) or head.endswith(",")
         # The sentence's own verb may lie beyond an aside that only looks like a tail.
-        is_aside = _RESUMES.search(tail, 2) or " -- " in head or is_quoted(head)
+        is_aside = _RESUMES.search(tail, 2) or _INTERRUPTED.search(head) or is_quoted(head)
         if not (is_bound or is_aside or ATTRIBUTION.search(tail)) and is_expendable(tail) and is_clause(head):
             yield head.removesuffix(".") + "."
 
