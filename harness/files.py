@@ -3,6 +3,7 @@
 import gzip
 import io
 import json
+import math
 import os
 import zlib
 from collections.abc import Iterator, Mapping
@@ -52,9 +53,11 @@ def decode(data: bytes, place: object) -> str:
     """Bytes as text, with LF line ends."""
     from charset_normalizer import from_bytes
 
-    match = from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False).best()
-    if match is None:
-        raise InputError(f"{place}: not text in UTF-8, UTF-16 or Windows-1252")
+    # The detector takes UTF-8 that looks untidy, such as Chinese amid English, for cp1252. Valid UTF-8 is no accident.
+    matches = from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False, threshold=math.inf)
+    match = max(matches, key=lambda each: each.encoding == "utf_8" and not data.isascii(), default=None)
+    if match is None or 8 * str(match).count("\0") > len(data):
+        raise InputError(f"{place}: not text in UTF-8, Windows-1252, or UTF-16 with a byte order mark")
     return str(match).replace("\r\n", "\n").replace("\r", "\n")
 
 

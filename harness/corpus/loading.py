@@ -52,6 +52,6 @@ def load_corpus(
             aspects=entry.aspects or known_aspects.get(entry.category.casefold(), ()),
             word_limit=entry.word_limit if word_limit is None else word_limit or None,
         )
-    if not entries:
+    if not entries and not problems.found:
         problems.add(f"{source}: the corpus has no topics")
     return Corpus(stem_of(source), entries, _DEMO_NOTE if source == DEMO else "")

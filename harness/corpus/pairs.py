@@ -37,6 +37,10 @@ def load_pairs(
     items = list(_read(summaries, "summary", columns))
     if not items:
         raise InputError(f"{summaries}: no summaries")
+    if not references and not is_tabular(summaries):
+        raise InputError(f"{summaries}: give the references with -r")
+    files = [(path, _references(path, summaries, columns)) for path in references or [summaries]]
+    items = _without_blank_end(items, keep=len(files[0][1]))
     texts: dict[Key, str] = {}
     for number, item in enumerate(items, 1):
         key = item.key or Key(str(number))
@@ -44,11 +48,7 @@ def load_pairs(
             raise InputError(f"{item.place}: a second summary for {key}")
         texts[key] = item.texts[0]
     groups: dict[Key, tuple[str, ...]] = dict.fromkeys(texts, ())
-    for path in references or [summaries]:
-        role = "own references" if path.resolve() == summaries.resolve() and is_tabular(path) else "references"
-        if not references and role == "references":
-            raise InputError(f"{summaries}: give the references with -r")
-        found = list(_read(path, role, columns))
+    for path, found in files:
         if items[0].key and found and found[0].key:
             keys = [item.key for item in found if item.key]
             refuse_unmatched(texts, dict.fromkeys(keys), f"{summaries} and {path}: ")
@@ -62,6 +62,18 @@ def load_pairs(
             groups[key] += item.texts
     entries = {key: Entry(key, group, word_limit=word_limit or None) for key, group in groups.items()}
     return Corpus(stem_of((references or [summaries])[0]), entries), Run(stem_of(summaries), texts)
+
+
+def _references(path: Path, summaries: Path, columns: Mapping[str, str]) -> list[_Item]:
+    are_beside = is_tabular(path) and path.resolve() == summaries.resolve()
+    return _without_blank_end(list(_read(path, "own references" if are_beside else "references", columns)), keep=1)
+
+
+def _without_blank_end(items: list[_Item], keep: int) -> list[_Item]:
+    """A blank line is an item, but not at the end of a file, where it has nothing to pair with."""
+    while len(items) > max(keep, 1) and items[-1].key is None and items[-1].texts == ("",):
+        items.pop()
+    return items
 
 
 def _read(path: Path, role: str, columns: Mapping[str, str]) -> Iterator[_Item]:

@@ -4,6 +4,7 @@ import csv
 import itertools
 import json
 import re
+import unicodedata
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -61,6 +62,8 @@ class Record:
 
     def require(self, role: str) -> Any:
         if (value := self.find(role)) is None:
+            if not self.fields.keys().isdisjoint(self.columns.get(role, ())):
+                raise self.error(f"has null for its {role}")
             raise self.error(
                 f"no {role} among {listing(map(repr, self.fields), 8) or 'its fields'}; "
                 f"name its column with --column {role}=NAME"
@@ -91,7 +94,7 @@ class Record:
         docset = self.label("docset")
         if not docset and (nist := _NIST_DOCSET.fullmatch(topic)):
             return Key(nist[1], nist[2].upper())
-        return Key(topic, docset or DEFAULT_DOCSET)
+        return Key(whole(topic), docset or DEFAULT_DOCSET)
 
     def as_text(self, value: Any, role: str) -> str:
         """A text, given as a string, a list of sentences, or an object with a `text`."""
@@ -120,6 +123,22 @@ class Record:
 
     def error(self, cause: str) -> InputError:
         return InputError(f"{self.place}: {cause}")
+
+
+def whole(id: str) -> str:
+    """pandas writes the id 7 as 7.0, once its column has a gap."""
+    return id[:-2] if id.endswith(".0") and id[:-2].isdecimal() else id
+
+
+def parse_number(written: str) -> float | None:
+    """With a decimal point or comma. None for anything else, and for 1,200, which could be read both ways."""
+    if re.fullmatch(r"[-+]?[1-9]\d{0,2},\d{3}", written):
+        return None
+    try:
+        number = float(unicodedata.normalize("NFKC", written).replace(",", "."))
+    except ValueError:
+        return None
+    return number if abs(number) < 1e12 else None
 
 
 def _list_in_cell(cell: str) -> list[str] | str:
@@ -170,8 +189,8 @@ def _json_rows(path: Path, problems: Problems) -> Iterator[tuple[str, Any]]:
     lines = ((number, line) for number, line in enumerate(read_lines(path), 1) if line.strip())
     first = list(itertools.islice(lines, 1))
     if first and (first[0][1].lstrip().startswith("[") or first[0][1].strip() == "{"):
-        whole = parse_json(read_text(path), path)
-        for number, row in enumerate(whole if isinstance(whole, list) else [whole], 1):
+        parsed = parse_json(read_text(path), path)
+        for number, row in enumerate(parsed if isinstance(parsed, list) else [parsed], 1):
             yield f"{path}, item {number}", row
         return
     for number, line in itertools.chain(first, lines):

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from tacbench.corpus.documents import checked_docset, find_date, plain_document
-from tacbench.corpus.records import ID_NAMES, REFERENCE_NAMES, Record, choose_columns, read_records
+from tacbench.corpus.records import ID_NAMES, REFERENCE_NAMES, Record, choose_columns, parse_number, read_records
 from tacbench.errors import Problems
 from tacbench.files import json_line, replacing
 from tacbench.limits import MAX_DOCSET_DOCUMENTS, refuse_over
@@ -101,10 +101,12 @@ def _source(record: Record, document: Any, default_id: str) -> _Source:
 
 
 def _word_limit(record: Record) -> int | None:
-    written = record.label("word_limit").removesuffix(".0")
-    if written and not (written.isdecimal() and len(written) < 10 and int(written)):
+    if not (written := record.label("word_limit")):
+        return None
+    limit = parse_number(written)
+    if limit is None or limit < 1 or not limit.is_integer():
         raise record.error(f"word_limit must be a whole number above 0, not {written!r}")
-    return int(written) if written else None
+    return int(limit)
 
 
 def document_fields(document: Document) -> dict[str, Any]:

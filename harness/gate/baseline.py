@@ -51,7 +51,7 @@ def write_baseline(path: Path, results: Results, scorer: Scorer) -> None:
 
 def is_baseline(path: Path) -> bool:
     """True of a damaged one too, such as after a merge conflict."""
-    return FORMAT in read_text(path)[:200]
+    return f'"{FORMAT}"' in read_text(path)
 
 
 def read_baseline(path: Path) -> Baseline:
@@ -62,7 +62,7 @@ def read_baseline(path: Path) -> Baseline:
     content = parse_json(read_text(path), path)
     try:
         if (version := content["format_version"]) != FORMAT_VERSION:
-            raise InputError(f"{path}: format version {version} is not one that this tacbench reads; upgrade it")
+            raise InputError(f"{path}: format version {version!r} is not one that this tacbench reads; upgrade it")
         docsets = {
             Key(str(row["topic"]), str(row["docset"])): _Accepted(
                 "\n".join(row["summary"]), row["references"], row["word_limit"]

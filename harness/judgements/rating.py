@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from tacbench.corpus.records import whole
 from tacbench.model import Key
 
 PYRAMID, LINGUISTIC_QUALITY, RESPONSIVENESS = "pyramid", "linguistic-quality", "responsiveness"
@@ -21,4 +22,4 @@ class Rating(NamedTuple):
 
 def run_id(written: str) -> str:
     """NIST's tables write run 1 as 1 or 01."""
-    return written.lstrip("0") or "0" if written.isdecimal() else written
+    return (whole(written).lstrip("0") or "0") if whole(written).isdecimal() else written

@@ -23,6 +23,7 @@ SAVED = {
     "semicolons.csv": "topic;summary\n1;The café, at last, opened.\n2;It’s shut.\n".encode(),
     "tabs.tsv": "ID\tPrediction\n1\tThe café, at last, opened.\n2\tIt’s shut.".encode(),
     "titled.csv": f"My results, second try\n\n{RUN_CSV.replace('topic,summary', 'Topic, Summary ')}".encode(),
+    "float ids.csv": RUN_CSV.replace("1,", "1.0,").encode(),
     "zipped.csv.gz": gzip.compress(RUN_CSV.encode()),
     "numeric.jsonl": b'{"id": 1, "prediction": "The caf\\u00e9, at last, opened."}\n\n'
     b'{"id": 2.0, "summary": ["It\\u2019s shut."]}',
@@ -83,9 +84,10 @@ def test_sacrerouge_summaries_are_a_corpus_and_its_runs(here):
             "limit of 1,000,000 characters",
         ),
         ("r.jsonl", "", "no system's summaries"),
+        ("r.csv", "id,summary".encode("utf-16-le").decode(), "UTF-16 with a byte order mark"),
         ("r.jsonl.gz", "not zipped", "gzip"),
     ],
-    ids=lambda value: value[:30],
+    ids=lambda value: ascii(value[:30]),
 )
 def test_bad_runs_are_named(here, name, content, cause):
     Path(name).write_text(content)
@@ -119,12 +121,12 @@ def test_summaries_join_by_id_and_both_strays_are_named(here):
 
 
 def test_line_aligned_files(cli):
-    Path("s.txt").write_text("cat sat\n\n.\ncat\n")
-    Path("r.txt").write_text("cat sat\n" * 4)
+    Path("s.txt").write_text("cat sat\ncat\n.\n\n\n \n")
+    Path("r.txt").write_text("cat sat\n" * 4 + "\n")
     outputs = {cli("score", "s.txt", "-r", "r.txt", "-m", "rouge-1", "--format", "json") for _ in range(3)}
     ((_, printed, message),) = outputs
     (row,) = json.loads(printed)["rows"]
-    assert (row["n"], row["recall"]) == (4, (1 + 0 + 0 + 0.5) / 4)
+    assert (row["n"], row["recall"]) == (4, (1 + 0.5 + 0 + 0) / 4)
     assert "2 of 4 summaries have no words" in message
 
 
@@ -147,6 +149,8 @@ def test_folders_join_by_file_name(here):
     "text",
     [
         "naïve",
+        "“It is gone,” Gen. Ash 根蹈触狸 said.",
+        "Gen. Ash 根蹈触狸 said.",
         "привет мир",
         "東京は晴れ。",
         "¡¿§¶†‡•…!!! ### @@@ ±±± ©®™",
