@@ -44,7 +44,10 @@ def rows(folder):
     for documents in 1, 10:
         write_corpus(folder / "c.jsonl", 100_000, documents)
         cost, size = run(folder, "nothing"), (folder / "c.jsonl").stat().st_size >> 20
-        yield f"100,000 docsets of {documents} articles ({size} MB)", f"{cost}; {cost.seconds / 100:.2f} ms a docset"
+        yield (
+            f"100,000 docsets, with {documents} of the demo's articles each ({size} MB)",
+            f"{cost}; {cost.seconds / 100:.2f} ms a docset",
+        )
 
 
 if __name__ == "__main__":

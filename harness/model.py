@@ -92,7 +92,10 @@ class Example(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    """A corpus's record of one docset. Documents are read on demand, so a corpus can exceed memory."""
+    """A corpus's record of one docset. Documents are read on demand, so a corpus can exceed memory.
+
+    `documents_digest` identifies them, where a reader can tell that without a pass of its own.
+    """
 
     key: Key
     references: tuple[str, ...] = ()
@@ -102,6 +105,7 @@ class Entry:
     category: str = ""
     aspects: tuple[str, ...] = ()
     word_limit: int | None = None
+    documents_digest: str = ""
 
     @property
     def canonical_references(self) -> list[str]:
@@ -136,18 +140,17 @@ class Corpus:
 
     @cached_property
     def content_digest(self) -> str:
-        """Identifies everything in the corpus, which takes a pass over its documents."""
+        """Identifies everything in the corpus."""
+
+        def documents(entry: Entry) -> list[object]:
+            return [[each.id, each.headline, each.date, each.text] for each in (entry.read_documents or tuple)()]
+
         return digest(
             [
-                key,
-                entry.title,
-                entry.narrative,
-                entry.category,
-                entry.aspects,
-                entry.word_limit,
+                [key, entry.title, entry.narrative, entry.category, entry.aspects, entry.word_limit],
                 entry.references,
+                entry.documents_digest or documents(entry),
             ]
-            + [[each.id, each.headline, each.date, each.text] for each in (entry.read_documents or tuple)()]
             for key, entry in self.entries.items()
         )
 

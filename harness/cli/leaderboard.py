@@ -17,7 +17,9 @@ def leaderboard(
     baseline: Annotated[str | None, Option(metavar="RUN", help="Mark significant differences from it.")] = None,
     humans: Annotated[
         bool | None,
-        Option(help="Add the references' own row, and jackknife. Default: only when every built-in system runs."),
+        Option(
+            help="Add the references' own row, and jackknife. Default: when all built-in systems run on your corpus."
+        ),
     ] = None,
     format: FormatOption = Format.TABLE,
     layout: Annotated[
@@ -58,7 +60,8 @@ def leaderboard(
     runs_all = not (systems or stored or any(judged.values()))
     specs = list(BUILT_IN) if runs_all else systems or []
     if humans is None:
-        humans = runs_all and all(len(entry.references) > 1 for entry in corpus.entries.values())
+        # Only the demo has a note, and its references are not humans' work.
+        humans = runs_all and not corpus.note and all(len(entry.references) > 1 for entry in corpus.entries.values())
     names = [*specs, *(run.name for run in stored), *[HUMANS] * humans]
     refuse_shared_names(names)
     if specs:

@@ -61,6 +61,8 @@ class Running:
         for system in systems:
             with watching(system.name) as progress:
                 runs.append(produce(system, corpus, train, how, journals.get(system.name), progress))
+            if (seconds := runs[-1].seconds) is not None:
+                say(f"{system.name}: {len(corpus)} docsets in {seconds:.1f} s")
         yield runs
         for journal in journals.values():
             journal.discard()

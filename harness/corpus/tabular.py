@@ -16,7 +16,7 @@ from tacbench.corpus.records import ID_NAMES, REFERENCE_NAMES, Record, choose_co
 from tacbench.errors import Problems
 from tacbench.files import json_line, replacing
 from tacbench.limits import MAX_DOCSET_DOCUMENTS, refuse_over
-from tacbench.model import Corpus, Document, Entry, Key
+from tacbench.model import Corpus, Document, Entry, Key, digest
 
 _COLUMNS = {
     "topic": ID_NAMES,
@@ -85,6 +85,7 @@ def _entry(record: Record, shelf: _Shelf) -> Entry:
         described.label("category"),
         tuple(filter(None, (record.as_label(aspect, "aspect") for aspect in record.items("aspects")))),
         _word_limit(record),
+        digest([sources]),
     )
 
 

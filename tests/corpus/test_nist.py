@@ -62,7 +62,9 @@ def test_a_folder_of_peers_gives_a_run_for_each_id(folder):
 
 def test_convert_keeps_everything(folder, cli):
     cli("convert", folder, "-o", "tac.jsonl")
-    assert tacbench.load_corpus("tac.jsonl").content_digest == tacbench.load_corpus(folder).content_digest
+    converted, original = tacbench.load_corpus("tac.jsonl"), tacbench.load_corpus(folder)
+    assert list(converted.examples()) == list(original.examples())
+    assert {entry.word_limit for entry in converted.entries.values()} == {50}
 
 
 @pytest.mark.parametrize(
