@@ -5,7 +5,7 @@ import numpy as np
 from tacbench.model import Docset
 from tacbench.summarizer import Material, Summarizer
 from tacbench.text.length import take_until_full
-from tacbench.text.vectors import Matrix, Vector, count_matrix, descending, inverse_frequency, unit_rows
+from tacbench.text.vectors import Matrix, Vector, cosine_blocks, count_matrix, descending, inverse_frequency, unit_rows
 from tacbench.text.words import content_stems
 
 THRESHOLD = 0.1
@@ -26,9 +26,10 @@ def summarize(docset: Docset, word_limit: int) -> list[str]:
 
 def centrality(vectors: Matrix) -> Vector:
     """PageRank over the pairs whose cosine is above the threshold."""
-    links = (vectors @ vectors.T > THRESHOLD).astype(float)
-    degrees = np.maximum(links.sum(axis=1), 1)
+    links = [cosines > THRESHOLD for _, cosines in cosine_blocks(vectors)]
+    degrees = np.maximum(np.concatenate([block.sum(axis=1) for block in links]), 1)
     scores = np.full(len(degrees), 1 / len(degrees))
     for _ in range(_STEPS):
-        scores = DAMPING / len(degrees) + (1 - DAMPING) * (links @ (scores / degrees))
+        votes = np.concatenate([block @ (scores / degrees) for block in links])
+        scores = DAMPING / len(degrees) + (1 - DAMPING) * votes
     return scores

@@ -62,4 +62,4 @@ def _header(column: Column) -> str:
 
 def _cell(cell: Cell) -> str:
     text = escape(cell.text) if cell.value is None else escape(cell.text).replace("-", "$-$")
-    return (rf"\textbf{{{text}}}" if cell.is_best else text) + escape(cell.mark)
+    return (rf"\textbf{{{text}}}" if cell.is_best else text) + (rf"\rlap{{{escape(cell.mark)}}}" if cell.mark else "")

@@ -18,7 +18,7 @@ from tacbench.results.frame import COLUMNS, HUMAN, HUMANS, MEASURES, ORACLE, SYS
 from tacbench.results.judged import element_rows, rating_rows, unscored_notes
 from tacbench.results.results import Results
 from tacbench.results.scorer import Scorer
-from tacbench.rouge import EmptyReferenceError, Settings, tokenize
+from tacbench.rouge import Settings, UnscorableError, tokenize
 from tacbench.statistics import SEED
 from tacbench.text.length import count_words, cut
 
@@ -129,9 +129,9 @@ def _score_humans(corpus: Corpus, scorer: Scorer) -> pd.DataFrame:
 def _score(items: Sequence[_Item], scorer: Scorer) -> pd.DataFrame:
     try:
         values = scorer([item.summary for item in items], [item.references for item in items])
-    except EmptyReferenceError as error:
-        key = items[error.item].entry.key
-        raise InputError(f"a reference for {key} has no words to score") from None
+    except UnscorableError as error:
+        item = items[error.item]
+        raise InputError(f"run {item.run}, {item.entry.key}: {error.cause}") from None
     labels = pd.DataFrame(
         [(item.run, item.role, *item.entry.key, item.entry.category, count_words(item.summary)) for item in items],
         columns=["run", "role", "topic", "docset", "category", "words"],

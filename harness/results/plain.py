@@ -11,7 +11,7 @@ from tacbench.corpus.joining import refuse_unmatched
 from tacbench.errors import InputError
 from tacbench.limits import MAX_TEXT_CHARACTERS, refuse_over
 from tacbench.results.scorer import Scorer
-from tacbench.rouge import EmptyReferenceError
+from tacbench.rouge import UnscorableError
 
 References = str | Iterable[str]
 
@@ -35,8 +35,8 @@ def score(
     _check_texts(items, texts, groups)
     try:
         values = scorer(texts, groups).reshape(-1, 3)
-    except EmptyReferenceError as error:
-        raise InputError(f"item {items[error.item]}: a reference has no words to score") from None
+    except UnscorableError as error:
+        raise InputError(f"item {items[error.item]}: {error.cause}") from None
     columns = {
         "item": pd.Index(items, tupleize_cols=False).repeat(len(scorer.metrics)),
         "metric": np.tile(np.array(scorer.metrics, object), len(items)),

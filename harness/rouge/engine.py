@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tacbench.errors import InputError
-from tacbench.limits import MAX_SUBSEQUENCE_TOKENS, refuse_over
+from tacbench.limits import MAX_SUBSEQUENCE_TOKENS
 from tacbench.rouge.arrays import Floats, Ints, owners, runs, slabs
 from tacbench.rouge.batch import Batch
 from tacbench.rouge.lcs import count_lcs, count_union_lcs
@@ -25,10 +25,12 @@ _BATCH_CHARACTERS = 1_500_000
 _TEXT_OVERHEAD = 32  # so that a batch of empty texts is bounded too
 
 
-class EmptyReferenceError(InputError):
-    def __init__(self, item: int) -> None:
-        super().__init__(f"item {item}: a reference has no words to score")
-        self.item = item
+class UnscorableError(InputError):
+    """`item` is the summary's index, for the caller to turn into a name."""
+
+    def __init__(self, item: int, cause: str) -> None:
+        super().__init__(f"item {item}: {cause}")
+        self.item, self.cause = item, cause
 
 
 class Counted(NamedTuple):
@@ -46,7 +48,7 @@ def score_texts(summaries: Sequence[str], references: Sequence[Sequence[str]], s
     for items, counts, tokenless in count_texts(summaries, references, metrics, settings):
         for item in tokenless.tolist():
             if not all(any(map(str.isalnum, text)) for text in references[item]):
-                raise EmptyReferenceError(item)
+                raise UnscorableError(item, "a reference has no words to score")
         for index, metric in enumerate(metrics):
             scores[items, index] = scores_from(counts[index], metric, settings).T
     return scores
@@ -61,6 +63,8 @@ def count_texts(
     for items, groups, shared in _batches(summaries, references):
         texts = [*(summaries[item] for item in items.tolist()), *(text for group in shared for text in group)]
         batch, sentences = _read(texts, groups, len(shared[0]), any(map(_needs_sentences, metrics)), settings)
+        if any(map(_is_quadratic, metrics)):
+            _refuse_long_texts(sentences, items, groups)
         is_tokenless = (batch.references.lengths == 0).reshape(-1, batch.width).any(axis=1)
         yield Counted(items, [_count(batch, sentences, metric) for metric in metrics], items[is_tokenless[groups]])
 
@@ -115,13 +119,20 @@ def _needs_sentences(metric: Metric) -> bool:
     return isinstance(metric, WeightedSubsequence) or (isinstance(metric, Subsequence) and metric.by_sentence)
 
 
+def _is_quadratic(metric: Metric) -> bool:
+    return metric.gap is None if isinstance(metric, SkipBigrams) else not isinstance(metric, NGrams)
+
+
+def _refuse_long_texts(batch: Batch, items: Ints, groups: Ints) -> None:
+    longest = np.maximum(batch.summaries.lengths, batch.references.lengths.reshape(-1, batch.width).max(axis=1)[groups])
+    if longest.max() > MAX_SUBSEQUENCE_TOKENS:
+        cause = f"a text is over the limit of {MAX_SUBSEQUENCE_TOKENS:,} words for ROUGE-L, Lsum, W and S*"
+        raise UnscorableError(int(items[longest.argmax()]), cause)
+
+
 def _count(batch: Batch, sentences: Batch, metric: Metric) -> Floats:
     if isinstance(metric, NGrams):
         return count_ngrams(batch, metric)
-    if isinstance(metric, SkipBigrams) and metric.gap is not None:
-        return count_skip_bigrams(batch, metric)
-    longest = max(sentences.summaries.lengths.max(), sentences.references.lengths.max())
-    refuse_over(MAX_SUBSEQUENCE_TOKENS, longest, "words in a text", "ROUGE-L, Lsum, W and S*")
     if isinstance(metric, SkipBigrams):
         return count_skip_bigrams(batch, metric)
     if isinstance(metric, WeightedSubsequence):

@@ -1,6 +1,6 @@
 """Texts as rows of a sparse matrix."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from typing import TypeVar
 
 import numpy as np
@@ -10,6 +10,8 @@ from scipy.sparse import csr_array
 Vector = NDArray[np.float64]
 Matrix = csr_array
 Term = TypeVar("Term", bound=Hashable)
+
+_CELLS_AT_ONCE = 4_000_000
 
 
 def count_matrix(texts: Sequence[Sequence[Term]]) -> tuple[Matrix, list[Term]]:
@@ -34,6 +36,12 @@ def unit_rows(counts: Matrix, weights: Vector | float = 1.0) -> Matrix:
     lengths = np.sqrt(weighted.power(2).sum(axis=1))
     weighted.data /= np.repeat(np.where(lengths > 0, lengths, 1), np.diff(weighted.indptr))
     return weighted
+
+
+def cosine_blocks(vectors: Matrix) -> Iterator[tuple[int, Matrix]]:
+    """The cosines between unit rows, some rows at a time, to bound memory. Gives each block's first row too."""
+    step = max(1, _CELLS_AT_ONCE // vectors.shape[0])
+    return ((start, vectors[start : start + step] @ vectors.T) for start in range(0, vectors.shape[0], step))
 
 
 def descending(scores: Vector) -> list[int]:

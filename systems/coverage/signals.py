@@ -4,7 +4,7 @@ import numpy as np
 
 from tacbench.systems.coverage.evidence import Evidence
 from tacbench.systems.coverage.readability import stands_alone
-from tacbench.text.vectors import Vector, unit_rows
+from tacbench.text.vectors import Vector, cosine_blocks, unit_rows
 
 _COPY_COSINE = 0.8
 _UNKNOWN_SHARE = 0.15  # a word in fewer of the earlier documents is new
@@ -43,19 +43,23 @@ def sentence_signals(evidence: Evidence, of_documents: dict[str, Vector]) -> dic
 
 def _support(evidence: Evidence) -> dict[str, Vector]:
     """How far other documents say the same thing, in other words: a reprint is not a second opinion."""
-    cosines, size = (evidence.vectors @ evidence.vectors.T).tocoo(), len(evidence.sentences)
-    is_copy = cosines.data > _COPY_COSINE
-    originality = 1 / np.maximum(np.bincount(cosines.row[is_copy], minlength=size), 1)
-    is_elsewhere = evidence.documents[cosines.row] != evidence.documents[cosines.col]
-    support = cosines.data * (is_elsewhere & ~is_copy) * originality[cosines.col]
-    cohesion = np.bincount(cosines.row, support, size) / size
-    from_leads = support * (evidence.positions[cosines.col] == 0)
+    copies = np.concatenate([(block > _COPY_COSINE).sum(axis=1) for _, block in cosine_blocks(evidence.vectors)])
+    originality, size = 1 / np.maximum(copies, 1), len(copies)
+    total, cubed, from_leads = np.zeros((3, size))
+    for start, block in cosine_blocks(evidence.vectors):
+        cosines = block.tocoo()
+        rows, columns = start + cosines.row, cosines.col
+        is_opinion = (evidence.documents[rows] != evidence.documents[columns]) & (cosines.data <= _COPY_COSINE)
+        support = cosines.data * is_opinion * originality[columns]
+        total += np.bincount(rows, support, size)
+        cubed += np.bincount(rows, support**3, size)
+        from_leads += np.bincount(rows, support * (evidence.positions[columns] == 0), size)
     return {
         "originality": originality,
-        "cohesion": cohesion * 20,
-        "centrality": _scaled(cohesion),
-        "echo": _scaled(np.sqrt(np.bincount(cosines.row, support**3, size))),
-        "likeness to leads": _scaled(np.bincount(cosines.row, from_leads, size).astype(float)),
+        "cohesion": total / size * 20,
+        "centrality": _scaled(total / size),
+        "echo": _scaled(np.sqrt(cubed)),
+        "likeness to leads": _scaled(from_leads),
     }
 
 

@@ -72,7 +72,7 @@ def test_latex_marks_the_best_and_the_significant():
         corpus, [run_of("R&D_5%", [counting(10)] * 8), run_of("b", [counting(20)] * 8)], metrics="rouge-1"
     )
     source = results.render("latex", baseline="R&D_5%")
-    assert r"1 & b & \textbf{20.00}$^\uparrow$ &" in source
+    assert r"1 & b & \textbf{20.00}\rlap{$^\uparrow$} &" in source
     assert r"2 & R\&D\_5\% & 10.00 &" in source
     assert corpus.reference_digest in source.split(r"\caption")[1]
 

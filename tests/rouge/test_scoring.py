@@ -118,6 +118,11 @@ def test_five_thousand_words_on_one_line():
     assert scores["precision"].tolist() == [1, 1, round(2_500 ** (1 / 1.2) / 2_500, 5)]
 
 
+def test_a_text_too_long_for_a_subsequence_is_named():
+    with pytest.raises(tacbench.InputError, match="item b: a text is over the limit of 25,000 words"):
+        tacbench.score({"a": "x", "b": "x"}, {"a": "x", "b": "x " * 25_001}, "rouge-l")
+
+
 def test_a_bare_string_is_one_text():
     assert tacbench.score("cat sat", "cat ran", "rouge-1")["recall"].tolist() == [0.5]
     with pytest.raises(tacbench.InputError, match="2 summaries, but references for 1"):
