@@ -15,7 +15,13 @@ from tacbench.systems.hmm import ContentModel, Parameters, order_together
 DOMAINS = {"apws": ("earthquakes", 0.81), "ntsb": ("accidents", 0.44)}
 FOLDS = 5
 SMOOTHING = [(0.002, 0.02), (0.01, 0.02), (0.05, 0.02)]
-DESIGNS = {"one model": [[40], [80], [160]], "five models": [[40, 80, 120, 160, 240]]}
+CLUSTERED = [("clusters", states) for states in (40, 80, 160)]
+BY_POSITION = [("positions", states) for states in (7, 11, 17)]
+DESIGNS = {
+    "one model, from clusters": [[each] for each in CLUSTERED],
+    "one model, from positions": [[each] for each in BY_POSITION],
+    "all six together": [CLUSTERED + BY_POSITION],
+}
 
 
 def read_texts(domain, part):
@@ -34,7 +40,9 @@ def stories(texts):
 
 def taus(setting, train, test):
     sizes, deltas = setting
-    models = [ContentModel.train(train, Parameters(states, 5, *deltas, smallest=1)) for states in sizes]
+    models = [
+        ContentModel.train(train, Parameters(states, 5, *deltas, smallest=1, start=start)) for start, states in sizes
+    ]
     return [kendalltau(order_together(models, text), range(len(text))).statistic for text in test]
 
 
@@ -60,4 +68,4 @@ def rows():
 
 
 if __name__ == "__main__":
-    print_table(["domain", "", "test", "folds by story", "folds by text", "published", "states, deltas"], rows())
+    print_table(["domain", "", "test", "folds by story", "folds by text", "published", "models, deltas"], rows())

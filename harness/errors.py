@@ -52,6 +52,5 @@ def require_run(name: str, run_names: Collection[str]) -> None:
 def refuse_shared_names(run_names: Iterable[str]) -> None:
     if shared := [name for name, count in Counter(run_names).items() if count > 1]:
         raise InputError(
-            f"two runs are named {listing(map(repr, shared))}; "
-            'a stored run takes its name from "name" in its header, or else from its file or folder'
+            f"two runs are named {listing(map(repr, shared))}; give a stored run as NAME=PATH to rename it"
         )

@@ -25,7 +25,7 @@ def whusum_tables(board: Board) -> Iterator[Table]:
             f"{board.title}, {title}", _columns(board, metrics), [Section(each) for each in (rows, focus) if each]
         )
         if board.categories and focus:
-            columns = [Column("category", is_label=True), Column("n"), *_columns(board, metrics)[1:]]
+            columns = [Column("category", is_label=True), Column("n"), *(Column(board.scales[m].name) for m in metrics)]
             sections = [
                 Section([_in_category(board, run, metrics, each) for each in board.categories], run)
                 for run in _focus(board)

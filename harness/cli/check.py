@@ -6,7 +6,7 @@ from typer import Exit, Option
 from tacbench.cli.options import RUN, SYSTEM, CorpusPath, FormatOption, Reading, Scoring
 from tacbench.cli.output import REGRESSION, emit, refuse_overwriting, say
 from tacbench.cli.running import Running
-from tacbench.errors import InputError
+from tacbench.errors import InputError, listing
 from tacbench.reports.formats import Format
 
 
@@ -52,4 +52,5 @@ def check(
     if accept:
         say(f"Accepted {len(run.summaries)} summaries into {baseline}.")
     if not verdict.passed:
+        say(f"Regression: {listing(verdict.failures, 3)}.")
         raise Exit(REGRESSION)

@@ -5,6 +5,7 @@ from typer import Argument
 
 from tacbench.cli.options import CorpusPath, FormatOption, Judging, Reading, Scoring
 from tacbench.cli.output import emit
+from tacbench.errors import InputError
 from tacbench.reports.formats import Format
 
 
@@ -24,4 +25,6 @@ def compare(
 
     settings, corpus, baseline = scoring.settings, reading.corpus(corpus_path), reading.run(baseline_path)
     results = evaluate(corpus, [baseline, *reading.runs(run_paths)], **judging.read(reading), **settings)
+    if results.compare(baseline).empty:
+        raise InputError(f"{baseline_path}: has no docset in common with the other runs")
     emit(comparison_report(results, baseline.name), format)

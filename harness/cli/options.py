@@ -1,11 +1,12 @@
 """Arguments and options that several commands share."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Argument, Option
 
+from tacbench.cli.output import split_name
 from tacbench.errors import InputError, Problems
 from tacbench.judgements.rating import Rating
 from tacbench.model import Corpus, Run
@@ -20,7 +21,7 @@ _SYSTEM_HELP = (
 CorpusPath = Annotated[Path, Argument(metavar="CORPUS", help=_CORPUS_HELP)]
 CorpusOrDemo = Annotated[Path | None, Argument(metavar="[CORPUS]", help=f"{_CORPUS_HELP} Default: the demo.")]
 SYSTEM = Option("--system", "-s", metavar="SYSTEM", help=_SYSTEM_HELP)
-RUN = Option("--run", metavar="PATH", help="A run file, or a folder of summaries under NIST's names.")
+RUN = Option("--run", metavar="PATH", help="A run file, or a folder of summaries or runs. NAME=PATH renames it.")
 FormatOption = Annotated[Format, Option("--format", case_sensitive=False, help="How to print the tables.")]
 Train = Annotated[list[Path] | None, Option(metavar="CORPUS", help="A corpus to learn from. Repeatable.")]
 Columns = Annotated[
@@ -73,15 +74,19 @@ class Reading:
         return [self.corpus(path) for path in paths or ()]
 
     def runs(self, paths: list[Path] | None, problems: Problems | None = None) -> list[Run]:
-        from tacbench.corpus.runs import load_runs
-
-        columns = parse_columns(self.column)
-        return [run for path in paths or () for run in load_runs(path, columns=columns, problems=problems)]
+        return [run for path in paths or () for run in self._runs_at(path, problems)]
 
     def run(self, path: Path) -> Run:
-        from tacbench.corpus.runs import load_run
+        from tacbench.corpus.runs import only_run
 
-        return load_run(path, columns=parse_columns(self.column))
+        return only_run(self.runs([path]), path)
+
+    def _runs_at(self, typed: Path, problems: Problems | None) -> list[Run]:
+        from tacbench.corpus.runs import load_runs, only_run
+
+        name, path = split_name(typed)
+        runs = load_runs(path, columns=parse_columns(self.column), problems=problems)
+        return [replace(only_run(runs, path), name=name)] if name and runs else runs
 
     def ratings(self, paths: list[Path] | None, problems: Problems | None = None) -> list[Rating]:
         from tacbench.judgements.loading import load_ratings

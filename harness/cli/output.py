@@ -45,6 +45,16 @@ def export(results: "Results", path: Path | None) -> None:
         say(f"Wrote {path}.")
 
 
+def split_name(typed: Path) -> tuple[str, Path]:
+    """A run's new name, if it was typed as NAME=PATH, and its path."""
+    name, equals, path = str(typed).partition("=")
+    return (name, Path(path)) if equals and not os.path.lexists(typed) and os.path.lexists(path) else ("", typed)
+
+
 def refuse_overwriting(output: Path | None, inputs: Iterable[Path | None]) -> None:
-    if output and output.exists() and any(path and path.exists() and output.samefile(path) for path in inputs):
+    if output is None or not output.exists():
+        return
+    if output.is_dir():
+        raise InputError(f"{output}: is a folder; name the file to write")
+    if any(path.exists() and output.samefile(path) for _, path in map(split_name, filter(None, inputs))):
         raise InputError(f"{output}: is an input to this command, and would be overwritten")

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from tacbench.corpus.records import ID_NAMES, SUMMARY_NAMES, Record, choose_columns, read_records
+from tacbench.corpus.records import ID_NAMES, SUMMARY_NAMES, Record, choose_columns, file_format, read_records
 from tacbench.corpus.summary_files import SummaryFile, read_summary, summary_files
 from tacbench.errors import InputError, Problems
 from tacbench.files import PathLike, json_line, replacing, stem_of, visible_files
@@ -18,9 +18,12 @@ _COLUMNS = {"topic": ID_NAMES, "summary": SUMMARY_NAMES}
 def load_runs(
     path: PathLike, *, columns: Mapping[str, str] | None = None, problems: Problems | None = None
 ) -> list[Run]:
-    """The runs in a JSONL or CSV file, or in a folder of summaries. Most hold one; NIST's peers, many."""
+    """The runs in a JSONL or CSV file, or in a folder of summaries or of JSONL files."""
     source, problems = Path(path), problems or Problems()
     runs = _read_folder(source) if source.is_dir() else _read_file(source, columns, problems)
+    if not runs and source.is_dir():
+        files = [file for file in visible_files(source) if file_format(file) == "jsonl"]
+        runs = [run for file in files for run in load_runs(file, columns=columns, problems=problems)]
     if not runs and not problems.found:
         raise InputError(f"{source}: no system's summaries found")
     return runs
@@ -28,10 +31,13 @@ def load_runs(
 
 def load_run(path: PathLike, *, columns: Mapping[str, str] | None = None) -> Run:
     """The one run at a path."""
-    run, *others = load_runs(path, columns=columns)
-    if others:
-        raise InputError(f"{path}: holds {len(others) + 1} runs, where one is needed")
-    return run
+    return only_run(load_runs(path, columns=columns), path)
+
+
+def only_run(runs: Sequence[Run], path: PathLike) -> Run:
+    if len(runs) > 1:
+        raise InputError(f"{path}: holds {len(runs)} runs, where one is needed")
+    return runs[0]
 
 
 def save_run(run: Run, path: PathLike) -> None:

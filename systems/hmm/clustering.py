@@ -4,7 +4,7 @@ import numpy as np
 from scipy.cluster.hierarchy import cophenet, fcluster, leaves_list, linkage
 from scipy.spatial.distance import squareform
 
-from tacbench.rouge.arrays import Ints
+from tacbench.rouge.arrays import Ints, ranges
 from tacbench.text.vectors import Matrix, Vector, unit_rows
 
 UNLABELLED = -1
@@ -17,7 +17,7 @@ def complete_link(vectors: Matrix) -> Vector:
     return np.asarray(linkage(distances.round(10).clip(0), "complete"))
 
 
-def initial_labels(counts: Matrix, topics: int, smallest: int, balanced: bool) -> Ints:
+def initial_labels(counts: Matrix, topics: int, smallest: int) -> Ints:
     """For each sentence, one of the topic states, or `topics` for etcetera."""
     sentences = counts.shape[0]
     labels = np.full(sentences, UNLABELLED)
@@ -26,21 +26,19 @@ def initial_labels(counts: Matrix, topics: int, smallest: int, balanced: bool) -
         labels[sample] = np.arange(len(sample))
         return labels
     tree = complete_link(unit_rows(counts[sample]))
-    labels[sample] = (_balanced if balanced else _largest)(tree, topics, smallest)
+    labels[sample] = _balanced(tree, topics, smallest)
     return labels
+
+
+def labels_by_position(lengths: Ints, topics: int) -> Ints:
+    """Ours, for ordering: each state starts as one stretch of every text."""
+    return np.asarray(topics * ranges(0, lengths) // lengths.repeat(lengths))
 
 
 def _tight_clusters(tree: Vector) -> tuple[Ints, Ints]:
     """The largest clusters in which every two sentences share a bigram, and their sizes."""
     clusters = fcluster(tree, 1 - 1e-9, "distance").astype(int)
     return clusters, np.bincount(clusters)
-
-
-def _largest(tree: Vector, topics: int, smallest: int) -> Ints:
-    """Barzilay and Lee's: large clusters become states, and the rest merge into etcetera."""
-    clusters, sizes = _tight_clusters(tree)
-    places = np.argsort(np.argsort(-sizes, kind="stable"))
-    return np.where((sizes >= smallest) & (places < topics), places, topics)[clusters]
 
 
 def _balanced(tree: Vector, topics: int, smallest: int) -> Ints:

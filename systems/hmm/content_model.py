@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
+from typing import Literal
 
 import numpy as np
 
@@ -10,7 +11,7 @@ from tacbench.errors import InputError
 from tacbench.model import digest
 from tacbench.rouge.arrays import Ints
 from tacbench.systems.hmm.bigrams import Bigrams, LanguageModels, vocabulary_of
-from tacbench.systems.hmm.clustering import initial_labels
+from tacbench.systems.hmm.clustering import initial_labels, labels_by_position
 from tacbench.systems.hmm.masking import masked_words
 from tacbench.systems.hmm.ordering import expected_places
 from tacbench.systems.hmm.transitions import Equation, log_transitions
@@ -34,7 +35,7 @@ class Parameters:
     delta2: float = 1e-7
     equation: Equation = 4
     smallest: int = 4
-    balanced: bool = True
+    start: Literal["clusters", "positions"] = "clusters"
 
     def __post_init__(self) -> None:
         if not 2 <= self.states <= MOST_STATES or self.rounds < 0:
@@ -65,7 +66,10 @@ class ContentModel:
                 log_transitions(labels, lengths, parameters.states, parameters.equation, parameters.delta2),
             )
 
-        labels = initial_labels(bigrams.counts(), topics, parameters.smallest, parameters.balanced)
+        if parameters.start == "positions":
+            labels = labels_by_position(lengths, topics)
+        else:
+            labels = initial_labels(bigrams.counts(), topics, parameters.smallest)
         model = estimate(labels)
         for _ in range(parameters.rounds):
             relabelled, _ = viterbi(model.emissions(bigrams), lengths, model.transitions)
@@ -103,6 +107,8 @@ class ContentModel:
 
 def order_together(models: Sequence[ContentModel], sentences: Text, sharpness: float = SHARPNESS) -> list[int]:
     """The sentences' indices, by their expected places under all the models. The order given has no say."""
+    if not sentences:
+        return []
     neutral = sorted(range(len(sentences)), key=lambda index: digest([sentences[index]]))
     texts = [sentences[index] for index in neutral]
     places = [expected_places(sharpness * model.emissions(model.read(texts)), model.transitions) for model in models]

@@ -1,61 +1,35 @@
 """Ordering sentences by a content model.
 
-Sentences of one state tie, so the single likeliest order is partly arbitrary. Each sentence goes instead to
-its expected place, over all orders weighted by their probability.
+Sentences of one state tie, so the single likeliest order is partly arbitrary, and a long text has too many
+orders to search. Each sentence goes instead to its expected place.
 """
 
-from typing import NamedTuple
-
 import numpy as np
-from numpy.typing import NDArray
-from scipy.sparse import csr_array
 
-from tacbench.rouge.arrays import Ints
-from tacbench.text.vectors import Matrix, Vector, descending
+from tacbench.text.vectors import Vector
 
-BEAM = 252  # exact up to 10 sentences, which have at most this many subsets of one size
-
-
-class _Step(NamedTuple):
-    """The ways to place one more sentence: after which subset, which sentence, and which subset that makes."""
-
-    parents: Ints
-    added: Ints
-    children: Matrix
-    forward: Vector
+_BALANCING_ROUNDS = 30
 
 
 def expected_places(log_emissions: Vector, log_transitions: Vector) -> Vector:
-    """Forward-backward over which sentences are placed and the last one's state, on the likeliest subsets."""
-    count = len(log_emissions)
-    # With each sentence's best emission taken out, subsets of different sentences can be compared.
+    """From how well each sentence fits each place, scaled until each has one place and each place one (Sinkhorn)."""
     emissions = np.exp(log_emissions - log_emissions.max(axis=1, keepdims=True))
+    fit = emissions @ states_by_place(log_transitions, len(emissions)).T + 1e-100
+    for _ in range(_BALANCING_ROUNDS):
+        fit /= fit.sum(axis=0)
+        fit /= fit.sum(axis=1, keepdims=True)
+    return np.asarray(fit @ np.arange(len(fit)))
+
+
+def states_by_place(log_transitions: Vector, length: int) -> Vector:
+    """(places, states): the chance of each state at each place of a text this long, by forward-backward."""
     transitions = np.exp(log_transitions)
-    placed, entering, steps = np.zeros((1, count), bool), transitions[-1:, :-1], []
-    for _ in range(count):
-        step, placed = _place_one_more(placed, entering, emissions)
-        steps.append(step)
-        entering = step.children @ step.forward @ transitions[:-1, :-1] / step.forward.sum()
-    places, leaving = np.zeros(count), transitions[None, :-1, -1]
-    for place, step in reversed(list(enumerate(steps))):
-        backward = step.children.T @ leaving
-        shares = np.bincount(step.added, (step.forward * backward).sum(axis=1), count)
-        places += place * shares / shares.sum()
-        leaving = _sums_by(step.parents) @ (emissions[step.added] * backward) @ transitions[:-1, :-1].T
-        leaving /= leaving.max()
-    return places
+    steps, forward, backward = transitions[:-1, :-1], [transitions[-1, :-1]], [transitions[:-1, -1]]
+    for _ in range(length - 1):
+        forward.append(_as_shares(forward[-1] @ steps))
+        backward.append(_as_shares(steps @ backward[-1]))
+    return _as_shares(np.array(forward) * np.array(backward[::-1]))
 
 
-def _place_one_more(placed: NDArray[np.bool_], entering: Vector, emissions: Vector) -> tuple[_Step, NDArray[np.bool_]]:
-    parents, added = (~placed).nonzero()
-    forward = entering[parents] * emissions[added]
-    grown = placed[parents] | np.eye(len(emissions), dtype=bool)[added]
-    packed = np.packbits(grown, axis=1)
-    _, examples, subsets = np.unique(packed.view(f"V{packed.shape[1]}").ravel(), True, True)
-    kept = descending(np.log(np.bincount(subsets, forward.sum(axis=1)) + 1e-300))[:BEAM]
-    return _Step(parents, added, _sums_by(subsets)[kept], forward), grown[examples[kept]]
-
-
-def _sums_by(groups: Ints) -> Matrix:
-    """The matrix that adds up rows by their group."""
-    return csr_array((np.ones(len(groups)), (groups, np.arange(len(groups)))))
+def _as_shares(weights: Vector) -> Vector:
+    return np.asarray(weights / weights.sum(axis=-1, keepdims=True))

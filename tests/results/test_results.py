@@ -89,6 +89,15 @@ def test_the_commands_json(cli, demo_runs):
     assert compared["signature"] == board["signature"]
 
 
+def test_a_run_against_a_renamed_copy_of_itself(cli, demo_runs):
+    tacbench.save_run(demo_runs["lead"], "a=b.jsonl")
+    assert "NAME=PATH" in cli("compare", "demo", "a=b.jsonl", "a=b.jsonl", status=2).err
+    rows = json.loads(cli("compare", "demo", "a=b.jsonl", "copy=a=b.jsonl", "--format", "json").out)["rows"]
+    assert {(row["run"], row["baseline"], row["difference"], row["p_value"]) for row in rows} == {
+        ("copy", "lead", 0, 1)
+    }
+
+
 def test_published_figures_stand_only_beside_like_scores(tac2010):
     run = tacbench.run("lead", tac2010)
     assert "HITS" in {each.run for each in tacbench.evaluate(tac2010, run).published}

@@ -1,4 +1,4 @@
-from itertools import pairwise, permutations, product
+from itertools import pairwise, product
 from pathlib import Path
 
 import numpy as np
@@ -12,7 +12,7 @@ from tacbench.systems.hmm import ContentModel, Parameters
 from tacbench.systems.hmm.bigrams import Bigrams, LanguageModels, vocabulary_of
 from tacbench.systems.hmm.clustering import initial_labels
 from tacbench.systems.hmm.masking import masked_words
-from tacbench.systems.hmm.ordering import expected_places
+from tacbench.systems.hmm.ordering import states_by_place
 from tacbench.systems.hmm.transitions import log_transitions
 from tacbench.systems.hmm.viterbi import viterbi
 
@@ -34,17 +34,10 @@ def test_viterbi_agrees_with_brute_force(seed):
         assert score == pytest.approx(max(paths.values()))
 
 
-def test_expected_places_agree_with_brute_force():
-    draw = np.random.default_rng(0)
-    emissions, transitions = draw.normal(size=(4, 2)), draw.normal(size=(3, 3))
-    weights = {
-        order: sum(
-            np.exp(path_score(path, emissions[list(order)], transitions)) for path in product(range(2), repeat=4)
-        )
-        for order in permutations(range(4))
-    }
-    expected = np.average([np.argsort(order) for order in weights], axis=0, weights=list(weights.values()))
-    assert expected_places(emissions, transitions) == pytest.approx(expected)
+def test_states_by_place_agree_with_brute_force():
+    transitions, paths = np.random.default_rng(0).normal(size=(4, 4)), list(product(range(3), repeat=4))
+    weights = [np.exp(path_score(path, np.zeros((4, 3)), transitions)) for path in paths]
+    assert states_by_place(transitions, 4) == pytest.approx(np.average(np.eye(3)[paths], axis=0, weights=weights))
 
 
 @pytest.mark.parametrize(("equation", "expected"), [(2, 2 / 2), (3, 2 / 4), (4, 3 / 5)])
@@ -85,12 +78,13 @@ def test_masking():
 @pytest.mark.parametrize("seed", range(5))
 def test_initial_clusters_are_balanced(seed):
     counts = csr_array(np.random.default_rng(seed).poisson(0.1, (300, 60)).astype(float))
-    sizes = np.bincount(initial_labels(counts, 7, 1, balanced=True))
+    sizes = np.bincount(initial_labels(counts, 7, 1))
     assert len(sizes) == 7
     assert sizes.max() <= 2 * sizes.min()
 
 
-def test_learns_to_score_and_order():
+@pytest.mark.parametrize("start", ["clusters", "positions"])
+def test_learns_to_score_and_order(start):
     def story(n):
         return [
             f"A quake struck town {n}.",
@@ -99,7 +93,9 @@ def test_learns_to_score_and_order():
             f"Aid came in {n} trucks.",
         ]
 
-    model = ContentModel.train([story(n) for n in range(10)], Parameters(states=5, delta1=0.01, delta2=0.01))
+    model = ContentModel.train(
+        [story(n) for n in range(10)], Parameters(states=5, delta1=0.01, delta2=0.01, start=start)
+    )
     shuffled = [story(77)[index] for index in (2, 0, 3, 1)]
     assert model.order(shuffled) == [1, 3, 0, 2]
     assert model.score(story(77)) > model.score(shuffled)
