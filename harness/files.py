@@ -53,8 +53,10 @@ def decode(data: bytes, place: object) -> str:
     """Bytes as text, with LF line ends."""
     from charset_normalizer import from_bytes
 
-    # The detector takes UTF-8 that looks untidy, such as Chinese amid English, for cp1252. Valid UTF-8 is no accident.
-    matches = from_bytes(data, cp_isolation=_ENCODINGS, preemptive_behaviour=False, threshold=math.inf)
+    # Validity decides. By looks, the detector takes UTF-8 with some Chinese amid English for cp1252.
+    matches = from_bytes(
+        data, cp_isolation=_ENCODINGS, preemptive_behaviour=False, threshold=math.inf, steps=1, chunk_size=16
+    )
     match = max(matches, key=lambda each: each.encoding == "utf_8" and not data.isascii(), default=None)
     if match is None or 8 * str(match).count("\0") > len(data):
         raise InputError(f"{place}: not text in UTF-8, Windows-1252, or UTF-16 with a byte order mark")

@@ -8,7 +8,6 @@ from collections.abc import Iterator
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import ndtr, stdtrit
 
 Floats = NDArray[np.float64]
 
@@ -27,6 +26,8 @@ def bootstrap_interval(values: Floats, seed: int = SEED) -> tuple[Floats, Floats
     Plain percentiles cover too little on a category's 7 to 12 topics. These are widened to the level of
     Student's t (Hesterberg's expanded percentile interval).
     """
+    from scipy.special import ndtr, stdtrit
+
     topics, columns = values.shape
     if topics < FEWEST_TOPICS:
         return np.full(columns, np.nan), np.full(columns, np.nan)
@@ -73,6 +74,8 @@ def holm(p_values: Floats) -> Floats:
 
 def detectable_difference(differences: Floats) -> Floats:
     """The smallest true difference that one test on this many topics finds four times in five."""
+    from scipy.special import stdtrit
+
     topics, columns = differences.shape
     if topics < FEWEST_TOPICS:
         return np.full(columns, np.nan)

@@ -25,14 +25,18 @@ _OPENING = re.compile(
     rf"|{_AGENCY}{_DASH}|--|_)\s*"
 )
 _NOTICE = re.compile(
-    r"""^\W*(?:editor'?s'?\ note|eds?\b\.?:|note\ to\ editors|attention\ editors|story\ filed\ by
-            |for\ use\ by\ clients|story\ can\ end\ here|(?:begin|end)\ optional
-            |optional\ (?:trim|add|material)|distributed\ by\ the|e-?mail:|on\ the\ (?:net|web):|https?://|www\.)
-      |\bcan\ be\ (?:reached|contacted)\ at\b|\be-?mail(?:\ address\ is|:)
-      |\bcontributed\ (?:reporting|to\ this\ (?:report|story|article))|^(?:\S+\ ){2,4}writes\ for\ the\b
-      |^\([^()]*\)$""",
+    r"""\W*(?:editor'?s'?\ note|eds?\b\.?:|note\ to\ editors|attention\ editors|story\ filed\ by
+           |for\ use\ by\ clients|story\ can\ end\ here|(?:begin|end)\ optional
+           |optional\ (?:trim|add|material)|distributed\ by\ the|e-?mail:|on\ the\ (?:net|web):|https?://|www\.)
+      |(?:\S+\ ){2,4}writes\ for\ the\b|\([^()]*\)$""",
     re.IGNORECASE | re.VERBOSE,
 )
+# Each opens with a plain word, which is found many times faster than alternatives are.
+_SIGN_OFFS = [
+    re.compile(r"can be (?:reached|contacted) at\b"),
+    re.compile(r"mail(?:(?<=\bemail)|(?<=\be-mail))(?: address is|:)"),
+    re.compile(r"contributed (?:reporting|to this (?:report|story|article))"),
+]
 _STAGE_DIRECTION = re.compile(r"\((?:BEGIN|END) [A-Z ]{1,30}\)")
 _BULLET = re.compile(r"^(?:--+|[_*•]) ?(?=[A-Z\"])")
 _TYPEWRITER = {"``": '"', "''": '"', "`": "'", " _ ": " -- ", "& amp;": "&"}
@@ -54,8 +58,13 @@ def clean_story(paragraphs: Iterable[str]) -> list[list[str]]:
             paragraph = strip_dateline(paragraph[opening.end() :])
         if _is_prose(paragraph):
             sentences = split_sentences(_BULLET.sub("", paragraph))
-            story.append([sentence for sentence in sentences if not _NOTICE.search(sentence)])
+            story.append([sentence for sentence in sentences if not _is_notice(sentence)])
     return story
+
+
+def _is_notice(sentence: str) -> bool:
+    lowered = sentence.lower()
+    return bool(_NOTICE.match(sentence)) or any(sign_off.search(lowered) for sign_off in _SIGN_OFFS)
 
 
 def _retype(paragraph: str) -> str:

@@ -53,7 +53,8 @@ def unsupported_numbers(summary: str, docset: Docset) -> list[str]:
     dates = {each.date + datetime.timedelta(days) for each in documents if each.date for days in _NEAR_DAYS}
     days = {(_MONTHS[date.month - 1], date.day) for date in dates}
     undated = _DATE.sub(lambda date: "" if (date[1].lower(), int(date[2])) in days else date[0], summary)
-    source = " ".join([docset.title, docset.narrative, *(f"{each.headline} {each.text}" for each in documents)])
+    texts = (text for each in documents for text in (each.headline, *each.sentences))
+    source = " ".join(["", docset.title, docset.narrative, *texts, ""])
     unseen = [each for each in dict.fromkeys(_NUMBER.findall(undated)) if not _has_verbatim(source, each)]
     known = {*_values(source), *(date.year for date in dates)} if unseen else set()
     return [numeral for numeral in unseen if _value(numeral) not in known]
@@ -61,7 +62,7 @@ def unsupported_numbers(summary: str, docset: Docset) -> list[str]:
 
 def _has_verbatim(source: str, numeral: str) -> bool:
     """The quick test, which settles nearly every number."""
-    return f" {numeral} " in source
+    return any(f"{before}{numeral}{after}" in source for before in " $(" for after in (" ", ", ", ". ", "-"))
 
 
 def _values(text: str) -> Iterator[Decimal | int]:
