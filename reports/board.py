@@ -61,8 +61,8 @@ class Board:
         fewer = f" (n={row['n']})" if row["n"] < self.topics(category, metric) else ""
         return replace(cell, text=cell.text + fewer, is_best=is_best)
 
-    def words(self, run: str, category: str = OVERALL) -> Cell:
-        return number(next((runs[run]["words"] for runs in self.rows[category].values() if run in runs), None))
+    def words(self, run: str) -> Cell:
+        return number(next((runs[run]["words"] for runs in self.rows[OVERALL].values() if run in runs), None))
 
     def sections(self, metric: str, cells: Callable[[str], Sequence[Cell]]) -> list[Section]:
         """The systems, and apart from them the humans and the oracle."""

@@ -1,7 +1,5 @@
 """Tables of runs against a baseline."""
 
-from collections.abc import Iterator
-
 from tacbench.model import OVERALL
 from tacbench.reports.board import Board, boards
 from tacbench.reports.figures import Row, Scale, counted, number, p_value, scales
@@ -12,6 +10,10 @@ from tacbench.results.frame import SYSTEM
 from tacbench.results.results import Results
 from tacbench.statistics import POWER
 
+COLUMNS_LEGEND = (
+    "diff.: the mean difference over topics. W/T/L: topics won, tied and lost. can detect: the smallest "
+    f"true difference that this many topics show {POWER:.0%} of the time."
+)
 _COLUMNS = [
     Column("run", is_label=True),
     *map(Column, ["diff.", "95% interval", "p", "Holm p", "W/T/L", "can detect", "words"]),
@@ -25,7 +27,9 @@ def comparison_report(results: Results, baseline: str) -> Report:
         for board in boards(rows, scales(results))
         for metric in board.scales
     ]
-    return Report(tables, rows, results.signature, list(legend(baseline)), results.notes, results.corpus.note)
+    return Report(
+        tables, rows, results.signature, [marks_legend(baseline), COLUMNS_LEGEND], results.notes, results.corpus.note
+    )
 
 
 def comparison_table(board: Board, metric: str, categories: list[str]) -> Table:
@@ -56,11 +60,3 @@ def _cells(row: Row, scale: Scale) -> list[Cell]:
         scale.cell(row, "detectable"),
         number(row["words"]),
     ]
-
-
-def legend(baseline: str) -> Iterator[str]:
-    yield marks_legend(baseline)
-    yield (
-        "diff.: the mean difference over topics. W/T/L: topics won, tied and lost. can detect: the smallest "
-        f"true difference that this many topics show {POWER:.0%} of the time."
-    )

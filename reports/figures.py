@@ -50,8 +50,10 @@ class Scale:
     def interval(self, row: Row | None, sign: str = "") -> Cell:
         if row is None or math.isnan(row["ci_low"]):
             return Cell()
-        span = row["ci_low"], row["ci_high"]
-        return Cell(f"[{', '.join(self.text(end, sign) for end in span)}]", span[0], span=span)
+        return self.between(row["ci_low"], row["ci_high"], sign)
+
+    def between(self, low: float, high: float, sign: str = "") -> Cell:
+        return Cell(f"[{self.text(low, sign)}, {self.text(high, sign)}]", low, is_interval=True)
 
 
 def scales(results: Results) -> dict[str, Scale]:

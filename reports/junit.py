@@ -4,13 +4,13 @@ from lxml import etree
 from lxml.builder import E
 
 from tacbench.gate.verdict import Verdict
-from tacbench.reports.console import render_console
 from tacbench.reports.gate import gate_report
+from tacbench.reports.rendering import render
 from tacbench.text.printable import printable
 
 
 def render_junit(verdict: Verdict) -> str:
-    explanation = render_console(gate_report(verdict), 100, styled=False)
+    explanation = render(gate_report(verdict), "table")
     suite = printable(f"tacbench.{verdict.results.corpus.name}")
     tests, explained = [], False
     for name, failure in verdict.cases:

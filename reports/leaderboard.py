@@ -13,6 +13,7 @@ from tacbench.reports.papers import hits_tables, whusum_tables
 from tacbench.reports.table import DOWN, UP, Cell, Column, Report, Section, Table
 from tacbench.results.comparison import TOO_FEW
 from tacbench.results.frame import lead_metric
+from tacbench.results.peers import PEERS
 from tacbench.results.published import Published
 from tacbench.results.results import Results
 from tacbench.statistics import ALPHA, FEWEST_TOPICS
@@ -97,7 +98,7 @@ def category_table(board: Board, metric: str) -> Table:
 
 
 def legend(rows: pd.DataFrame, arranged: Sequence[Board], baseline: str | None) -> Iterator[str]:
-    if "peers" in rows:
+    if PEERS in rows:
         yield "Means over topics. The peers are the systems that have no row of their own."
     else:
         yield f"Means over n topics. An interval is a 95% bootstrap over topics, and needs {FEWEST_TOPICS} of them."

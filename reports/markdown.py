@@ -38,7 +38,7 @@ def _table(table: Table) -> Iterator[str]:
 
 def _cell(cell: Cell) -> str:
     # An interval's brackets are ours, and read better unescaped.
-    text = cell.text if cell.span else escape(cell.text)
+    text = cell.text if cell.is_interval else escape(cell.text)
     return f"{f'**{text}**' if cell.is_best else text} {cell.mark}".strip()
 
 

@@ -61,4 +61,4 @@ def _in_category(board: Board, run: str, metrics: list[str], category: str) -> l
 
 def _range(board: Board, metric: str) -> Cell:
     worst, best = board.row(WORST, metric), board.row(BEST, metric)
-    return board.scales[metric].interval(worst and best and {"ci_low": worst["score"], "ci_high": best["score"]})
+    return board.scales[metric].between(worst["score"], best["score"]) if worst and best else Cell()

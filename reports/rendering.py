@@ -6,14 +6,16 @@ from tacbench.reports.latex import render_latex
 from tacbench.reports.markdown import render_markdown
 from tacbench.reports.table import Report
 
+_USUAL_WIDTH = 100  # where no terminal says
 
-def render(report: Report, format: str, width: int = 100, styled: bool = False) -> str:
+
+def render(report: Report, format: str, width: int = 0, styled: bool = False) -> str:
     """`width` and `styled` are the terminal's, for the format `table`."""
     chosen = choice(Format, format)
     if chosen is Format.TABLE:
         from tacbench.reports.console import render_console
 
-        return render_console(report, width, styled)
+        return render_console(report, width or _USUAL_WIDTH, styled)
     renderers = {
         Format.JSON: render_json,
         Format.CSV: render_csv,

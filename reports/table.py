@@ -11,13 +11,13 @@ UP, DOWN = "▲", "▼"
 
 @dataclass(frozen=True)
 class Cell:
-    """`value` is the number behind the text, `span` its interval, and `mark` is UP, DOWN or empty."""
+    """`value` is the number behind the text, and `mark` is UP, DOWN or empty."""
 
     text: str = ""
     value: float | None = None
     is_best: bool = False
     mark: str = ""
-    span: tuple[float, float] | None = None
+    is_interval: bool = False
 
 
 @dataclass(frozen=True)

@@ -36,11 +36,7 @@ def check(
         raise InputError("give either -s SYSTEM or --run PATH")
     refuse_overwriting(junit, [corpus_path, run_path, baseline, *(running.train or ())])
     settings, limits, corpus = scoring.settings, find_thresholds(Path.cwd()), reading.corpus(corpus_path)
-    # A baseline that is of no use is refused before the system spends time or money.
-    if accept:
-        checking.refuse_replacing(baseline)
-    else:
-        checking.open_baseline(baseline, corpus, **settings)
+    checking.refuse_unusable(baseline, corpus, accept=accept, **settings)
     with running.runs([system] if system else [], corpus, reading) as runs:
         run = reading.run(run_path) if run_path else runs[0]
         verdict = checking.check(corpus, run, baseline, accept=accept, thresholds=limits, **settings)

@@ -2,15 +2,17 @@
 
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
 from tacbench.cli.output import split_name
 from tacbench.errors import InputError, Problems
-from tacbench.judgements.rating import Rating
 from tacbench.model import Corpus, Run
 from tacbench.reports.formats import Format
+
+if TYPE_CHECKING:
+    from tacbench.judgements.rating import Rating
 
 _CORPUS_HELP = "A folder in NIST's layout, or a JSONL or CSV file."
 _SYSTEM_HELP = (
@@ -88,7 +90,7 @@ class Reading:
         runs = load_runs(path, columns=parse_columns(self.column), problems=problems)
         return [replace(only_run(runs, path), name=name)] if name and runs else runs
 
-    def ratings(self, paths: list[Path] | None, problems: Problems | None = None) -> list[Rating]:
+    def ratings(self, paths: list[Path] | None, problems: Problems | None = None) -> list["Rating"]:
         from tacbench.judgements.loading import load_ratings
 
         columns = parse_columns(self.column)

@@ -16,8 +16,6 @@ if TYPE_CHECKING:
 
 REGRESSION, BAD_INPUT, SYSTEM_FAILED = 1, 2, 3
 
-_PIPED_WIDTH = 100
-
 
 def say(message: str) -> None:
     print(printable(message), file=sys.stderr)
@@ -28,7 +26,7 @@ def emit(report: "Report", format: Format) -> None:
 
     is_terminal, asked = sys.stdout.isatty(), os.environ.get("COLUMNS", "")
     width = os.get_terminal_size(sys.stdout.fileno()).columns if is_terminal else 0
-    print(render(report, format, int(asked) if asked.isdecimal() else width or _PIPED_WIDTH, is_terminal), end="")
+    print(render(report, format, int(asked) if asked.isdecimal() else width, is_terminal), end="")
     if format in {Format.CSV, Format.JSON}:
         for message in report.messages:
             say(message)

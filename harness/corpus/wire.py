@@ -33,9 +33,9 @@ _NOTICE = re.compile(
 )
 # Each opens with a plain word, which is found many times faster than alternatives are.
 _SIGN_OFFS = [
-    re.compile(r"can be (?:reached|contacted) at\b"),
+    re.compile(r"can(?<=\bcan) be (?:reached|contacted) at\b"),
     re.compile(r"mail(?:(?<=\bemail)|(?<=\be-mail))(?: address is|:)"),
-    re.compile(r"contributed (?:reporting|to this (?:report|story|article))"),
+    re.compile(r"contributed(?<=\bcontributed) (?:reporting|to this (?:report|story|article))"),
 ]
 _STAGE_DIRECTION = re.compile(r"\((?:BEGIN|END) [A-Z ]{1,30}\)")
 _BULLET = re.compile(r"^(?:--+|[_*•]) ?(?=[A-Z\"])")

@@ -49,17 +49,17 @@ def write_baseline(path: Path, results: Results, scorer: Scorer) -> None:
     write_text(path, json.dumps(content | {"docsets": docsets}, indent=1, ensure_ascii=False) + "\n")
 
 
-def is_baseline(path: Path) -> bool:
+def is_baseline(text: str) -> bool:
     """True of a damaged one too, such as after a merge conflict."""
-    return f'"{FORMAT}"' in read_text(path)
+    return f'"{FORMAT}"' in text
 
 
 def read_baseline(path: Path) -> Baseline:
     if not path.exists():
         raise InputError(f"{path}: no such baseline; accept a run first (--accept, or in pytest --tacbench-accept)")
-    if not is_baseline(path):
+    if not is_baseline(text := read_text(path)):
         raise InputError(f"{path}: not a gate baseline; make one from a run with --accept")
-    content = parse_json(read_text(path), path)
+    content = parse_json(text, path)
     try:
         if (version := content["format_version"]) != FORMAT_VERSION:
             raise InputError(f"{path}: format version {version!r} is not one that this tacbench reads; upgrade it")

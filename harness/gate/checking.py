@@ -9,7 +9,7 @@ import numpy as np
 
 from tacbench.corpus.joining import join_run
 from tacbench.errors import InputError
-from tacbench.files import PathLike
+from tacbench.files import PathLike, read_text
 from tacbench.gate.baseline import Baseline, is_baseline, read_baseline, refuse_mismatch, write_baseline
 from tacbench.gate.evidence import has_numbers, lost_bigrams, unsupported_numbers
 from tacbench.gate.rules import Paired, broken_drop, judge_groups, summary_changes
@@ -41,21 +41,29 @@ def check(
     """
     path, limits = Path(baseline), thresholds or find_thresholds(Path.cwd())
     if accept:
-        refuse_replacing(path)
+        _refuse_replacing(path)
         write_baseline(path, evaluate(corpus, run, **scoring), Scorer.of(**scoring))
-    accepted = open_baseline(path, corpus, **scoring)
+    accepted = _open_baseline(path, corpus, **scoring)
     runs = [accepted.as_run(ACCEPTED), replace(join_run(run, corpus), name=CURRENT)]
     return judge(evaluate(corpus, runs, **scoring), limits)
 
 
-def open_baseline(path: Path, corpus: Corpus, **scoring: Any) -> Baseline:
+def refuse_unusable(baseline: Path, corpus: Corpus, *, accept: bool, **scoring: Any) -> None:
+    """Raises what `check` would about this baseline, before a system spends time or money."""
+    if accept:
+        _refuse_replacing(baseline)
+    else:
+        _open_baseline(baseline, corpus, **scoring)
+
+
+def _open_baseline(path: Path, corpus: Corpus, **scoring: Any) -> Baseline:
     baseline = read_baseline(path)
     refuse_mismatch(baseline, corpus, Scorer.of(**scoring))
     return baseline
 
 
-def refuse_replacing(path: Path) -> None:
-    if path.exists() and (path.is_dir() or (path.stat().st_size and not is_baseline(path))):
+def _refuse_replacing(path: Path) -> None:
+    if path.exists() and (path.is_dir() or (path.stat().st_size and not is_baseline(read_text(path)))):
         raise InputError(f"{path}: is not a gate baseline, so accepting will not replace it")
 
 

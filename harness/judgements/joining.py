@@ -37,7 +37,7 @@ def _owners(runs: Sequence[Run]) -> dict[str, list[str]]:
     by_id: dict[str, list[str]] = {}
     for run in runs:
         by_id.setdefault(run_id(run.system), []).append(run.name)
-    return by_id | {spelling: [run.name] for spell in (run_id, str) for run in runs for spelling in [spell(run.name)]}
+    return by_id | {run_id(run.name): [run.name] for run in runs} | {run.name: [run.name] for run in runs}
 
 
 def _conflict(earlier: Rating, later: Rating) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 import pandas as pd
 
-from tacbench.results.frame import SYSTEM
+from tacbench.results.frame import MEASURES, SYSTEM
 
 PEERS = "peers"
 BEST, MEDIAN, MEAN, WORST = "best peer", "median peer", "mean peer", "worst peer"
@@ -16,7 +16,7 @@ def among_peers(leaderboard: pd.DataFrame, focus: Collection[str]) -> pd.DataFra
     peers = leaderboard[~in_focus & (leaderboard["role"] == SYSTEM)].groupby(
         ["docset", "category", "metric"], sort=False
     )
-    measures, sizes = peers[["recall", "precision", "f1", "score"]], {"n": peers["n"].max(), PEERS: peers.size()}
+    measures, sizes = peers[[*MEASURES, "score"]], {"n": peers["n"].max(), PEERS: peers.size()}
     field = [
         measures.agg(statistic).assign(run=name, role=PEERS, **sizes).reset_index()
         for name, statistic in {BEST: "max", MEDIAN: "median", MEAN: "mean", WORST: "min"}.items()

@@ -6,12 +6,12 @@ from functools import cache, lru_cache
 
 from tacbench.rouge import stop_words
 
-_WORD = re.compile(r"[^\W_]+")
+WORD = re.compile(r"[^\W_]+")
 
 
 def words(text: str) -> list[str]:
     """Runs of letters and digits, in lower case."""
-    return _WORD.findall(text.lower())
+    return WORD.findall(text.lower())
 
 
 def content_stems(text: str) -> list[str]:

@@ -43,7 +43,7 @@ def render_page(results: Results, baseline: str | None, text: bool) -> str:
         views=[view for board in arranged for view in _views(board, compared.get(board.docset), results)],
         shades=shades,
         legend=list(leaderboard.legend(rows, arranged, baseline if compared else None)),
-        comparison_legend=list(comparison.legend(baseline))[1:],
+        comparison_legend=comparison.COLUMNS_LEGEND,
         text=text,
         shown_topics=len(topics),
         data=topic_data(results, topics, units, text) | {"baseline": baseline},

@@ -7,7 +7,7 @@ from typing import Any
 
 import pandas as pd
 
-from tacbench.model import Entry
+from tacbench.model import Entry, Run
 from tacbench.reports.figures import Scale
 from tacbench.results.results import Results
 from tacbench.rouge import Settings, tokenize
@@ -36,6 +36,7 @@ def topic_data(results: Results, topics: Sequence[str], scales: Mapping[str, Sca
     table = table.reindex(columns=pd.MultiIndex.from_product([list(scales), runs]))
     scores = table.astype(object).where(table.notna(), None).to_numpy().reshape(len(table), len(scales), len(runs))
     entries = [results.corpus.entries[key] for key in table.index]
+    stored = list(map(results.runs.get, runs))  # a run that is only rated has no summaries
     return {
         "runs": runs,
         "metrics": [
@@ -43,8 +44,7 @@ def topic_data(results: Results, topics: Sequence[str], scales: Mapping[str, Sca
             for name, each in scales.items()
         ],
         "docsets": [
-            {**entry.key._asdict(), "category": entry.category, "scores": values}
-            | (_text_of(entry, results) if text else {})
+            {**entry.key._asdict(), "scores": values} | (_text_of(entry, stored) if text else {})
             for entry, values in zip(entries, scores.tolist(), strict=True)
         ],
         "word": WORD,
@@ -58,11 +58,9 @@ def _texts(results: Results, entries: Iterable[Entry]) -> Iterator[str]:
         yield from (run.summaries.get(entry.key, "") for run in results.runs.values())
 
 
-def _text_of(entry: Entry, results: Results) -> dict[str, Any]:
-    summaries = (
-        results.runs[name].summaries.get(entry.key) if name in results.runs else None for name in results.run_names
-    )
-    return {"title": entry.title, "references": entry.references, "summaries": list(summaries)}
+def _text_of(entry: Entry, runs: Sequence[Run | None]) -> dict[str, Any]:
+    summaries = [run.summaries.get(entry.key) if run else None for run in runs]
+    return {"title": entry.title, "references": entry.references, "summaries": summaries}
 
 
 def _tokens(texts: Iterable[str], settings: Settings) -> list[tuple[str, list[int]]]:

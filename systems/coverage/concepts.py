@@ -1,6 +1,5 @@
 """A docset's words and bigrams, as ROUGE stems them, and where each occurs."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -12,8 +11,7 @@ from scipy.sparse import csr_array
 from tacbench.rouge import stem
 from tacbench.rouge.arrays import Flags, Ints, owners, ranges
 from tacbench.text.vectors import Matrix, Vector
-
-_WORD = re.compile(r"[^\W_]+")
+from tacbench.text.words import WORD
 
 Concept = tuple[str, ...]
 
@@ -25,7 +23,7 @@ def _stem_of(word: str) -> str:
 
 @lru_cache(maxsize=1 << 7)
 def _stems(text: str) -> list[str]:
-    return list(map(_stem_of, _WORD.findall(text)))
+    return list(map(_stem_of, WORD.findall(text)))
 
 
 def concepts_in(text: str, order: int = 2) -> list[Concept]:
@@ -80,10 +78,10 @@ class Tokens:
     """Sentences as one stream: each token's sentence, its place there, its spelling and the gap after it."""
 
     def __init__(self, sentences: Sequence[str]) -> None:
-        found = list(map(_WORD.findall, sentences))
+        found = list(map(WORD.findall, sentences))
         self.lengths = np.array(list(map(len, found)), int)
         self.sentences, self.places = owners(self.lengths), ranges(0, self.lengths)
-        self.gaps = [gap for sentence in sentences for gap in _WORD.split(sentence)[1:]]
+        self.gaps = [gap for sentence in sentences for gap in WORD.split(sentence)[1:]]
         self.spellings: dict[str, int] = {}
         written = [word for words in found for word in words]
         self._spelled = np.array([self.spellings.setdefault(word, len(self.spellings)) for word in written], int)

@@ -97,7 +97,7 @@ class LanguageModels:
         """The highest p(w'|w) among the clusters, for each seen bigram and after each word; and its sum over w'."""
         firsts = self.keys // self.size
         floors = (self.delta / self._denominators).max(axis=1)
-        rows, highest = owners(np.diff(self.counts.indptr).astype(int)), floors[firsts]
+        rows, highest = owners(lengths_of(self.counts.indptr.astype(int))), floors[firsts]
         seen = (self.counts.data + self.delta) / self._denominators[firsts[rows], self.counts.indices]
         np.maximum.at(highest, rows, seen)
         sums = self.size * floors + np.bincount(firsts, highest - floors[firsts], self.size)

@@ -100,18 +100,18 @@ class ContentModel:
         """The log probability of the sentences in this order, along their likeliest states."""
         return float(self.label([sentences])[1].sum())
 
-    def order(self, sentences: Text, sharpness: float = SHARPNESS) -> list[int]:
+    def order(self, sentences: Text) -> list[int]:
         """The sentences' indices, in the model's order."""
-        return order_together([self], sentences, sharpness)
+        return order_together([self], sentences)
 
 
-def order_together(models: Sequence[ContentModel], sentences: Text, sharpness: float = SHARPNESS) -> list[int]:
+def order_together(models: Sequence[ContentModel], sentences: Text) -> list[int]:
     """The sentences' indices, by their expected places under all the models. The order given has no say."""
     if not sentences:
         return []
     neutral = sorted(range(len(sentences)), key=lambda index: digest([sentences[index]]))
     texts = [sentences[index] for index in neutral]
-    places = [expected_places(sharpness * model.emissions(model.read(texts)), model.transitions) for model in models]
+    places = [expected_places(SHARPNESS * model.emissions(model.read(texts)), model.transitions) for model in models]
     return [neutral[index] for index in descending(-np.sum(places, axis=0))]
 
 
