@@ -3,9 +3,10 @@
 import numpy as np
 
 from tacbench.model import Docset
+from tacbench.numeric import Floats
 from tacbench.summarizer import Material, Summarizer
 from tacbench.text.length import take_until_full
-from tacbench.text.vectors import Matrix, Vector, cosine_blocks, count_matrix, descending, inverse_frequency, unit_rows
+from tacbench.text.vectors import Matrix, cosine_blocks, count_matrix, descending, inverse_frequency, unit_rows
 from tacbench.text.words import content_stems
 
 THRESHOLD = 0.1
@@ -24,7 +25,7 @@ def summarize(docset: Docset, word_limit: int) -> list[str]:
     return take_until_full(dict.fromkeys(texts[index] for index in descending(scores)), word_limit)
 
 
-def centrality(vectors: Matrix) -> Vector:
+def centrality(vectors: Matrix) -> Floats:
     """PageRank over the pairs whose cosine is above the threshold."""
     links = [cosines > THRESHOLD for _, cosines in cosine_blocks(vectors)]
     degrees = np.maximum(np.concatenate([block.sum(axis=1) for block in links]), 1)

@@ -8,9 +8,10 @@ from typing import Literal
 import numpy as np
 
 from tacbench.model import Docset
+from tacbench.numeric import Floats
 from tacbench.summarizer import Material, Summarizer
 from tacbench.text.length import count_words
-from tacbench.text.vectors import Matrix, Vector, count_matrix, descending, unit_rows
+from tacbench.text.vectors import Matrix, count_matrix, descending, unit_rows
 from tacbench.text.words import words
 
 SHORTEST_SENTENCE = 9
@@ -42,7 +43,7 @@ class DocumentFrequencies:
                 containing.update(set(words(document.text)))
         return cls(documents, containing)
 
-    def inverse(self, terms: Sequence[Hashable]) -> Vector:
+    def inverse(self, terms: Sequence[Hashable]) -> Floats:
         containing = np.array([self.containing[term] for term in terms])
         return np.asarray(np.log((1 + self.documents) / (0.5 + containing)))
 
@@ -66,7 +67,7 @@ class Mead:
         return [sentences[index].text for index in sorted(chosen)]
 
 
-def centroid_feature(counts: Matrix, idf: Vector, documents: int) -> Vector:
+def centroid_feature(counts: Matrix, idf: Floats, documents: int) -> Floats:
     """Each sentence's sum of centroid weights, over the docset's highest."""
     weights = counts.sum(axis=0) / documents * idf
     kept = max(int((weights > CENTROID_THRESHOLD).sum()), CENTROID_WORDS_PER_DOCUMENT * documents)

@@ -17,10 +17,10 @@ if TYPE_CHECKING:
     from tacbench.model import Corpus as Corpus
     from tacbench.model import Docset as Docset
     from tacbench.model import Run as Run
-    from tacbench.results.evaluation import evaluate as evaluate
-    from tacbench.results.plain import score as score
     from tacbench.results.results import Results as Results
-    from tacbench.runner.running import run as run
+    from tacbench.results.scoring import evaluate as evaluate
+    from tacbench.results.texts import score as score
+    from tacbench.runner.runs import run as run
     from tacbench.summarizer import trainable as trainable
 
 # Each name is imported on first use, so that a command pays only for what it needs.
@@ -33,13 +33,13 @@ _HOMES = {
     "Results": "results.results",
     "check": "gate.checking",
     "load_ratings": "judgements.loading",
-    "evaluate": "results.evaluation",
+    "evaluate": "results.scoring",
     "load_corpus": "corpus.loading",
     "load_run": "corpus.runs",
     "load_runs": "corpus.runs",
     "save_run": "corpus.runs",
-    "run": "runner.running",
-    "score": "results.plain",
+    "run": "runner.runs",
+    "score": "results.texts",
     "trainable": "summarizer",
 }
 __all__ = list(_HOMES)

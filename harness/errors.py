@@ -14,6 +14,14 @@ class NeedsTrainingError(InputError):
     """A system that learns was given no examples, and has no weights to fall back on."""
 
 
+class UnscorableError(InputError):
+    """A metric cannot score one summary. `item` is its index in the batch, for the caller to turn into a name."""
+
+    def __init__(self, item: int, cause: str) -> None:
+        super().__init__(f"item {item}: {cause}")
+        self.item, self.cause = item, cause
+
+
 class SystemFailedError(RuntimeError):
     """A summarizer raised, hung or returned something that is not a summary."""
 
@@ -36,6 +44,16 @@ class Problems:
             yield
         except InputError as error:
             self.add(str(error))
+
+
+@contextmanager
+def needing_extra(extra: str, purpose: str) -> Iterator[None]:
+    """Turns a failed import in the block into the line that installs the extra."""
+    try:
+        yield
+    except ImportError as error:
+        advice = f"pip install '.[{extra}]' in tacbench's folder"
+        raise InputError(f"{purpose} needs the extra `{extra}` ({error}): {advice}") from None
 
 
 def listing(names: Iterable[object], most: int = 5) -> str:

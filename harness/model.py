@@ -180,6 +180,16 @@ class Corpus:
                 yield Example(docset, references)
 
 
+class Usage(NamedTuple):
+    """What a run asked of a language model, in all. `seconds` is the sum of its requests' waits."""
+
+    requests: int
+    input_tokens: int | None
+    output_tokens: int | None
+    seconds: float
+    cost: float | None = None
+
+
 @dataclass(frozen=True, repr=False)
 class Run:
     """A system's summaries, each with a sentence a line, and how they were made.
@@ -195,6 +205,7 @@ class Run:
     folds: int = 0
     saw_references: bool = False
     seconds: float | None = field(default=None, compare=False)
+    usage: Usage | None = field(default=None, compare=False)
 
     def __repr__(self) -> str:
         return f"Run({self.name!r}, {len(self.summaries)} summaries)"

@@ -21,7 +21,7 @@ def assert_no_regression(request: pytest.FixtureRequest) -> Callable[..., Any]:
     from tacbench import Corpus, InputError, Run, SystemFailedError, check, load_corpus, run
     from tacbench.gate.checking import refuse_unusable
     from tacbench.gate.thresholds import find_thresholds
-    from tacbench.reports.gate import gate_report
+    from tacbench.reports.layouts.gate import gate_report
     from tacbench.reports.rendering import render
 
     root, accept = request.config.rootpath, request.config.getoption("--tacbench-accept")

@@ -7,9 +7,8 @@ depend only on the seed and the number of topics, so a run's figures do not chan
 from collections.abc import Iterator
 
 import numpy as np
-from numpy.typing import NDArray
 
-Floats = NDArray[np.float64]
+from tacbench.numeric import Floats
 
 ALPHA = 0.05
 POWER = 0.8

@@ -1,9 +1,9 @@
 """Writing a report in a chosen format."""
 
-from tacbench.reports.data import render_csv, render_json
 from tacbench.reports.formats import Format, choice
-from tacbench.reports.latex import render_latex
-from tacbench.reports.markdown import render_markdown
+from tacbench.reports.renderers.exports import render_csv, render_json
+from tacbench.reports.renderers.latex import render_latex
+from tacbench.reports.renderers.markdown import render_markdown
 from tacbench.reports.table import Report
 
 _USUAL_WIDTH = 100  # where no terminal says
@@ -13,7 +13,7 @@ def render(report: Report, format: str, width: int = 0, styled: bool = False) ->
     """`width` and `styled` are the terminal's, for the format `table`."""
     chosen = choice(Format, format)
     if chosen is Format.TABLE:
-        from tacbench.reports.console import render_console
+        from tacbench.reports.renderers.console import render_console
 
         return render_console(report, width or _USUAL_WIDTH, styled)
     renderers = {

@@ -11,6 +11,12 @@ import tacbench
 pytest_plugins = ["pytester"]
 
 
+@pytest.fixture(autouse=True)
+def empty_cache(tmp_path_factory, monkeypatch):
+    """No test sees another's cached scores, or the user's."""
+    monkeypatch.setenv("TACBENCH_CACHE", str(tmp_path_factory.mktemp("cache")))
+
+
 @pytest.fixture(scope="session")
 def data():
     """The folder of licensed evaluation data."""

@@ -5,7 +5,7 @@ from typer import Exit, Option
 
 from tacbench.cli.options import RUN, SYSTEM, CorpusPath, FormatOption, Reading, Scoring
 from tacbench.cli.output import REGRESSION, emit, refuse_overwriting, say
-from tacbench.cli.running import Running
+from tacbench.cli.system_options import Running
 from tacbench.errors import InputError, listing
 from tacbench.reports.formats import Format
 
@@ -30,7 +30,7 @@ def check(
     from tacbench.files import write_text
     from tacbench.gate import checking
     from tacbench.gate.thresholds import find_thresholds
-    from tacbench.reports.gate import gate_report
+    from tacbench.reports.layouts.gate import gate_report
 
     if (system is None) == (run_path is None):
         raise InputError("give either -s SYSTEM or --run PATH")
@@ -41,7 +41,7 @@ def check(
         run = reading.run(run_path) if run_path else runs[0]
         verdict = checking.check(corpus, run, baseline, accept=accept, thresholds=limits, **settings)
     if junit:
-        from tacbench.reports.junit import render_junit
+        from tacbench.reports.renderers.junit import render_junit
 
         write_text(junit, render_junit(verdict))
     emit(gate_report(verdict), format)

@@ -20,8 +20,8 @@ def compare(
     scoring: Scoring,
 ) -> None:
     """Test runs against a baseline, topic by topic, overall and by category."""
-    from tacbench.reports.comparison import comparison_report
-    from tacbench.results.evaluation import evaluate
+    from tacbench.reports.layouts.comparison import comparison_report
+    from tacbench.results.scoring import evaluate
 
     settings, corpus, baseline = scoring.settings, reading.corpus(corpus_path), reading.run(baseline_path)
     results = evaluate(corpus, [baseline, *reading.runs(run_paths)], **judging.read(reading), **settings)

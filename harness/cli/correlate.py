@@ -20,8 +20,8 @@ def correlate(
     scoring: Scoring,
 ) -> None:
     """Measure how well each automatic metric agrees with human ratings."""
-    from tacbench.reports.judgements import correlation_report
-    from tacbench.results.evaluation import evaluate
+    from tacbench.reports.layouts.judgements import correlation_report
+    from tacbench.results.scoring import evaluate
 
     if not judging.ratings:
         raise InputError("give the human ratings with --ratings")

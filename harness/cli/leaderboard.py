@@ -5,7 +5,7 @@ from typer import Option
 
 from tacbench.cli.options import RUN, SYSTEM, CorpusOrDemo, FormatOption, Judging, PerTopic, Reading, Scoring
 from tacbench.cli.output import emit, export, refuse_overwriting, say
-from tacbench.cli.running import Running, file_name
+from tacbench.cli.system_options import Running, file_name
 from tacbench.errors import InputError, refuse_shared_names, require_run
 from tacbench.reports.formats import Format, Layout
 
@@ -45,9 +45,9 @@ def leaderboard(
     from tacbench.corpus.joining import join_run
     from tacbench.corpus.runs import save_run
     from tacbench.judgements.joining import join_ratings
-    from tacbench.reports.leaderboard import leaderboard_report
-    from tacbench.results.evaluation import evaluate, require_references
+    from tacbench.reports.layouts.leaderboard import leaderboard_report
     from tacbench.results.frame import HUMANS
+    from tacbench.results.scoring import evaluate, require_references
     from tacbench.runner.system import BUILT_IN
 
     # Everything that can be refused is, before any system spends time or money.

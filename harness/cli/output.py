@@ -35,8 +35,8 @@ def emit(report: "Report", format: Format) -> None:
 def export(results: "Results", path: Path | None) -> None:
     """Writes every topic's scores, as JSON if the file's name says so, and else as CSV."""
     from tacbench.files import write_text
+    from tacbench.reports.layouts.scores import per_topic_report
     from tacbench.reports.rendering import render
-    from tacbench.reports.scores import per_topic_report
 
     if path:
         write_text(path, render(per_topic_report(results), Format.JSON if ".json" in path.suffixes else Format.CSV))

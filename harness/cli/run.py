@@ -5,7 +5,7 @@ from typer import Option
 
 from tacbench.cli.options import SYSTEM, CorpusPath, Reading
 from tacbench.cli.output import refuse_overwriting, say
-from tacbench.cli.running import Running, watching
+from tacbench.cli.system_options import Running, watching
 
 
 def run(

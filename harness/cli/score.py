@@ -28,8 +28,8 @@ def score(
 ) -> None:
     """Score summaries against references in plain files, with no corpus."""
     from tacbench.corpus.pairs import load_pairs
-    from tacbench.reports.scores import score_report
-    from tacbench.results.evaluation import evaluate
+    from tacbench.reports.layouts.scores import score_report
+    from tacbench.results.scoring import evaluate
 
     refuse_overwriting(per_topic, [summaries, *(references or ())])
     settings = scoring.settings

@@ -4,7 +4,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from tacbench.cli.options import SYSTEM, Aspects, Reading, Train
-from tacbench.cli.running import watching
+from tacbench.cli.system_options import watching
 from tacbench.model import DEFAULT_WORD_LIMIT
 from tacbench.text.printable import printable
 
@@ -24,7 +24,7 @@ def summarize(
 ) -> None:
     """Summarize your own articles."""
     from tacbench.corpus.articles import load_articles
-    from tacbench.runner.running import summarize_latest
+    from tacbench.runner.runs import summarize_latest
     from tacbench.text.sources import find_source
 
     corpus = load_articles(files, previous or [], title, category, word_limit, aspects)

@@ -16,10 +16,10 @@ from tacbench.gate.rules import Paired, broken_drop, judge_groups, summary_chang
 from tacbench.gate.thresholds import Thresholds, find_thresholds
 from tacbench.gate.verdict import Fall, Verdict
 from tacbench.model import Corpus, Key, Run
-from tacbench.results.evaluation import evaluate, is_empty
 from tacbench.results.frame import category_order
 from tacbench.results.results import Results
 from tacbench.results.scorer import Scorer
+from tacbench.results.scoring import evaluate, is_empty
 from tacbench.statistics import TIE
 
 ACCEPTED, CURRENT = "accepted", "current"

@@ -10,7 +10,8 @@ import numpy as np
 
 from tacbench.gate.thresholds import Thresholds
 from tacbench.model import OVERALL
-from tacbench.statistics import TIE, Floats, holm, permutation_p
+from tacbench.numeric import Floats
+from tacbench.statistics import TIE, holm, permutation_p
 
 _NOISE_DEVIATIONS = 6  # how far beyond the run's own noise one summary must fall
 _WRECKED = 0.9  # a fall that no noise excuses

@@ -11,8 +11,8 @@ from tacbench.corpus.summary_files import summary_files
 from tacbench.errors import InputError
 from tacbench.files import visible_files
 from tacbench.model import Key
+from tacbench.numeric import Floats
 from tacbench.rouge import Settings, bags_as_texts, score_texts
-from tacbench.rouge.arrays import Floats
 from tacbench.rouge155.elements import read_elements, stem_phrase
 
 NIST_ELEMENTS, SPACY_ELEMENTS = "be", "be-spacy"

@@ -3,12 +3,12 @@
 import numpy as np
 import pandas as pd
 
+from tacbench.numeric import Floats
 from tacbench.results.frame import SYSTEM, Cell, cells, complete_blocks
 from tacbench.statistics import (
     ALPHA,
     FEWEST_TOPICS,
     TIE,
-    Floats,
     bootstrap_interval,
     detectable_difference,
     holm,

@@ -11,8 +11,9 @@ import numpy as np
 import pandas as pd
 
 from tacbench.errors import InputError
+from tacbench.numeric import Floats
 from tacbench.results.frame import SYSTEM, is_automatic
-from tacbench.statistics import ALPHA, TIE, Floats
+from tacbench.statistics import ALPHA, TIE
 
 COEFFICIENTS = ("pearson", "spearman", "kendall")
 LEVELS = ("system", "summary")

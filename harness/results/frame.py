@@ -8,7 +8,7 @@ import pandas as pd
 
 from tacbench.corpus.topics import CATEGORIES
 from tacbench.model import OVERALL
-from tacbench.statistics import Floats
+from tacbench.numeric import Floats
 
 MEASURES = ["recall", "precision", "f1"]
 COLUMNS = ["run", "role", "topic", "docset", "category", "metric", *MEASURES, "score", "words"]

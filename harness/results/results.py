@@ -87,7 +87,7 @@ class Results:
         focus: Collection[str] = (),
     ) -> str:
         """The leaderboard as a table, json, csv, markdown or latex."""
-        from tacbench.reports.leaderboard import leaderboard_report
+        from tacbench.reports.layouts.leaderboard import leaderboard_report
         from tacbench.reports.rendering import render
 
         return render(leaderboard_report(self, baseline, layout, focus), format)
@@ -103,6 +103,6 @@ class Results:
 
     def _repr_html_(self) -> str:
         from tacbench.reports.html.fragment import render_fragment
-        from tacbench.reports.leaderboard import leaderboard_report
+        from tacbench.reports.layouts.leaderboard import leaderboard_report
 
         return render_fragment(leaderboard_report(self))

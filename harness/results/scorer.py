@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from tacbench.judgements.elements import SPACY_ELEMENTS, parser, score_parsed
+from tacbench.numeric import Floats
 from tacbench.rouge import Settings, score_texts
-from tacbench.rouge.arrays import Floats
 
 
 @dataclass(frozen=True)

@@ -10,14 +10,13 @@ scores         from hits to recall, precision and F: pooling, the best reference
 `engine` runs them, over the arrays that `tokens` and `batch` make.
 """
 
-from tacbench.rouge.engine import UnscorableError, score_texts
+from tacbench.rouge.engine import score_texts
 from tacbench.rouge.settings import Settings
 from tacbench.rouge.stemming import stem
 from tacbench.rouge.words import bags_as_texts, stop_words, tokenize
 
 __all__ = [
     "Settings",
-    "UnscorableError",
     "bags_as_texts",
     "score_texts",
     "stem",

@@ -6,8 +6,8 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-Ints = NDArray[np.int64]
-Floats = NDArray[np.float64]
+from tacbench.numeric import Ints
+
 Flags = NDArray[np.bool_]
 
 ABSENT = -1

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tacbench.rouge.arrays import ABSENT, Floats, Ints, lengths_of, locate
+from tacbench.numeric import Floats, Ints
+from tacbench.rouge.arrays import ABSENT, lengths_of, locate
 from tacbench.rouge.tokens import Tokens
 
 

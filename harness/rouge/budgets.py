@@ -4,7 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tacbench.rouge.arrays import ABSENT, Flags, Floats, Ints, locate, ranges, runs
+from tacbench.numeric import Floats, Ints
+from tacbench.rouge.arrays import ABSENT, Flags, locate, ranges, runs
 from tacbench.rouge.batch import Batch
 from tacbench.rouge.tokens import Tokens
 

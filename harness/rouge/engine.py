@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tacbench.errors import InputError
+from tacbench.errors import UnscorableError
 from tacbench.limits import MAX_SUBSEQUENCE_TOKENS
-from tacbench.rouge.arrays import Floats, Ints, owners, runs, slabs
+from tacbench.numeric import Floats, Ints
+from tacbench.rouge.arrays import owners, runs, slabs
 from tacbench.rouge.batch import Batch
 from tacbench.rouge.lcs import count_lcs, count_union_lcs
 from tacbench.rouge.metrics import Metric, NGrams, SkipBigrams, Subsequence, WeightedSubsequence, parse_metric
@@ -23,14 +24,6 @@ Text = str | bytes
 
 _BATCH_CHARACTERS = 1_500_000
 _TEXT_OVERHEAD = 32  # so that a batch of empty texts is bounded too
-
-
-class UnscorableError(InputError):
-    """`item` is the summary's index, for the caller to turn into a name."""
-
-    def __init__(self, item: int, cause: str) -> None:
-        super().__init__(f"item {item}: {cause}")
-        self.item, self.cause = item, cause
 
 
 class Counted(NamedTuple):

@@ -11,7 +11,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tacbench.rouge.arrays import ABSENT, Floats, Ints, bounds_of, lengths_of, owners, ranges, slabs
+from tacbench.numeric import Floats, Ints
+from tacbench.rouge.arrays import ABSENT, bounds_of, lengths_of, owners, ranges, slabs
 from tacbench.rouge.batch import Batch
 from tacbench.rouge.budgets import Marks, count_within_budget
 

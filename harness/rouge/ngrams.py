@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tacbench.rouge.arrays import ABSENT, Floats, Ints, bounds_of, locate, ranges, runs
+from tacbench.numeric import Floats, Ints
+from tacbench.rouge.arrays import ABSENT, bounds_of, locate, ranges, runs
 from tacbench.rouge.batch import Batch
 from tacbench.rouge.metrics import NGrams, SkipBigrams
 from tacbench.rouge.tokens import Tokens

@@ -4,7 +4,7 @@ from functools import reduce
 
 import numpy as np
 
-from tacbench.rouge.arrays import Floats
+from tacbench.numeric import Floats
 from tacbench.rouge.metrics import Metric, NGrams, SkipBigrams, WeightedSubsequence
 from tacbench.rouge.settings import Settings
 from tacbench.rouge.weighted_lcs import weigh

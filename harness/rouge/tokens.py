@@ -7,7 +7,8 @@ from itertools import chain, count
 
 import numpy as np
 
-from tacbench.rouge.arrays import Ints, bounds_of, lengths_of, locate, owners, runs
+from tacbench.numeric import Ints
+from tacbench.rouge.arrays import bounds_of, lengths_of, locate, owners, runs
 from tacbench.rouge.words import WORD_BYTES, WordRules
 
 _LOW_BYTES = np.array([(1 << 8 * size) - 1 for size in range(9)], np.uint64).view(np.int64)

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from tacbench.rouge.arrays import Floats
+from tacbench.numeric import Floats
 from tacbench.rouge.scores import f_measure, ratio, round5
 from tacbench.rouge155.flags import Flags
 

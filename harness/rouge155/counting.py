@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from tacbench.errors import InputError
+from tacbench.numeric import Floats
 from tacbench.rouge import Settings, bags_as_texts
-from tacbench.rouge.arrays import Floats
 from tacbench.rouge.engine import Text, count_texts
 from tacbench.rouge.metrics import Metric, NGrams, WeightedSubsequence
 from tacbench.rouge.scores import combine, measures

@@ -7,7 +7,7 @@ from functools import cmp_to_key
 import numpy as np
 
 from tacbench.errors import InputError, listing
-from tacbench.rouge.arrays import Floats
+from tacbench.numeric import Floats
 from tacbench.rouge155.averages import bootstrap
 from tacbench.rouge155.config import Evaluation, read_config, read_file_list
 from tacbench.rouge155.counting import Job, rows_by_metric

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from tacbench.errors import InputError, SystemFailedError
 from tacbench.limits import MAX_TEXT_CHARACTERS
 from tacbench.model import DEFAULT_WORD_LIMIT, Docset, Key
-from tacbench.runner.user_code import user_traceback
 from tacbench.summarizer import Summarizer
 from tacbench.text.length import cut
+from tacbench.user_code.functions import user_traceback
 
 _FIRST_PAUSE, _LONGEST_PAUSE = 0.25, 30  # seconds before a retry; each pause is twice the last
 

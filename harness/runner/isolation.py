@@ -15,8 +15,8 @@ from multiprocessing import Pipe
 
 from tacbench.errors import InputError
 from tacbench.runner.attempt import Outcome, Task
-from tacbench.runner.user_code import SourceFile
 from tacbench.summarizer import Summarizer
+from tacbench.user_code.functions import SourceFile
 
 _THREAD_LIMITS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
 

@@ -12,9 +12,9 @@ from typing import Any, NamedTuple
 from tacbench.errors import InputError, NeedsTrainingError, SystemFailedError, listing
 from tacbench.model import Corpus
 from tacbench.runner.command import PREFIX, parse_command
-from tacbench.runner.options import convert_options, split_options
-from tacbench.runner.user_code import SourceFile, find_function, user_traceback
 from tacbench.summarizer import Material, Summarizer, Trainable
+from tacbench.user_code.functions import SourceFile, find_function, user_traceback
+from tacbench.user_code.specs import convert_options, split_options
 
 
 class _BuiltIn(NamedTuple):

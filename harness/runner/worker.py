@@ -8,7 +8,7 @@ import threading
 from multiprocessing.connection import Connection
 
 from tacbench.runner.attempt import attempt
-from tacbench.runner.user_code import user_traceback
+from tacbench.user_code.functions import user_traceback
 
 
 def serve(connection: Connection) -> None:

@@ -4,11 +4,11 @@ import numpy as np
 from scipy.optimize import Bounds, LinearConstraint, milp
 from scipy.sparse import block_array, csr_array, eye_array
 
-from tacbench.rouge.arrays import Ints
-from tacbench.text.vectors import Matrix, Vector
+from tacbench.numeric import Floats, Ints
+from tacbench.text.vectors import Matrix
 
 
-def best_coverage(counts: Matrix, gains: Vector, lengths: Ints, word_limit: int, groups: Ints) -> list[int]:
+def best_coverage(counts: Matrix, gains: Floats, lengths: Ints, word_limit: int, groups: Ints) -> list[int]:
     """The best set of sentences, with at most one from each group, as an integer program.
 
     `counts` is (sentences, concepts). `gains` is (concepts, k): what a concept's first occurrence in the

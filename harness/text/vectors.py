@@ -4,10 +4,10 @@ from collections.abc import Hashable, Iterator, Sequence
 from typing import TypeVar
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-Vector = NDArray[np.float64]
+from tacbench.numeric import Floats
+
 Matrix = csr_array
 Term = TypeVar("Term", bound=Hashable)
 
@@ -24,13 +24,13 @@ def count_matrix(texts: Sequence[Sequence[Term]]) -> tuple[Matrix, list[Term]]:
     return counts, list(column)
 
 
-def inverse_frequency(counts: Matrix) -> Vector:
+def inverse_frequency(counts: Matrix) -> Floats:
     """Smoothed IDF (terms,) over the rows, which stays above 0 for a term that every row has."""
     rows, terms = counts.shape
     return np.asarray(np.log((1 + rows) / (0.5 + np.bincount(counts.indices, minlength=terms))))
 
 
-def unit_rows(counts: Matrix, weights: Vector | float = 1.0) -> Matrix:
+def unit_rows(counts: Matrix, weights: Floats | float = 1.0) -> Matrix:
     """Rows times the terms' weights, scaled to length 1, so that a dot product is a cosine."""
     weighted = csr_array(counts * weights)
     lengths = np.sqrt(weighted.power(2).sum(axis=1))
@@ -44,11 +44,11 @@ def cosine_blocks(vectors: Matrix) -> Iterator[tuple[int, Matrix]]:
     return ((start, vectors[start : start + step] @ vectors.T) for start in range(0, vectors.shape[0], step))
 
 
-def descending(scores: Vector) -> list[int]:
+def descending(scores: Floats) -> list[int]:
     """Indices, best first. Scores that differ only by rounding keep their order, on any machine."""
     return list(np.argsort(-scores.round(10), kind="stable").tolist())
 
 
-def in_deviations(scores: Vector) -> Vector:
+def in_deviations(scores: Floats) -> Floats:
     """Scores scaled by their standard deviation, so that two kinds can be added."""
     return np.asarray(scores / (scores.std().round(12) or 1))

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from tacbench.model import OVERALL
 from tacbench.reports import comparison, leaderboard
-from tacbench.reports.board import Board, boards
-from tacbench.reports.figures import number, scales
 from tacbench.reports.html.plots import Plot, interval_plot, shades
 from tacbench.reports.html.templates import fill
 from tacbench.reports.html.topics import shown_topics, topic_data
+from tacbench.reports.layouts.board import Board, boards
+from tacbench.reports.layouts.scales import number, scales
 from tacbench.reports.table import Column, Table
 from tacbench.results.frame import lead_metric
 from tacbench.results.results import Results

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tacbench.model import OVERALL
-from tacbench.reports.board import Board
+from tacbench.reports.layouts.board import Board
 from tacbench.reports.table import Table
 from tacbench.results.frame import SYSTEM
 

@@ -8,7 +8,7 @@ from typing import Any
 import pandas as pd
 
 from tacbench.model import Entry, Run
-from tacbench.reports.figures import Scale
+from tacbench.reports.layouts.scales import Scale
 from tacbench.results.results import Results
 from tacbench.rouge import Settings, tokenize
 

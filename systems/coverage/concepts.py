@@ -8,9 +8,10 @@ from functools import cached_property, lru_cache
 import numpy as np
 from scipy.sparse import csr_array
 
+from tacbench.numeric import Floats, Ints
 from tacbench.rouge import stem
-from tacbench.rouge.arrays import Flags, Ints, owners, ranges
-from tacbench.text.vectors import Matrix, Vector
+from tacbench.rouge.arrays import Flags, owners, ranges
+from tacbench.text.vectors import Matrix
 from tacbench.text.words import WORD
 
 Concept = tuple[str, ...]
@@ -57,15 +58,15 @@ class Occurrences:
         places = owner_of_token[self.tokens], self.numbers
         return csr_array((np.ones(len(self.tokens)), places), (owner_count, len(self.concepts)))
 
-    def mean_of(self, by_token: Vector | Ints | Flags) -> Vector:
+    def mean_of(self, by_token: Floats | Ints | Flags) -> Floats:
         return np.bincount(self.numbers, by_token[self.tokens].astype(float)) / self.counts
 
-    def highest_of(self, by_token: Vector) -> Vector:
+    def highest_of(self, by_token: Floats) -> Floats:
         highest = np.zeros(len(self.concepts))
         np.maximum.at(highest, self.numbers, by_token[self.tokens])
         return highest
 
-    def share_with(self, texts: Sequence[str]) -> Vector:
+    def share_with(self, texts: Sequence[str]) -> Floats:
         """The share of these texts, blank ones aside, that have each concept."""
         having = Counter[Concept]()
         for text in texts:
@@ -87,7 +88,7 @@ class Tokens:
         self._spelled = np.array([self.spellings.setdefault(word, len(self.spellings)) for word in written], int)
         self._stems = list(map(_stem_of, written))
 
-    def spelled(self, measure: Callable[[str], float]) -> Vector:
+    def spelled(self, measure: Callable[[str], float]) -> Floats:
         """A measure of each token's spelling."""
         return np.array(list(map(measure, self.spellings)), float).take(self._spelled)
 

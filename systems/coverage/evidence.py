@@ -3,8 +3,9 @@
 import numpy as np
 
 from tacbench.model import Docset
+from tacbench.numeric import Ints
 from tacbench.rouge import stop_words
-from tacbench.rouge.arrays import Flags, Ints
+from tacbench.rouge.arrays import Flags
 from tacbench.systems.coverage.concepts import Occurrences, Tokens
 from tacbench.systems.coverage.dates import with_dates
 from tacbench.text.vectors import Matrix, inverse_frequency, unit_rows

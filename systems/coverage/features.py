@@ -5,20 +5,19 @@ from operator import methodcaller
 
 import numpy as np
 
-from tacbench.rouge.arrays import Ints
+from tacbench.numeric import Floats, Ints
 from tacbench.systems.coverage.concepts import Occurrences
 from tacbench.systems.coverage.english import CLASSES
 from tacbench.systems.coverage.evidence import Evidence
 from tacbench.systems.coverage.signals import document_signals, sentence_signals
-from tacbench.text.vectors import Vector
 
-Columns = Iterator[tuple[str, Vector]]
-Signals = Mapping[str, Vector]
+Columns = Iterator[tuple[str, Floats]]
+Signals = Mapping[str, Floats]
 
 _CLASS_OF = {word: number for number, words in enumerate(CLASSES.values()) for word in words.split()}
 
 
-def features(evidence: Evidence) -> Vector:
+def features(evidence: Evidence) -> Floats:
     """(bigrams, features): the bigram's own, then each of its two words', then the docset's."""
     of_documents = document_signals(evidence)
     of_sentences = sentence_signals(evidence, of_documents)

@@ -10,9 +10,9 @@ from scipy.special import expit
 
 from tacbench.errors import InputError
 from tacbench.model import Example
+from tacbench.numeric import Floats
 from tacbench.systems.coverage.evidence import Evidence
 from tacbench.systems.coverage.features import features
-from tacbench.text.vectors import Vector
 
 MEMBERS = 8
 HIDDEN_UNITS = (64, 32)
@@ -25,11 +25,11 @@ _MOST_ROWS = 600_000
 class Network:
     """An ensemble. Each layer's weights are (members, inputs + 1, outputs), with the bias last."""
 
-    centre: Vector
-    scale: Vector
-    layers: Sequence[Vector]
+    centre: Floats
+    scale: Floats
+    layers: Sequence[Floats]
 
-    def predict(self, evidence: Evidence) -> Vector:
+    def predict(self, evidence: Evidence) -> Floats:
         """For each of the docset's bigrams."""
         if not evidence.bigrams.concepts:
             return np.empty(0)
@@ -37,13 +37,13 @@ class Network:
         return np.asarray(np.mean([_forward(inputs, member) for member in zip(*self.layers, strict=True)], axis=0))
 
 
-def _forward(values: Vector, layers: Sequence[Vector]) -> Vector:
+def _forward(values: Floats, layers: Sequence[Floats]) -> Floats:
     for depth, layer in enumerate(layers):
         values = (np.maximum(values, 0) if depth else values) @ layer[:-1].astype(float) + layer[-1]
     return np.asarray(expit(values.ravel()))
 
 
-def training_rows(example: Example) -> Vector:
+def training_rows(example: Example) -> Floats:
     """A row for each bigram: its features, how many like it the row stands for, and its share of references."""
     evidence = Evidence(example.docset)
     shares = evidence.bigrams.share_with(example.references)
@@ -53,7 +53,7 @@ def training_rows(example: Example) -> Vector:
     return np.asarray(rows[kept], np.float32)
 
 
-def fit(docsets: Iterable[Vector]) -> Network:
+def fit(docsets: Iterable[Floats]) -> Network:
     """From each docset's training rows."""
     from sklearn.exceptions import ConvergenceWarning
     from sklearn.neural_network import MLPClassifier

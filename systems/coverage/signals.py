@@ -2,15 +2,16 @@
 
 import numpy as np
 
+from tacbench.numeric import Floats
 from tacbench.systems.coverage.evidence import Evidence
 from tacbench.systems.coverage.readability import stands_alone
-from tacbench.text.vectors import Vector, cosine_blocks, unit_rows
+from tacbench.text.vectors import cosine_blocks, unit_rows
 
 _COPY_COSINE = 0.8
 _UNKNOWN_SHARE = 0.15  # a word in fewer of the earlier documents is new
 
 
-def document_signals(evidence: Evidence) -> dict[str, Vector]:
+def document_signals(evidence: Evidence) -> dict[str, Floats]:
     counts = evidence.in_documents(evidence.words)
     vectors = unit_rows(counts.log1p(), evidence.is_content.astype(float))
     cosines = (vectors @ vectors.T).toarray()
@@ -23,7 +24,7 @@ def document_signals(evidence: Evidence) -> dict[str, Vector]:
     }
 
 
-def sentence_signals(evidence: Evidence, of_documents: dict[str, Vector]) -> dict[str, Vector]:
+def sentence_signals(evidence: Evidence, of_documents: dict[str, Floats]) -> dict[str, Floats]:
     vectors, words, docset = evidence.vectors, evidence.words, evidence.docset
     known = words.share_with(evidence.earlier)
     in_other_documents = evidence.in_documents(words).sign().sum(axis=0) - 1
@@ -41,7 +42,7 @@ def sentence_signals(evidence: Evidence, of_documents: dict[str, Vector]) -> dic
     }
 
 
-def _support(evidence: Evidence) -> dict[str, Vector]:
+def _support(evidence: Evidence) -> dict[str, Floats]:
     """How far other documents say the same thing, in other words: a reprint is not a second opinion."""
     copies = np.concatenate([(block > _COPY_COSINE).sum(axis=1) for _, block in cosine_blocks(evidence.vectors)])
     originality, size = 1 / np.maximum(copies, 1), len(copies)
@@ -63,5 +64,5 @@ def _support(evidence: Evidence) -> dict[str, Vector]:
     }
 
 
-def _scaled(values: Vector) -> Vector:
+def _scaled(values: Floats) -> Floats:
     return np.asarray(values / (values.max() or 1))

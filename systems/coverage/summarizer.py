@@ -9,13 +9,14 @@ import numpy as np
 
 from tacbench.errors import InputError
 from tacbench.model import Docset
+from tacbench.numeric import Floats
 from tacbench.systems.coverage.candidates import Candidate, candidates
 from tacbench.systems.coverage.concepts import concepts_in
 from tacbench.systems.coverage.evidence import Evidence
 from tacbench.systems.coverage.network import Network
 from tacbench.text.length import count_words
 from tacbench.text.selection import best_coverage
-from tacbench.text.vectors import Vector, count_matrix
+from tacbench.text.vectors import count_matrix
 
 SECOND_MENTION = 0.15  # of the first's worth: references repeat a topic's main names
 
@@ -49,7 +50,7 @@ class CoverageSummarizer:
             raise InputError(f"this model learned from the references of {docset.key}; use --train, which holds it out")
         return min(unseen, key=lambda each: docset.topic in each.topics)
 
-    def select(self, evidence: Evidence, predicted: Vector, word_limit: int) -> list[str]:
+    def select(self, evidence: Evidence, predicted: Floats, word_limit: int) -> list[str]:
         # Rounded, so that the last bits of a matrix product cannot tip the solver.
         weights = dict(zip(evidence.bigrams.concepts, predicted.round(6).tolist(), strict=True))
         offered = candidates(evidence, weights, word_limit, self.trims)
@@ -61,7 +62,7 @@ class CoverageSummarizer:
         return in_reading_order([offered[i] for i in chosen], (counts.sign() @ worth)[chosen], evidence.docset)
 
 
-def in_reading_order(chosen: Sequence[Candidate], worth: Vector, docset: Docset) -> list[str]:
+def in_reading_order(chosen: Sequence[Candidate], worth: Floats, docset: Docset) -> list[str]:
     """The sentence that best introduces the story, then the others by date and by place in their article."""
 
     def place(candidate: Candidate) -> tuple[datetime.date, int]:

@@ -7,13 +7,14 @@ import numpy as np
 
 from tacbench.errors import InputError
 from tacbench.model import Docset
+from tacbench.numeric import Floats
 from tacbench.summarizer import Material, Summarizer
 from tacbench.systems.graph import grasshopper
 from tacbench.systems.graph.cotraining import cotrain, filter_by_relevance
 from tacbench.systems.graph.query import query_vector
 from tacbench.systems.graph.update import rerank_for_novelty
 from tacbench.text.length import count_words, take_until_full
-from tacbench.text.vectors import Vector, count_matrix, inverse_frequency, unit_rows
+from tacbench.text.vectors import count_matrix, inverse_frequency, unit_rows
 from tacbench.text.words import content_stems
 
 CANDIDATE_SHARE = 0.3
@@ -65,14 +66,14 @@ class Whusum:
         return take_until_full(texts, word_limit)
 
 
-def prior(docset: Docset, relevance: Vector) -> Vector:
+def prior(docset: Docset, relevance: Floats) -> Floats:
     """Where the walk jumps: to sentences that are early, near the query, and short."""
     positions = np.array([sentence.position + 1.0 for sentence in docset.sentences])
     lengths = np.array([count_words(sentence.text) for sentence in docset.sentences], float)
     return np.asarray(positions**-0.35 * np.sqrt(relevance + 0.05) * lengths**-0.3)
 
 
-def without_repeats(ranked: Iterable[int], cosines: Vector) -> Iterator[int]:
+def without_repeats(ranked: Iterable[int], cosines: Floats) -> Iterator[int]:
     """News agencies reprint each other, and absorbing one copy of a sentence does not sink the rest enough."""
     taken: list[int] = []
     for index in ranked:

@@ -5,7 +5,8 @@ One view of a sentence is its content, a TF-IDF vector. The other is its relatio
 
 import numpy as np
 
-from tacbench.text.vectors import Matrix, Vector, descending, in_deviations
+from tacbench.numeric import Floats
+from tacbench.text.vectors import Matrix, descending, in_deviations
 
 RELATED, UNLABELLED, UNRELATED = 1, 0, -1
 SEED_SHARE = 0.5  # of the wanted sentences, and as many unrelated ones
@@ -13,7 +14,7 @@ ROUNDS = 5
 _MOST_RELATIONS = 2_000
 
 
-def cotrain(relevance: Vector, content: Matrix, wanted: int) -> list[int]:
+def cotrain(relevance: Floats, content: Matrix, wanted: int) -> list[int]:
     """Seeds come from both ends of `relevance`. Then each view labels its surest sentences for the other."""
     if 2 * wanted > len(relevance):
         return filter_by_relevance(relevance, wanted)
@@ -28,22 +29,22 @@ def cotrain(relevance: Vector, content: Matrix, wanted: int) -> list[int]:
     return list(np.flatnonzero(labels == RELATED).tolist())
 
 
-def filter_by_relevance(relevance: Vector, wanted: int) -> list[int]:
+def filter_by_relevance(relevance: Floats, wanted: int) -> list[int]:
     return sorted(descending(relevance)[:wanted])
 
 
-def _relationship_view(content: Matrix) -> Vector:
+def _relationship_view(content: Matrix) -> Floats:
     """Each sentence's cosines to the others, or to an even sample of very many, as a unit row."""
     cosines = (content @ content[:: 1 + content.shape[0] // _MOST_RELATIONS].T).toarray()
     return np.asarray(cosines / np.maximum(np.linalg.norm(cosines, axis=1, keepdims=True), 1))
 
 
-def _classify(view: Matrix | Vector, labels: Vector) -> Vector:
+def _classify(view: Matrix | Floats, labels: Floats) -> Floats:
     """A nearest-centroid classifier: how much nearer each sentence is to the related ones."""
     return np.asarray(view @ (view.T @ labels))
 
 
-def _label_surest(labels: Vector, confidence: Vector, quota: int) -> None:
+def _label_surest(labels: Floats, confidence: Floats, quota: int) -> None:
     """Brings each class up to the quota."""
     if missing := quota - np.count_nonzero(labels == RELATED):
         unlabelled = np.flatnonzero(labels == UNLABELLED)

@@ -4,19 +4,20 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from tacbench.text.vectors import Vector, descending
+from tacbench.numeric import Floats
+from tacbench.text.vectors import descending
 
 EDGE_THRESHOLD = 0.01
 
 
-def transition_matrix(cosines: Vector, prior: Vector, damping: float) -> Vector:
+def transition_matrix(cosines: Floats, prior: Floats, damping: float) -> Floats:
     """Steps 1 to 4 of the paper: follow an edge with probability `damping`, else jump by the prior."""
     edges = np.where(cosines > EDGE_THRESHOLD, cosines, 0)
     np.fill_diagonal(edges, 1)
     return np.asarray(damping * edges / edges.sum(axis=1, keepdims=True) + (1 - damping) * prior / prior.sum())
 
 
-def rank(transitions: Vector) -> Iterator[int]:
+def rank(transitions: Floats) -> Iterator[int]:
     """Steps 5 and 6: the most visited sentence, and then the most visited before the walk is absorbed."""
     unranked = list(range(len(transitions)))
     yield unranked.pop(descending(stationary_distribution(transitions))[0])
@@ -27,17 +28,17 @@ def rank(transitions: Vector) -> Iterator[int]:
         visits = absorb(visits, best)
 
 
-def stationary_distribution(transitions: Vector) -> Vector:
+def stationary_distribution(transitions: Floats) -> Floats:
     size = len(transitions)
     return np.asarray(np.linalg.solve(np.eye(size) - transitions.T + 1, np.ones(size)))
 
 
-def expected_visits(among_unranked: Vector) -> Vector:
+def expected_visits(among_unranked: Floats) -> Floats:
     """N = (I - Q)^-1: from each start (row), the visits to each sentence (column)."""
     return np.asarray(np.linalg.inv(np.eye(len(among_unranked)) - among_unranked))
 
 
-def absorb(visits: Vector, item: int) -> Vector:
+def absorb(visits: Floats, item: int) -> Floats:
     """N once the item absorbs too, by a rank-one update in place of another inversion."""
     updated = visits - np.outer(visits[:, item], visits[item]) / visits[item, item]
     return np.asarray(np.delete(np.delete(updated, item, axis=0), item, axis=1))

@@ -5,11 +5,12 @@ from collections.abc import Hashable, Sequence
 import numpy as np
 
 from tacbench.model import Docset
-from tacbench.text.vectors import Matrix, Vector
+from tacbench.numeric import Floats
+from tacbench.text.vectors import Matrix
 from tacbench.text.words import content_stems
 
 
-def query_vector(docset: Docset, terms: Sequence[Hashable], idf: Vector, vectors: Matrix, with_aspects: bool) -> Vector:
+def query_vector(docset: Docset, terms: Sequence[Hashable], idf: Floats, vectors: Matrix, with_aspects: bool) -> Floats:
     """Title and aspects weigh the same. Where no title word is in the documents, their centroid stands in."""
     title = _unit(_mentions(docset.title, terms) * idf)
     if not title.any():
@@ -17,10 +18,10 @@ def query_vector(docset: Docset, terms: Sequence[Hashable], idf: Vector, vectors
     return title + with_aspects * _unit(_mentions(" ".join(docset.aspects), terms) * idf)
 
 
-def _mentions(text: str, terms: Sequence[Hashable]) -> Vector:
+def _mentions(text: str, terms: Sequence[Hashable]) -> Floats:
     stems = set(content_stems(text))
     return np.array([term in stems for term in terms], float)
 
 
-def _unit(vector: Vector) -> Vector:
+def _unit(vector: Floats) -> Floats:
     return vector / (np.linalg.norm(vector) or 1)

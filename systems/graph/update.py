@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from tacbench.text.vectors import Vector, descending, in_deviations
+from tacbench.numeric import Floats
+from tacbench.text.vectors import descending, in_deviations
 
 RANK_WEIGHT = 0.95
 
 
-def rerank_for_novelty(ranked: Sequence[int], likeness_to_earlier: Vector) -> list[int]:
+def rerank_for_novelty(ranked: Sequence[int], likeness_to_earlier: Floats) -> list[int]:
     """The MMR form: the rank, scaled from 1 to 0, against likeness to an earlier sentence, in deviations."""
     standing = np.linspace(1, 0, len(ranked))
     likeness = in_deviations(likeness_to_earlier[list(ranked)])

@@ -8,8 +8,9 @@ from itertools import chain
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
-from tacbench.rouge.arrays import Ints, bounds_of, lengths_of, owners
-from tacbench.text.vectors import Matrix, Vector
+from tacbench.numeric import Floats, Ints
+from tacbench.rouge.arrays import bounds_of, lengths_of, owners
+from tacbench.text.vectors import Matrix
 
 BOUNDARY, UNKNOWN = "<s>", "<unknown>"
 
@@ -73,27 +74,27 @@ class LanguageModels:
         return cls(keys, counts, bigrams.size, delta)
 
     @cached_property
-    def _denominators(self) -> Vector:
+    def _denominators(self) -> Floats:
         """(words, clusters): f(w) + delta |V|."""
         seen = self.counts.tocoo()
         totals = csr_array((seen.data, (self.keys[seen.row] // self.size, seen.col)), (self.size, seen.shape[1]))
         return np.asarray(totals.toarray() + self.delta * self.size)
 
     @cached_property
-    def _logs(self) -> tuple[Matrix, Vector]:
+    def _logs(self) -> tuple[Matrix, Floats]:
         """What each seen bigram adds to log p, with a last row for the unseen, and log p of an unseen one."""
         unseen = csr_array((1, self.counts.shape[1]))
         gains = csr_array(vstack([csr_array(self.counts / self.delta).log1p(), unseen]))
         return gains, np.log(self.delta / self._denominators)
 
-    def log_probabilities(self, bigrams: Bigrams) -> Vector:
+    def log_probabilities(self, bigrams: Bigrams) -> Floats:
         """(sentences, clusters) by equation 1: p(w'|w) = (f(ww') + delta) / (f(w) + delta |V|)."""
         gains, unseen = self._logs
         seen = (bigrams.tally(self._rows(bigrams), len(self.keys) + 1) @ gains).toarray()
         return np.asarray(seen + bigrams.tally(bigrams.keys // self.size, self.size) @ unseen)
 
     @cached_property
-    def _highest(self) -> tuple[Vector, Vector, Vector]:
+    def _highest(self) -> tuple[Floats, Floats, Floats]:
         """The highest p(w'|w) among the clusters, for each seen bigram and after each word; and its sum over w'."""
         firsts = self.keys // self.size
         floors = (self.delta / self._denominators).max(axis=1)
@@ -103,7 +104,7 @@ class LanguageModels:
         sums = self.size * floors + np.bincount(firsts, highest - floors[firsts], self.size)
         return np.append(highest, 0), floors, sums
 
-    def etcetera_log_probabilities(self, bigrams: Bigrams) -> Vector:
+    def etcetera_log_probabilities(self, bigrams: Bigrams) -> Floats:
         """(sentences,) for the state that favours what the others do not: p(w'|w) is as 1 - max p_i(w'|w)."""
         (highest, floors, sums), firsts = self._highest, bigrams.keys // self.size
         taken = np.maximum(highest[self._rows(bigrams)], floors[firsts])

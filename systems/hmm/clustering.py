@@ -4,14 +4,15 @@ import numpy as np
 from scipy.cluster.hierarchy import cophenet, fcluster, leaves_list, linkage
 from scipy.spatial.distance import squareform
 
-from tacbench.rouge.arrays import Ints, ranges
-from tacbench.text.vectors import Matrix, Vector, unit_rows
+from tacbench.numeric import Floats, Ints
+from tacbench.rouge.arrays import ranges
+from tacbench.text.vectors import Matrix, unit_rows
 
 UNLABELLED = -1
 MOST_CLUSTERED = 2_000  # complete link is quadratic; Viterbi labels the other sentences in the first round
 
 
-def complete_link(vectors: Matrix) -> Vector:
+def complete_link(vectors: Matrix) -> Floats:
     """SciPy's linkage matrix for unit rows."""
     distances = squareform(1 - (vectors @ vectors.T).toarray(), checks=False)
     return np.asarray(linkage(distances.round(10).clip(0), "complete"))
@@ -35,13 +36,13 @@ def labels_by_position(lengths: Ints, topics: int) -> Ints:
     return np.asarray(topics * ranges(0, lengths) // lengths.repeat(lengths))
 
 
-def _tight_clusters(tree: Vector) -> tuple[Ints, Ints]:
+def _tight_clusters(tree: Floats) -> tuple[Ints, Ints]:
     """The largest clusters in which every two sentences share a bigram, and their sizes."""
     clusters = fcluster(tree, 1 - 1e-9, "distance").astype(int)
     return clusters, np.bincount(clusters)
 
 
-def _balanced(tree: Vector, topics: int, smallest: int) -> Ints:
+def _balanced(tree: Floats, topics: int, smallest: int) -> Ints:
     """HITS's: no state is over twice another. The tree's leaves are cut at the highest join near each even share."""
     clusters, sizes = _tight_clusters(tree)
     leaves = leaves_list(tree)

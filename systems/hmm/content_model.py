@@ -9,14 +9,14 @@ import numpy as np
 
 from tacbench.errors import InputError
 from tacbench.model import digest
-from tacbench.rouge.arrays import Ints
+from tacbench.numeric import Floats, Ints
 from tacbench.systems.hmm.bigrams import Bigrams, LanguageModels, vocabulary_of
 from tacbench.systems.hmm.clustering import initial_labels, labels_by_position
 from tacbench.systems.hmm.masking import masked_words
 from tacbench.systems.hmm.ordering import expected_places
 from tacbench.systems.hmm.transitions import Equation, log_transitions
 from tacbench.systems.hmm.viterbi import viterbi
-from tacbench.text.vectors import Vector, descending
+from tacbench.text.vectors import descending
 
 Text = Sequence[str]
 """A document or a reference, as its sentences."""
@@ -50,7 +50,7 @@ class ContentModel:
 
     vocabulary: Mapping[str, int]
     topics: LanguageModels
-    transitions: Vector
+    transitions: Floats
 
     @classmethod
     def train(cls, texts: Sequence[Text], parameters: Parameters) -> "ContentModel":
@@ -85,13 +85,13 @@ class ContentModel:
     def read(self, sentences: Text) -> Bigrams:
         return Bigrams.of(list(map(masked_words, sentences)), self.vocabulary)
 
-    def emissions(self, bigrams: Bigrams) -> Vector:
+    def emissions(self, bigrams: Bigrams) -> Floats:
         """Log p(sentence | state), as (sentences, states)."""
         return np.column_stack(
             [self.topics.log_probabilities(bigrams), self.topics.etcetera_log_probabilities(bigrams)]
         )
 
-    def label(self, texts: Sequence[Text]) -> tuple[Ints, Vector]:
+    def label(self, texts: Sequence[Text]) -> tuple[Ints, Floats]:
         """The state of every sentence, and the log probability of every text that has any."""
         emissions = self.emissions(self.read(list(chain.from_iterable(texts))))
         return viterbi(emissions, _lengths(texts), self.transitions)

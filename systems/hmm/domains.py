@@ -10,7 +10,7 @@ from scipy.cluster.hierarchy import cut_tree
 
 from tacbench.errors import InputError
 from tacbench.model import Docset
-from tacbench.rouge.arrays import Ints
+from tacbench.numeric import Ints
 from tacbench.systems.hmm.bigrams import Bigrams, LanguageModels, vocabulary_of
 from tacbench.systems.hmm.clustering import complete_link
 from tacbench.systems.hmm.masking import masked_words

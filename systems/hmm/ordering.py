@@ -6,12 +6,12 @@ orders to search. Each sentence goes instead to its expected place.
 
 import numpy as np
 
-from tacbench.text.vectors import Vector
+from tacbench.numeric import Floats
 
 _BALANCING_ROUNDS = 30
 
 
-def expected_places(log_emissions: Vector, log_transitions: Vector) -> Vector:
+def expected_places(log_emissions: Floats, log_transitions: Floats) -> Floats:
     """From how well each sentence fits each place, scaled until each has one place and each place one (Sinkhorn)."""
     emissions = np.exp(log_emissions - log_emissions.max(axis=1, keepdims=True))
     fit = emissions @ states_by_place(log_transitions, len(emissions)).T + 1e-100
@@ -21,7 +21,7 @@ def expected_places(log_emissions: Vector, log_transitions: Vector) -> Vector:
     return np.asarray(fit @ np.arange(len(fit)))
 
 
-def states_by_place(log_transitions: Vector, length: int) -> Vector:
+def states_by_place(log_transitions: Floats, length: int) -> Floats:
     """(places, states): the chance of each state at each place of a text this long, by forward-backward."""
     transitions = np.exp(log_transitions)
     steps, forward, backward = transitions[:-1, :-1], [transitions[-1, :-1]], [transitions[:-1, -1]]
@@ -31,5 +31,5 @@ def states_by_place(log_transitions: Vector, length: int) -> Vector:
     return _as_shares(np.array(forward) * np.array(backward[::-1]))
 
 
-def _as_shares(weights: Vector) -> Vector:
+def _as_shares(weights: Floats) -> Floats:
     return np.asarray(weights / weights.sum(axis=-1, keepdims=True))

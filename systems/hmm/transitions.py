@@ -4,13 +4,13 @@ from typing import Literal
 
 import numpy as np
 
-from tacbench.rouge.arrays import Ints, owners
-from tacbench.text.vectors import Vector
+from tacbench.numeric import Floats, Ints
+from tacbench.rouge.arrays import owners
 
 Equation = Literal[2, 3, 4]
 
 
-def log_transitions(labels: Ints, lengths: Ints, states: int, equation: Equation, delta: float) -> Vector:
+def log_transitions(labels: Ints, lengths: Ints, states: int, equation: Equation, delta: float) -> Floats:
     """(states + 1, states + 1) from documents of these lengths. The last row is the start, and column the end."""
     size, ends = states + 1, lengths.cumsum()
     before, after = np.insert(labels, ends - lengths, states), np.insert(labels, ends, states)

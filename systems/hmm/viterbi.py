@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from tacbench.rouge.arrays import Ints, bounds_of, slabs
-from tacbench.text.vectors import Vector
+from tacbench.numeric import Floats, Ints
+from tacbench.rouge.arrays import bounds_of, slabs
 
 _CELLS_AT_ONCE = 4_000_000
 
 
-def viterbi(emissions: Vector, lengths: Ints, transitions: Vector) -> tuple[Ints, Vector]:
+def viterbi(emissions: Floats, lengths: Ints, transitions: Floats) -> tuple[Ints, Floats]:
     """Each sentence's state, and each document's log probability along that path.
 
     `emissions` is (sentences, states), for documents of these lengths, end to end. None is empty.
@@ -20,7 +20,7 @@ def viterbi(emissions: Vector, lengths: Ints, transitions: Vector) -> tuple[Ints
     return labels, scores
 
 
-def _decode(emissions: Vector, lengths: Ints, transitions: Vector) -> tuple[Ints, Vector]:
+def _decode(emissions: Floats, lengths: Ints, transitions: Floats) -> tuple[Ints, Floats]:
     start, into, end = transitions[-1, :-1], transitions[:-1, :-1].T.copy(), transitions[:-1, -1]
     firsts, lasts = lengths.cumsum() - lengths, lengths.cumsum() - 1
     steps = [firsts[lengths > step] + step for step in range(1, lengths.max())]

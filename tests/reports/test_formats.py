@@ -11,8 +11,8 @@ from support.building import corpus_of, counting, program, run_of
 from support.samples import HOSTILE
 
 import tacbench
-from tacbench.reports.comparison import comparison_report
-from tacbench.reports.leaderboard import leaderboard_report
+from tacbench.reports.layouts.comparison import comparison_report
+from tacbench.reports.layouts.leaderboard import leaderboard_report
 from tacbench.reports.rendering import render
 
 BASELINE = HOSTILE[0]

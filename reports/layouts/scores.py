@@ -1,8 +1,8 @@
 """One run's recall, precision and F1, and the scores topic by topic."""
 
 from tacbench.model import OVERALL
-from tacbench.reports.board import boards
-from tacbench.reports.figures import MEASURE_NAMES, counted, scales
+from tacbench.reports.layouts.board import boards
+from tacbench.reports.layouts.scales import MEASURE_NAMES, counted, scales
 from tacbench.reports.table import Cell, Column, Report, Section, Table
 from tacbench.results.results import Results
 

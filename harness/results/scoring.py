@@ -10,7 +10,7 @@ import pandas as pd
 
 from tacbench import __version__
 from tacbench.corpus.joining import join_run
-from tacbench.errors import InputError, listing, refuse_shared_names
+from tacbench.errors import InputError, UnscorableError, listing, refuse_shared_names
 from tacbench.files import PathLike
 from tacbench.judgements.rating import Rating
 from tacbench.model import Corpus, Entry, Key, Run
@@ -18,7 +18,7 @@ from tacbench.results.frame import COLUMNS, HUMAN, HUMANS, MEASURES, ORACLE, SYS
 from tacbench.results.judged import element_rows, rating_rows, unscored_notes
 from tacbench.results.results import Results
 from tacbench.results.scorer import Scorer
-from tacbench.rouge import Settings, UnscorableError, tokenize
+from tacbench.rouge import Settings, tokenize
 from tacbench.statistics import SEED
 from tacbench.text.length import count_words, cut
 

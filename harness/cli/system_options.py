@@ -45,7 +45,7 @@ class Running:
         """The systems' runs. Users' own stay saved in .tacbench/, for --resume, until the block completes."""
         from tacbench.runner.execution import Execution
         from tacbench.runner.journal import Journal
-        from tacbench.runner.running import produce
+        from tacbench.runner.runs import produce
         from tacbench.runner.system import resolve
 
         refuse_shared_names(specs)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import pandas as pd
 
 from tacbench.model import OVERALL
-from tacbench.reports.figures import Row, Scale, counted, grouped, number, records
+from tacbench.reports.layouts.scales import Row, Scale, counted, grouped, number, records
 from tacbench.reports.table import Cell, Column, Section
 from tacbench.results.frame import SYSTEM
 from tacbench.statistics import TIE

@@ -1,9 +1,9 @@
 """Tables of runs against a baseline."""
 
 from tacbench.model import OVERALL
-from tacbench.reports.board import Board, boards
-from tacbench.reports.figures import Row, Scale, counted, number, p_value, scales
-from tacbench.reports.leaderboard import marks_legend
+from tacbench.reports.layouts.board import Board, boards
+from tacbench.reports.layouts.leaderboard import marks_legend
+from tacbench.reports.layouts.scales import Row, Scale, counted, number, p_value, scales
 from tacbench.reports.table import Cell, Column, Report, Section, Table
 from tacbench.results.comparison import TOO_FEW
 from tacbench.results.frame import SYSTEM

@@ -8,10 +8,9 @@ import numpy as np
 import pandas as pd
 
 from tacbench.corpus.joining import refuse_unmatched
-from tacbench.errors import InputError
+from tacbench.errors import InputError, UnscorableError
 from tacbench.limits import MAX_TEXT_CHARACTERS, refuse_over
 from tacbench.results.scorer import Scorer
-from tacbench.rouge import UnscorableError
 
 References = str | Iterable[str]
 

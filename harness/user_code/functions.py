@@ -68,6 +68,6 @@ def _allow_imports_from(folder: Path) -> None:
 def user_traceback(error: BaseException) -> str:
     """The traceback from the first frame that is not the runner's."""
     frames = error.__traceback__
-    while frames and frames.tb_frame.f_globals.get("__name__", "").startswith(("tacbench.runner", "importlib")):
+    while frames and frames.tb_frame.f_globals.get("__name__", "").startswith(("tacbench.", "importlib")):
         frames = frames.tb_next
     return "".join(traceback.format_exception(type(error), error, frames)).rstrip()

@@ -7,7 +7,7 @@ import pandas as pd
 from tacbench.errors import listing
 from tacbench.gate.rules import Finding
 from tacbench.gate.verdict import Fall, Verdict
-from tacbench.reports.figures import Scale, counted, p_value, scales
+from tacbench.reports.layouts.scales import Scale, counted, p_value, scales
 from tacbench.reports.table import Cell, Column, Report, Section, Table
 from tacbench.results.frame import lead_metric
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tacbench.model import OVERALL
-from tacbench.reports.board import Board
+from tacbench.reports.layouts.board import Board
 from tacbench.reports.table import Cell, Column, Section, Table
 from tacbench.results.peers import BEST, MEAN, MEDIAN, PEERS, WORST
 

@@ -2,7 +2,7 @@
 
 import json
 
-from tacbench.reports.figures import records
+from tacbench.reports.layouts.scales import records
 from tacbench.reports.table import Report
 from tacbench.text.printable import printable
 

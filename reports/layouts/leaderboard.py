@@ -6,10 +6,10 @@ import pandas as pd
 
 from tacbench.errors import InputError
 from tacbench.model import OVERALL
-from tacbench.reports.board import MOST_CATEGORIES, Board, boards
-from tacbench.reports.figures import number, scales
 from tacbench.reports.formats import Layout, choice
-from tacbench.reports.papers import hits_tables, whusum_tables
+from tacbench.reports.layouts.board import MOST_CATEGORIES, Board, boards
+from tacbench.reports.layouts.papers import hits_tables, whusum_tables
+from tacbench.reports.layouts.scales import number, scales
 from tacbench.reports.table import DOWN, UP, Cell, Column, Report, Section, Table
 from tacbench.results.comparison import TOO_FEW
 from tacbench.results.frame import lead_metric

@@ -4,7 +4,7 @@ from lxml import etree
 from lxml.builder import E
 
 from tacbench.gate.verdict import Verdict
-from tacbench.reports.gate import gate_report
+from tacbench.reports.layouts.gate import gate_report
 from tacbench.reports.rendering import render
 from tacbench.text.printable import printable
 

@@ -6,7 +6,7 @@ import pandas as pd
 
 from tacbench import __version__
 from tacbench.judgements.pyramid import Annotated
-from tacbench.reports.figures import Row, Scale, counted, grouped, number, records, scales
+from tacbench.reports.layouts.scales import Row, Scale, counted, grouped, number, records, scales
 from tacbench.reports.table import Cell, Column, Report, Section, Table
 from tacbench.results.correlation import COEFFICIENTS
 from tacbench.results.results import Results

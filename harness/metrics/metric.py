@@ -1,0 +1,117 @@
+"""What every metric declares, what it is given, and what it gives back."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import Flag, auto
+from typing import NamedTuple, Self
+
+from tacbench.model import Docset, Key
+from tacbench.numeric import Floats
+
+RECALL_PRECISION_F1 = ("recall", "precision", "f1")
+SCORE = ("score",)
+
+
+class Needs(Flag):
+    """What a metric reads beside the summary. It covers the topics that have it."""
+
+    NOTHING = 0
+    REFERENCES = auto()
+    DOCUMENTS = auto()
+
+
+@dataclass(frozen=True)
+class Batch:
+    """Summaries to score, as parallel lists. Those of one topic are neighbours, and share one Docset object.
+
+    `references` and `docsets` are filled only for a metric that needs them. `runs` and `keys` say whose
+    summary each is, for a metric that looks its scores up.
+    """
+
+    summaries: Sequence[str]
+    references: Sequence[Sequence[str]] = ()
+    docsets: Sequence[Docset] = ()
+    runs: Sequence[str] = ()
+    keys: Sequence[Key] = ()
+
+    def __len__(self) -> int:
+        return len(self.summaries)
+
+    def select(self, items: Sequence[int]) -> "Batch":
+        """These items alone."""
+        return Batch(*([column[item] for item in items] if column else () for column in vars(self).values()))
+
+
+class Evidence(NamedTuple):
+    """Why one sentence of a summary, `summary[start:end]`, scored as it did.
+
+    `source` is the text that best supports it, and `unsupported` the (start, end) in the summary of each part
+    that nothing supports. `reason` says why in words.
+    """
+
+    start: int
+    end: int
+    score: float
+    source: str = ""
+    unsupported: Sequence[tuple[int, int]] = ()
+    reason: str = ""
+
+
+@dataclass(frozen=True)
+class Scores:
+    """`values` is (items, measures). The mappings are by item, and may leave any out.
+
+    A remark completes "3 of 50 summaries ...", as "make no claim" does. Equal remarks are counted in one note.
+    """
+
+    values: Floats
+    evidence: Mapping[int, Sequence[Evidence]] = field(default_factory=dict)
+    remarks: Mapping[int, str] = field(default_factory=dict)
+
+
+class Overlap(NamedTuple):
+    """What a metric matches, if that can be shown: runs of `length` tokens that a summary and a reference share."""
+
+    length: int
+    tokens: Callable[[str], list[str]]
+
+
+class Metric(ABC):
+    """A way to score summaries. A subclass sets the attributes that differ, and writes `score`."""
+
+    name: str
+    description: str = ""
+    """What it measures, in a line, for a reader of the page."""
+    signature: str = ""
+    """All that decides its scores beside its name, as `setting:value|setting:value`. It changes when they would."""
+    needs: Needs = Needs.NOTHING
+    measures: tuple[str, ...] = SCORE
+    headline: str | None = None
+    """The measure that ranks runs. None means its only one or, of three, recall under a word limit and else F1."""
+    higher_is_better: bool = True
+    rewards_length: bool = False
+    """Whether it sees summaries cut to the corpus's word limit, and not whole."""
+    is_percentage: bool = False
+    """Whether tables show it times 100."""
+    is_rating: bool = False
+    """Whether it is people's judgement, which `correlate` holds the other metrics against."""
+    is_leading: bool = False
+    """Whether a table of several metrics is ordered by this one, and not by the first."""
+    is_slow: bool = False
+    """Whether scores are cached and progress is shown. An item's scores must then not depend on its batch."""
+    overlap: Overlap | None = None
+
+    @property
+    def title(self) -> str:
+        """What tables call it."""
+        return self.name
+
+    @abstractmethod
+    def score(self, batch: Batch) -> Scores:
+        """Scores each summary, an empty one too. Raises `UnscorableError` for an item that cannot have a score."""
+
+    @classmethod
+    def score_together(cls, metrics: Sequence[Self], batch: Batch) -> list[Scores]:
+        """Scores a batch by several metrics of this class. A class whose metrics can share work overrides it."""
+        return [metric.score(batch) for metric in metrics]

@@ -1,0 +1,1 @@
+"""What users name on the command line: their own functions, and the options of a system or metric."""

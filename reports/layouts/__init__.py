@@ -1,0 +1,1 @@
+"""Layouts: each arranges results as a `table.Report`, which any renderer can write."""

@@ -1,0 +1,1 @@
+"""Renderers: each writes any `table.Report` in one format."""
