@@ -1,13 +1,12 @@
-"""Reading and writing files, with errors that name them."""
+"""Reading files, with errors that name them."""
 
 import gzip
 import io
-import json
 import math
 import os
 import zlib
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, nullcontext
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any, cast
 
@@ -29,13 +28,13 @@ def naming_errors(path: PathLike) -> Iterator[None]:
         raise InputError(f"{path}: {getattr(error, 'strerror', None) or error}") from None
 
 
-def _is_zipped(path: Path) -> bool:
+def is_zipped(path: Path) -> bool:
     return path.suffix.lower() == ".gz"
 
 
 @contextmanager
 def open_bytes(path: Path) -> Iterator[IO[bytes]]:
-    with naming_errors(path), gzip.open(path) if _is_zipped(path) else path.open("rb") as stream:
+    with naming_errors(path), gzip.open(path) if is_zipped(path) else path.open("rb") as stream:
         yield cast(IO[bytes], stream)
 
 
@@ -113,36 +112,3 @@ def visible_files(folder: Path) -> list[Path]:
 
 def _is_stray(name: str) -> bool:
     return name.startswith(".") or name.endswith("~") or name in {"__MACOSX", "Thumbs.db", "desktop.ini"}
-
-
-@contextmanager
-def replacing(path: Path) -> Iterator[IO[bytes]]:
-    """A stream whose bytes replace the file all at once, and only if the block completes."""
-    if path.exists() and not path.is_file():  # a device or a pipe is written to, never replaced
-        with naming_errors(path), path.open("wb") as device:
-            yield device
-        return
-    target = path.resolve()
-    draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
-    with naming_errors(path):
-        target.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            with draft.open("wb") as stream:
-                with (
-                    gzip.GzipFile("", "wb", fileobj=stream, mtime=0) if _is_zipped(path) else nullcontext(stream) as out
-                ):
-                    yield cast(IO[bytes], out)
-                stream.flush()
-                os.fsync(stream.fileno())
-            draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
-
-
-def json_line(row: Mapping[str, Any]) -> bytes:
-    return f"{json.dumps(row, ensure_ascii=False)}\n".encode()
-
-
-def write_text(path: Path, text: str) -> None:
-    with replacing(path) as stream:
-        stream.write(text.encode())

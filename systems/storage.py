@@ -13,8 +13,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tacbench.errors import InputError
-from tacbench.files import read_bytes, replacing
+from tacbench.files import read_bytes
 from tacbench.limits import MAX_FILE_BYTES, refuse_over
+from tacbench.outputs import replacing
 
 Arrays = Mapping[str, NDArray[Any]]
 

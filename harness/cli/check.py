@@ -27,9 +27,9 @@ def check(
 
     Thresholds come from [tool.tacbench] in pyproject.toml.
     """
-    from tacbench.files import write_text
     from tacbench.gate import checking
     from tacbench.gate.thresholds import find_thresholds
+    from tacbench.outputs import write_text
     from tacbench.reports.layouts.gate import gate_report
 
     if (system is None) == (run_path is None):

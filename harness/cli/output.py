@@ -34,7 +34,7 @@ def emit(report: "Report", format: Format) -> None:
 
 def export(results: "Results", path: Path | None) -> None:
     """Writes every topic's scores, as JSON if the file's name says so, and else as CSV."""
-    from tacbench.files import write_text
+    from tacbench.outputs import write_text
     from tacbench.reports.layouts.scores import per_topic_report
     from tacbench.reports.rendering import render
 

@@ -8,8 +8,9 @@ from typing import Any
 from tacbench.corpus.records import ID_NAMES, SUMMARY_NAMES, Record, choose_columns, file_format, read_records
 from tacbench.corpus.summary_files import SummaryFile, read_summary, summary_files
 from tacbench.errors import InputError, Problems
-from tacbench.files import PathLike, json_line, replacing, stem_of, visible_files
+from tacbench.files import PathLike, stem_of, visible_files
 from tacbench.model import Key, Run
+from tacbench.outputs import json_line, replacing
 
 FORMAT_VERSION = 1
 _COLUMNS = {"topic": ID_NAMES, "summary": SUMMARY_NAMES}

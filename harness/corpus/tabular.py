@@ -14,9 +14,9 @@ from typing import Any
 from tacbench.corpus.documents import checked_docset, find_date, plain_document
 from tacbench.corpus.records import ID_NAMES, REFERENCE_NAMES, Record, choose_columns, parse_number, read_records
 from tacbench.errors import Problems
-from tacbench.files import json_line, replacing
 from tacbench.limits import MAX_DOCSET_DOCUMENTS, refuse_over
 from tacbench.model import Corpus, Document, Entry, Key, digest
+from tacbench.outputs import json_line, replacing
 
 _COLUMNS = {
     "topic": ID_NAMES,

@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 
 from tacbench.corpus.records import parse_json
 from tacbench.errors import InputError, listing
-from tacbench.files import read_text, write_text
+from tacbench.files import read_text
 from tacbench.model import Corpus, Entry, Key, Run, digest
+from tacbench.outputs import write_text
 from tacbench.results.results import Results
 from tacbench.results.scorer import Scorer
 

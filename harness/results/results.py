@@ -7,8 +7,9 @@ from pathlib import Path
 import pandas as pd
 
 from tacbench.errors import require_run
-from tacbench.files import PathLike, write_text
+from tacbench.files import PathLike
 from tacbench.model import Corpus, Run
+from tacbench.outputs import write_text
 from tacbench.results.comparison import compare
 from tacbench.results.correlation import correlate
 from tacbench.results.peers import among_peers

@@ -9,9 +9,10 @@ from typing import Any
 
 from tacbench.corpus.tabular import document_fields
 from tacbench.errors import InputError, SystemFailedError
-from tacbench.files import decode, json_line
+from tacbench.files import decode
 from tacbench.limits import MAX_TEXT_CHARACTERS
 from tacbench.model import Docset
+from tacbench.outputs import json_line
 
 PREFIX = "cmd:"
 

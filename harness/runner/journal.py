@@ -10,8 +10,9 @@ from typing import Any
 
 from tacbench.corpus.runs import summary_line
 from tacbench.errors import InputError
-from tacbench.files import json_line, naming_errors
+from tacbench.files import naming_errors
 from tacbench.model import Key
+from tacbench.outputs import json_line
 
 _FORMAT_VERSION = 1
 _log = logging.getLogger("tacbench")
