@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from tacbench.errors import InputError
 from tacbench.files import read_bytes
 from tacbench.limits import MAX_FILE_BYTES, refuse_over
+from tacbench.model import Docset
 from tacbench.outputs import replacing
 
 Arrays = Mapping[str, NDArray[Any]]
@@ -45,3 +46,9 @@ def open_model(path: Path, system: str, version: int) -> Iterator[tuple[dict[str
         raise
     except (zipfile.BadZipFile, zlib.error, EOFError, LookupError, TypeError, ValueError):
         raise InputError(f"{path}: not a model from `tacbench train`, or a damaged one") from None
+
+
+def refuse_if_learned(docset: Docset, marks: frozenset[str]) -> None:
+    """Refuses a docset that is among a stored model's training docsets, whose `marks` these are."""
+    if marks and not marks.isdisjoint(docset.marks):
+        raise InputError(f"this model learned from the references of {docset.key}; use --train, which holds it out")

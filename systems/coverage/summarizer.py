@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tacbench.errors import InputError
 from tacbench.model import Docset
 from tacbench.numeric import Floats
 from tacbench.systems.coverage.candidates import Candidate, candidates
 from tacbench.systems.coverage.concepts import concepts_in
 from tacbench.systems.coverage.evidence import Evidence
 from tacbench.systems.coverage.network import Network
+from tacbench.systems.storage import refuse_if_learned
 from tacbench.text.length import count_words
 from tacbench.text.selection import best_coverage
 from tacbench.text.vectors import count_matrix
@@ -45,10 +45,12 @@ class CoverageSummarizer:
         return self.select(evidence, self.weights_for(docset).network.predict(evidence), word_limit)
 
     def weights_for(self, docset: Docset) -> Weights:
-        unseen = [each for each in self.choices if not each.marks or each.marks.isdisjoint(docset.marks)]
-        if not unseen:
-            raise InputError(f"this model learned from the references of {docset.key}; use --train, which holds it out")
-        return min(unseen, key=lambda each: docset.topic in each.topics)
+        def acquaintance(weights: Weights) -> tuple[bool, bool]:
+            return bool(weights.marks and weights.marks & docset.marks), docset.topic in weights.topics
+
+        chosen = min(self.choices, key=acquaintance)
+        refuse_if_learned(docset, chosen.marks)
+        return chosen
 
     def select(self, evidence: Evidence, predicted: Floats, word_limit: int) -> list[str]:
         # Rounded, so that the last bits of a matrix product cannot tip the solver.
