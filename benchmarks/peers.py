@@ -11,7 +11,7 @@ from sumy_lexrank import summarize as sumy_summarize
 
 import tacbench
 from tacbench.baselines import lexrank
-from tacbench.corpus.tabular import write_corpus
+from tacbench.corpus.export import write_corpus
 
 
 def row(job, theirs, ours):

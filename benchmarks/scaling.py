@@ -13,7 +13,7 @@ from random import Random
 from common import TACBENCH, corpus, print_table, process
 
 import tacbench
-from tacbench.corpus.tabular import write_corpus
+from tacbench.corpus.export import write_corpus
 from tacbench.model import Corpus, Key
 
 RUNS = "--run 0.jsonl --run 1.jsonl --run 2.jsonl --run 3.jsonl"

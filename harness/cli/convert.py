@@ -14,7 +14,7 @@ def convert(
     reading: Reading,
 ) -> None:
     """Write a corpus as JSONL, with its wire noise removed and its word limit kept."""
-    from tacbench.corpus.tabular import write_corpus
+    from tacbench.corpus.export import write_corpus
 
     refuse_overwriting(output, [corpus_path])
     corpus = reading.corpus(corpus_path)

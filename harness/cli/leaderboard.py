@@ -42,9 +42,9 @@ def leaderboard(
 
     With no -s, --run or --ratings, every built-in system runs.
     """
-    from tacbench.corpus.joining import join_run
+    from tacbench.corpus.ids import join_run
     from tacbench.corpus.runs import save_run
-    from tacbench.judgements.joining import join_ratings
+    from tacbench.judgements.mean_ratings import join_ratings
     from tacbench.reports.layouts.leaderboard import leaderboard_report
     from tacbench.results.frame import HUMANS
     from tacbench.results.scoring import evaluate, require_references

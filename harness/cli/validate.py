@@ -14,7 +14,7 @@ def validate(
 ) -> None:
     """List every problem in a corpus, its runs and their ratings."""
     from tacbench.corpus.validation import check_corpus, check_runs
-    from tacbench.judgements.joining import join_ratings
+    from tacbench.judgements.mean_ratings import join_ratings
 
     problems = Problems(collect=True)
     corpus, runs, rated = None, [], []

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from tacbench.corpus.joining import refuse_unmatched
+from tacbench.corpus.ids import refuse_unmatched
 from tacbench.corpus.records import (
     ID_NAMES,
     REFERENCE_NAMES,
@@ -51,7 +51,7 @@ def load_pairs(
     for path, found in files:
         if items[0].key and found and found[0].key:
             keys = [item.key for item in found if item.key]
-            refuse_unmatched(texts, dict.fromkeys(keys), f"{summaries} and {path}: ")
+            refuse_unmatched(texts, dict.fromkeys(keys), place=f"{summaries} and {path}: ")
         elif len(found) == len(texts):
             keys = list(texts)
         else:

@@ -15,8 +15,7 @@ from tacbench.corpus.documents import checked_docset, find_date, plain_document
 from tacbench.corpus.records import ID_NAMES, REFERENCE_NAMES, Record, choose_columns, parse_number, read_records
 from tacbench.errors import Problems
 from tacbench.limits import MAX_DOCSET_DOCUMENTS, refuse_over
-from tacbench.model import Corpus, Document, Entry, Key, digest
-from tacbench.outputs import json_line, replacing
+from tacbench.model import Document, Entry, Key, digest
 
 _COLUMNS = {
     "topic": ID_NAMES,
@@ -108,25 +107,3 @@ def _word_limit(record: Record) -> int | None:
     if limit is None or limit < 1 or not limit.is_integer():
         raise record.error(f"word_limit must be a whole number above 0, not {written!r}")
     return int(limit)
-
-
-def document_fields(document: Document) -> dict[str, Any]:
-    date = document.date and document.date.isoformat()
-    return {"id": document.id, "headline": document.headline, "date": date, "text": document.text}
-
-
-def write_corpus(corpus: Corpus, path: Path) -> None:
-    """Writes any corpus as JSONL."""
-    with replacing(path) as stream:
-        for key, entry in corpus.entries.items():
-            row = {
-                **key._asdict(),
-                "category": entry.category,
-                "title": entry.title,
-                "narrative": entry.narrative,
-                "aspects": entry.aspects,
-                "word_limit": entry.word_limit,
-                "documents": entry.read_documents and list(map(document_fields, entry.read_documents())),
-                "references": entry.references,
-            }
-            stream.write(json_line({name: value for name, value in row.items() if value}))

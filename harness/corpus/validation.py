@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tacbench.corpus.joining import join_run
+from tacbench.corpus.ids import join_run
 from tacbench.errors import Problems, refuse_shared_names
 from tacbench.model import Corpus, Run
 

@@ -6,7 +6,7 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from tacbench.corpus.records import parse_json
+from tacbench.corpus.json_text import parse_json
 from tacbench.errors import InputError, listing
 from tacbench.files import read_text
 from tacbench.model import Corpus, Entry, Key, Run, digest

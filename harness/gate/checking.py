@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from tacbench.corpus.joining import join_run
+from tacbench.corpus.ids import join_run
 from tacbench.errors import InputError
 from tacbench.files import PathLike, read_text
 from tacbench.gate.baseline import Baseline, is_baseline, read_baseline, refuse_mismatch, write_baseline

@@ -8,7 +8,7 @@ import pandas as pd
 
 from tacbench.errors import InputError, listing
 from tacbench.judgements.elements import NIST_ELEMENTS, score_element_files
-from tacbench.judgements.joining import join_ratings
+from tacbench.judgements.mean_ratings import join_ratings
 from tacbench.judgements.rating import Rating, run_id
 from tacbench.model import Corpus, Run
 from tacbench.results.frame import HUMAN, MEASURES, ORACLE, SYSTEM

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from tacbench import __version__
-from tacbench.corpus.joining import join_run
+from tacbench.corpus.ids import join_run
 from tacbench.errors import InputError, UnscorableError, listing, refuse_shared_names
 from tacbench.files import PathLike
 from tacbench.judgements.rating import Rating

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from tacbench.corpus.joining import refuse_unmatched
+from tacbench.corpus.ids import refuse_unmatched
 from tacbench.errors import InputError, UnscorableError
 from tacbench.limits import MAX_TEXT_CHARACTERS, refuse_over
 from tacbench.results.scorer import Scorer

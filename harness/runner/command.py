@@ -7,7 +7,7 @@ import tempfile
 from dataclasses import dataclass
 from typing import Any
 
-from tacbench.corpus.tabular import document_fields
+from tacbench.corpus.export import document_fields
 from tacbench.errors import InputError, SystemFailedError
 from tacbench.files import decode
 from tacbench.limits import MAX_TEXT_CHARACTERS

@@ -45,10 +45,12 @@ def join_run(run: Run, corpus: Corpus, problems: Problems | None = None) -> Run:
     return replace(run, summaries={key: summaries[key] for key in corpus.entries if key in summaries})
 
 
-def refuse_unmatched(summaries: Collection[Hashable], references: Collection[Hashable], place: str = "") -> None:
+def refuse_unmatched(
+    summaries: Collection[Hashable], others: Collection[Hashable], role: str = "reference", place: str = ""
+) -> None:
     faults = [
         f"no {lacking} for {listing(unmatched)}"
-        for lacking, have, need in [("summary", summaries, references), ("reference", references, summaries)]
+        for lacking, have, need in [("summary", summaries, others), (role, others, summaries)]
         if (unmatched := [item for item in need if item not in have])
     ]
     if faults:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from statistics import fmean
 
-from tacbench.corpus.joining import resolve_keys
+from tacbench.corpus.ids import resolve_keys
 from tacbench.errors import Problems, listing
 from tacbench.judgements.rating import Rating, run_id
 from tacbench.model import Corpus, Key, Run

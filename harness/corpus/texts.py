@@ -1,0 +1,156 @@
+"""Pairing the summaries, references and documents that a Python program holds."""
+
+import logging
+from collections.abc import Hashable, Iterable, Mapping, Sequence, Set
+from itertools import chain
+from typing import Any, NamedTuple
+
+from tacbench.corpus.ids import refuse_unmatched
+from tacbench.errors import InputError
+from tacbench.limits import MAX_TEXT_CHARACTERS, refuse_over
+
+_LONGEST_MEAN_TOKEN = 8  # characters; longer pieces with no space are texts of an unspaced script
+
+
+class PairedTexts(NamedTuple):
+    """Parallel lists. `references` and `documents` are empty when none were given."""
+
+    items: Sequence[Hashable]
+    summaries: list[str]
+    references: list[tuple[str, ...]]
+    documents: list[tuple[str, ...]]
+
+
+class _Side(NamedTuple):
+    """One argument's values, and their labels if it has any: a dict's keys or a Series' index."""
+
+    values: list[Any]
+    labels: list[Hashable] | None = None
+    is_dict: bool = False
+
+
+def pair_texts(summaries: Any, references: Any = None, documents: Any = None) -> PairedTexts:
+    """Gives each summary its references and its documents, each a text or a list of texts.
+
+    Dicts and Series join by label, and lists by order. One string is one summary.
+    """
+    if isinstance(summaries, str):
+        summaries, references, documents = [summaries], _for_one(references), _for_one(documents)
+    side = _side(summaries, "summaries")
+    items = range(len(side.values)) if side.labels is None else side.labels
+    texts = _texts(side.values, items, "summary")
+    paired = PairedTexts(
+        items,
+        texts,
+        _groups(_aligned(side, references, "reference"), items, texts, "reference"),
+        _groups(_aligned(side, documents, "document"), items, texts, "document"),
+    )
+    _refuse_bare_summaries(paired)
+    return paired
+
+
+def _for_one(given: Any) -> Any:
+    is_wrapped = isinstance(given, list) and len(given) == 1
+    return given if given is None or is_wrapped else [given]
+
+
+def _side(given: Any, what: str) -> _Side:
+    if isinstance(given, str):
+        return _Side([given])
+    if isinstance(given, Mapping):
+        return _Side(list(given.values()), list(given), is_dict=True)
+    if hasattr(given, "iloc") and given.ndim == 1:
+        return _Side(given.tolist(), given.index.tolist())
+    if isinstance(given, Set | bytes) or hasattr(given, "columns") or not isinstance(given, Iterable):
+        raise InputError(f"the {what} are a {type(given).__name__}; give two lists, or two dicts")
+    return _Side(list(given))
+
+
+def _aligned(summaries: _Side, given: Any, role: str) -> list[Any]:
+    """The other argument's values, in the order of the summaries."""
+    if given is None:
+        return []
+    other = _side(given, f"{role}s")
+    if summaries.labels is not None and other.labels is not None:
+        return other.values if summaries.labels == other.labels else _by_label(summaries.labels, other, role)
+    if summaries.is_dict or other.is_dict:
+        raise InputError(f"only one of the summaries and the {role}s has keys; give two lists, or two dicts")
+    if len(summaries.values) != len(other.values):
+        raise InputError(f"{len(summaries.values):,} summaries, but {role}s for {len(other.values):,}")
+    return other.values
+
+
+def _by_label(labels: list[Hashable], other: _Side, role: str) -> list[Any]:
+    values = dict(zip(other.labels or (), other.values, strict=True))
+    if len(values) < len(other.values):
+        raise InputError(f"the index of the {role}s repeats a label; to pair by position, give lists")
+    refuse_unmatched(dict.fromkeys(labels), values, role)
+    return [values[label] for label in labels]
+
+
+def _are_texts(values: list[Any]) -> bool:
+    """The usual case, told without a Python loop."""
+    return set(map(type, values)) <= {str} and max(map(len, values), default=0) <= MAX_TEXT_CHARACTERS
+
+
+def _texts(values: list[Any], items: Sequence[Hashable], role: str) -> list[str]:
+    if _are_texts(values):
+        return values
+    return [_text(value, item, role) for item, value in zip(items, values, strict=True)]
+
+
+def _text(value: Any, item: Hashable, role: str) -> str:
+    if _is_many(value) and _are_words(tokens := list(value)):
+        value = " ".join(tokens)
+    if not isinstance(value, str):
+        raise InputError(f"item {item}: a {role} must be a string, not {type(value).__name__}")
+    refuse_over(MAX_TEXT_CHARACTERS, len(value), f"characters in a {role}", f"item {item}")
+    return str(value)
+
+
+def _groups(values: list[Any], items: Sequence[Hashable], summaries: list[str], role: str) -> list[tuple[str, ...]]:
+    if _are_texts(values):
+        return list(zip(values))
+    groups = list(map(_group, values))
+    if _are_token_lists(groups, summaries):
+        logging.getLogger("tacbench").warning("Each list of %ss holds single words, so it is read as tokens.", role)
+        groups = [(group,) if group else () for group in groups]
+    if _are_texts(list(chain.from_iterable(groups))):
+        return groups
+    return [tuple(_text(text, item, role) for text in group) for item, group in zip(items, groups, strict=True)]
+
+
+def _group(value: Any) -> tuple[Any, ...]:
+    if _is_many(value):
+        return tuple(value)
+    return () if value is None else (value,)
+
+
+def _is_many(value: Any) -> bool:
+    if isinstance(value, list | tuple):
+        return True
+    return isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping)
+
+
+def _are_words(pieces: Iterable[Any]) -> bool:
+    return all(isinstance(piece, str) and len(piece.split()) <= 1 for piece in pieces)
+
+
+def _are_token_lists(groups: list[tuple[Any, ...]], summaries: list[str]) -> bool:
+    """Lists of single words are tokens, unless the summaries are single words too, as short answers are."""
+    if not _are_words(chain.from_iterable(groups)) or max(map(len, groups)) < 2:
+        return False
+    lengths = [len(word) for group in groups for word in group]
+    mean_length = sum(lengths) / len(lengths)
+    is_prose = not _are_words(summaries) or max(map(len, summaries)) > 2 * max(lengths)
+    return is_prose and (mean_length <= _LONGEST_MEAN_TOKEN or not _are_words(summaries))
+
+
+def _refuse_bare_summaries(paired: PairedTexts) -> None:
+    sides = {"references": paired.references, "documents": paired.documents}
+    given = {role: groups for role, groups in sides.items() if groups}
+    if not given or any(map(all, given.values())):
+        return
+    for item, *groups in zip(paired.items, *given.values(), strict=True):
+        if not any(groups):
+            raise InputError(f"item {item}: no {' and no '.join(given)}")
