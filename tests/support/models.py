@@ -1,0 +1,34 @@
+"""Tiny models with random weights, which need no download, and the check for real ones."""
+
+import string
+
+from support.building import module
+
+SPECIAL = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]"]
+CHARACTERS = string.ascii_lowercase + string.digits
+
+
+def needs_models():
+    module("torch")
+    return module("transformers")
+
+
+def tiny_model(folder, labels=None, positions=64, seed=0):
+    """Saves a two-layer BERT whose tokens are single characters. With `labels`, it classifies pairs."""
+    transformers = needs_models()
+    module("torch").manual_seed(seed)
+    pieces = [*SPECIAL, *CHARACTERS, *string.punctuation, *(f"##{character}" for character in CHARACTERS)]
+    configuration = transformers.BertConfig(
+        vocab_size=len(pieces),
+        hidden_size=32,
+        num_hidden_layers=2,
+        num_attention_heads=2,
+        intermediate_size=64,
+        max_position_embeddings=positions,
+        initializer_range=0.2,
+        **({"id2label": dict(enumerate(labels))} if labels else {}),
+    )
+    kind = transformers.BertForSequenceClassification if labels else transformers.BertModel
+    kind(configuration).save_pretrained(folder)
+    transformers.BertTokenizer(vocab={piece: number for number, piece in enumerate(pieces)}).save_pretrained(folder)
+    return str(folder)
