@@ -1,7 +1,7 @@
 """ROUGE for many texts at once. The rules, in the order in which they apply:
 
 truncation     the word and byte limits
-words          what a token is, under each profile; `stemming` has the Perl's stemmer
+words          what a token is, under each profile
 ngrams         hits for ROUGE-N, S and SU
 lcs            hits for ROUGE-L and Lsum
 weighted_lcs   hits for ROUGE-W
@@ -11,13 +11,16 @@ scores         from hits to recall, precision and F: pooling, the best reference
 """
 
 from tacbench.rouge.engine import score_texts
+from tacbench.rouge.remarks import remarks
 from tacbench.rouge.settings import Settings
-from tacbench.rouge.stemming import stem
-from tacbench.rouge.words import bags_as_texts, stop_words, tokenize
+from tacbench.rouge.words import bags_as_texts, tokenize
+from tacbench.text.stemming import stem
+from tacbench.text.words import stop_words
 
 __all__ = [
     "Settings",
     "bags_as_texts",
+    "remarks",
     "score_texts",
     "stem",
     "stop_words",

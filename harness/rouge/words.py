@@ -2,21 +2,20 @@
 
 import re
 import string
-import unicodedata
-from collections.abc import Callable, Hashable, Iterable
-from functools import cache, lru_cache
+from collections.abc import Hashable, Iterable
+from functools import lru_cache
 from typing import NamedTuple
 
 from tacbench.rouge.settings import Settings
-from tacbench.rouge.stemming import WORD_LISTS, stem
+from tacbench.text.markers import without_markers
+from tacbench.text.stemming import nltk_stem, stem
+from tacbench.text.words import stop_words, words
 
 _ALPHANUMERIC = (string.ascii_letters + string.digits).encode()
 WORD_BYTES = bytes(byte if byte in _ALPHANUMERIC or byte > 127 else ord(" ") for byte in range(256)).lower()
 """A table for `bytes.translate` that leaves words in lower case, between spaces."""
 
 _ASCII_RUN = re.compile("[a-z0-9]+")
-_CJK = re.compile(r"[\u3005-\u3007\u3040-\u30ff\u3400-\u9fff\uac00-\ud7a3\uf900-\ufaff\U00020000-\U000323af]")
-_INVISIBLE = re.compile(r"[\u00ad\u200c\u200d\u2060\ufe00-\ufe0f\ufeff]")
 
 
 class WordRules(NamedTuple):
@@ -35,29 +34,26 @@ class WordRules(NamedTuple):
         if text.isascii():
             tokens = [text]
         elif self.profile == "default":
-            tokens = _letters_of_any_script(text)
+            tokens = words(text)
         else:
             tokens = _ASCII_RUN.findall(text if self.profile == "nist" else text.lower())
         if self.remove_stop_words:
             tokens = [token for token in tokens if token not in stop_words()]
         if self.stem:
-            tokens = list(map(_google_stemmer() if self.profile == "rouge-score" else stem, tokens))
+            tokens = list(map(_google_stem if self.profile == "rouge-score" else stem, tokens))
         return tokens
 
 
 def tokenize(text: str, settings: Settings) -> list[str]:
     """The tokens that a text is scored by, limits aside."""
     rules = WordRules.of(settings)
-    words = text.encode(errors="replace").translate(WORD_BYTES).split()
-    return [token for word in words for token in _remembered_tokens(rules, word)]
+    if settings.profile == "default":
+        text = without_markers(text)
+    spaced = text.encode(errors="replace").translate(WORD_BYTES)
+    return [token for word in spaced.split() for token in _remembered_tokens(rules, word)]
 
 
 _remembered_tokens = lru_cache(maxsize=1 << 16)(WordRules.tokens)
-
-
-@cache
-def stop_words() -> frozenset[str]:
-    return frozenset((WORD_LISTS / "stop_words.txt").read_text("ascii").split())
 
 
 def bags_as_texts(bags: Iterable[Iterable[Hashable]]) -> list[str]:
@@ -66,21 +62,5 @@ def bags_as_texts(bags: Iterable[Iterable[Hashable]]) -> list[str]:
     return [" ".join([str(numbers.setdefault(item, len(numbers))) for item in bag]) for bag in bags]
 
 
-def _letters_of_any_script(word: str) -> list[str]:
-    # Symbols go before normalizing, which would turn "Acme™" into "acmetm", and again after it, for "½".
-    normal = unicodedata.normalize("NFKC", _without_symbols(_INVISIBLE.sub("", word)))
-    folded = unicodedata.normalize("NFKC", normal.replace("İ", "i").casefold())
-    return _CJK.sub(r" \g<0> ", _without_symbols(folded)).split()
-
-
-def _without_symbols(word: str) -> str:
-    # The modifier apostrophe counts as a letter in Unicode, and is typed for an ordinary one.
-    return "".join(each if unicodedata.category(each)[0] in "LMN" and each != "ʼ" else " " for each in word)
-
-
-@cache
-def _google_stemmer() -> Callable[[str], str]:
-    from rouge_score.tokenizers import DefaultTokenizer
-
-    tokenizer = DefaultTokenizer(use_stemmer=True)
-    return lambda token: str(tokenizer.tokenize(token)[0])
+def _google_stem(word: str) -> str:
+    return word if len(word) <= 3 else nltk_stem(word)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from tacbench.errors import InputError
 from tacbench.files import read_bytes
-from tacbench.rouge.stemming import base_form
+from tacbench.text.stemming import base_form
 
 _NIL = "nil"
 

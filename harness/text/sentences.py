@@ -2,8 +2,13 @@
 
 import re
 from collections.abc import Iterable
+from itertools import pairwise
 
 from sentencex import segment
+
+from tacbench.text.boundaries import RANKS, sentence_ends
+from tacbench.text.calendar import WEEKDAYS
+from tacbench.text.markers import without_tags
 
 _BLANK_LINE = re.compile(r"\n\s*\n")
 _CLOSED = re.compile(r"""[.!?…。！？]["'”’)\]]*$""")
@@ -11,9 +16,29 @@ _NARROWEST_WRAP = 50  # characters; a shorter open line is a heading or a list i
 
 # Where the splitter sees an end that newswire does not mean: "8:45 a.m. | Tuesday", "Gen. | Lee".
 _TIMES = (" a.m.", " p.m.")
-_TIME_GOES_ON = re.compile(r"(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day\b(?!'s)|[A-Z]{1,2}[SDM]T\b|\(")
-_TITLES = "Adm Brig Capt Cmdr Col Cpl Gen Gov Lt Maj Pfc Pvt Rep Reps Sen Sens Sgt Spc Supt"
-_TITLE_ENDS = tuple(f"{title}." for title in _TITLES.split())
+_TIME_GOES_ON = re.compile(rf"(?:{'|'.join(WEEKDAYS)})\b(?!'s)|[A-Z]{{1,2}}[SDM]T\b|\(")
+_RANK_ENDS = tuple(f"{rank}." for rank in RANKS)
+
+_LINE = re.compile(r"[^\n\r\u2028\u2029]+")
+_LIST_MARK = re.compile(r"\s*(?:(?:[-*+–—>]|#{1,6}|\d\d?[.)]|\(\d\d?\))\s+|[•◦▪‣·]\s*)*")
+_ALPHANUMERIC = re.compile(r"[^\W_]")
+
+
+def sentence_spans(text: str) -> list[tuple[int, int]]:
+    """The start and end of each sentence of a summary, as ROUGE-Lsum splits it: none crosses a line.
+
+    Bullets, items' numbers, tags such as <t> and stretches with no word lie between the spans.
+    """
+    spans = []
+    for line in _LINE.finditer(without_tags(text)):
+        opening = _LIST_MARK.match(line[0])
+        first = opening.end() if opening else 0
+        ends = [end for end in sentence_ends(line[0]) if end > first]
+        for start, end in pairwise([first, *ends, len(line[0])]):
+            if _ALPHANUMERIC.search(piece := line[0][start:end]):
+                place = line.start() + end - len(piece.lstrip())
+                spans.append((place, place + len(piece.strip())))
+    return spans
 
 
 def split_sentences(text: str) -> list[str]:
@@ -30,7 +55,7 @@ def split_sentences(text: str) -> list[str]:
 
 
 def _goes_on(before: str, after: str) -> bool:
-    if before.endswith(_TITLE_ENDS) or (after[0].islower() and not before.islower()):
+    if before.endswith(_RANK_ENDS) or (after[0].islower() and not before.islower()):
         return True
     return before.endswith(_TIMES) and bool(_TIME_GOES_ON.match(after))
 

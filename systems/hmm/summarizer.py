@@ -7,12 +7,12 @@ from typing import Literal
 
 import numpy as np
 
-from tacbench.errors import InputError
 from tacbench.model import Docset, Example
 from tacbench.systems.hmm.content_model import ContentModel, Parameters
 from tacbench.systems.hmm.domains import Domains, Grouping, find_domains
 from tacbench.systems.hmm.ranking import rank_states
 from tacbench.systems.hmm.viterbi import viterbi
+from tacbench.systems.storage import refuse_if_learned
 from tacbench.text.length import take_until_full
 from tacbench.text.vectors import descending
 
@@ -45,8 +45,7 @@ class HmmSummarizer:
         return cls(domains, models, rankings, sorted({docset.topic for docset in docsets}))
 
     def __call__(self, docset: Docset, word_limit: int) -> list[str]:
-        if self.marks and self.marks & docset.marks:
-            raise InputError(f"this model learned from the references of {docset.key}; use --train, which holds it out")
+        refuse_if_learned(docset, self.marks)
         domain = self.domains.classify(docset)
         texts = [sentence.text for sentence in docset.sentences]
         order = best_matches(docset, self.models[domain], self.rankings[domain], self.match)

@@ -1,0 +1,83 @@
+"""Where the sentences of a summary end: at each line's end, and at a mark that ends one within a line.
+
+The rules look only at the words beside a mark, so they are the same for a text alone and among a million others.
+Each mark has its own pattern, since `re` finds one character many times faster than a choice of them.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache
+from itertools import groupby
+
+from tacbench.text.calendar import MONTHS
+
+RANKS = tuple("Adm Brig Capt Cmdr Col Cpl Gen Gov Lt Maj Pfc Pvt Rep Reps Sen Sens Sgt Spc Supt".split())
+BEFORE_NUMBERS = (
+    *"no nos nr vol vols p pp pg fig figs eq eqs eqn ch chap sec sect art para pt ref ver tab".split(),
+    *"approx ca est ext tel apt ste rm op max min avg ed sept rs".split(),
+    *(month[:3].lower() for month in MONTHS if len(month) > 4),
+)
+_BEFORE_NAMES = (*RANKS, *"Mr Mrs Ms Messrs Mme Dr Prof Rev Hon Fr Pres Det Insp St Mt Ft v vs cf viz".split())
+_WITHIN_SENTENCES = "inc corp co ltd bros dept govt jr sr etc al approx est ave lb lbs oz sq hr hrs bzw usw".split()
+_OPENERS = "The A An It He She They We This That These There But However In His Her Their".split()
+
+_LOWER = "[a-zß-öø-ÿα-ωа-яё]"
+_CAPITAL = "[A-ZÀ-ÖØ-ÞΑ-ΩА-Я]"
+_CLOSER = r"""["'”’»)\]*_]"""
+_SPACE = r"[^\S\n]"
+_MARKS_OF_OTHER_SCRIPTS = "。｡！？।॥؟۔።։။។"
+
+
+def _words(abbreviations: Iterable[str]) -> list[str]:
+    """A pattern for those of each length, in either case, since a look-behind has one width."""
+    return [rf"\b(?i:{'|'.join(alike)})" for _, alike in groupby(sorted(abbreviations, key=len), len)]
+
+
+# A full stop ends nothing between one of the patterns on the left and that on the right.
+_EXCEPTIONS = [
+    (  # Dr. Lee, J. Smith, U.S. Navy; but "in the U.S. The"
+        [*_words(_BEFORE_NAMES), rf"(?<![\w'’°]){_CAPITAL}", r"\.[^\W\d]"],
+        rf" (?!(?:{'|'.join(_OPENERS)}) )",
+    ),
+    (_words(BEFORE_NUMBERS), r" +\d"),  # vol. 12
+    (  # etc. and; Calif. on; george w. bush; well... no
+        [*_words(_WITHIN_SENTENCES), *(rf"\b{_CAPITAL}\w{{{size}}}" for size in range(5)), r"\s[a-z]", r"\.", r"\. "],
+        rf" +(?:{_LOWER}|\()",
+    ),
+    ([r"^\d", r"^\d\d", r"^ \d", r"^  \d", r"^\*\*\d"], ""),  # an item's number
+    ([""], rf"{_CLOSER}+ +{_LOWER}| \."),  # "Stop." he said; . . .
+]
+
+
+def with_line_breaks(text: str) -> str:
+    """The text with a line break in place of each mark that ends a sentence."""
+    for pattern in _patterns_for(text):
+        text = pattern.sub("\n", text)
+    return text
+
+
+def sentence_ends(text: str) -> list[int]:
+    """The places just after those marks and their closing quotes, in order."""
+    return sorted(mark.end() for pattern in _patterns_for(text) for mark in pattern.finditer(text))
+
+
+def _patterns_for(text: str) -> Iterator[re.Pattern[str]]:
+    marks = ".?!" if text.isascii() else ".?!" + _MARKS_OF_OTHER_SCRIPTS
+    return (_pattern(mark) for mark in marks if mark in text)
+
+
+@cache
+def _pattern(mark: str) -> re.Pattern[str]:
+    if mark in _MARKS_OF_OTHER_SCRIPTS:
+        return re.compile(f"{mark}[{_MARKS_OF_OTHER_SCRIPTS}」』”’）]*")
+    if mark != ".":
+        return re.compile(rf"\{mark}(?:(?={_SPACE})|{_CLOSER}++(?={_SPACE}+(?!{_LOWER})\S))")
+    unless = "".join(_not_between(befores, after) for befores, after in _EXCEPTIONS)
+    # Most sentences end in a word that is too long to be an abbreviation, or in a space, and need no other test.
+    plainly = r"(?:(?<=[a-z]{7}\.)|(?<=\w \.))(?= [^.])"
+    return re.compile(rf"\.(?={_CLOSER}*+{_SPACE})(?:{plainly}|{unless}){_CLOSER}*+", re.MULTILINE)
+
+
+def _not_between(befores: Iterable[str], after: str) -> str:
+    behind = "|".join(rf"(?<={before}\.)" for before in befores)
+    return f"(?!(?={after})(?:{behind}))"
