@@ -98,7 +98,7 @@ def _read(
     if limit := settings.byte_limit:
         counted, sentences = ([cut(text, limit) for text in whole] for cut in (first_bytes, lines_under))
         return batch_of(counted), batch_of(sentences)
-    batch = batch_of([first_words(text, limit) for text in whole] if (limit := settings.word_limit) else whole)
+    batch = batch_of([first_words(text, limit) for text in whole] if (limit := settings.first_words) else whole)
     return batch, batch
 
 

@@ -4,7 +4,7 @@ from functools import reduce
 
 import numpy as np
 
-from tacbench.numeric import Floats
+from tacbench.numeric import Floats, Ints
 from tacbench.rouge.metrics import Metric, NGrams, SkipBigrams, WeightedSubsequence
 from tacbench.rouge.settings import Settings
 from tacbench.rouge.weighted_lcs import weigh
@@ -22,15 +22,24 @@ def scores_from(counts: Floats, metric: Metric, settings: Settings) -> Floats:
 def combine(counts: Floats, metric: Metric, settings: Settings) -> Floats:
     """One set of counts (3, summaries): the best reference's, or the sum over all, from left to right."""
     if settings.combine == "best":
-        best = _merit(counts, metric, settings.profile).argmax(axis=1)
+        best = _best_references(counts, metric, settings.profile)
         counts = np.take_along_axis(counts, best[None, :, None], axis=2)
     if isinstance(metric, WeightedSubsequence):
         counts = np.stack([counts[0], weigh(counts[1], metric.weight), counts[2]])
     return counts.cumsum(axis=2)[:, :, -1]
 
 
+def _best_references(counts: Floats, metric: Metric, profile: str) -> Ints:
+    """Each summary's best reference. The oracles give a tie to the first, and `default` to the one with more hits."""
+    merit = _merit(counts, metric, profile)
+    if profile == "default":
+        is_tied = merit == merit.max(axis=1, keepdims=True)
+        merit = np.where(is_tied, counts[0], -1)
+    return np.asarray(merit.argmax(axis=1))
+
+
 def _merit(counts: Floats, metric: Metric, profile: str) -> Floats:
-    """The Perl picks by recall, and rouge-score by F1. The first reference wins a tie."""
+    """The Perl picks by recall, and rouge-score by F1."""
     recall, precision = ratio(counts[0], counts[1:])
     if profile == "rouge-score":
         return f_measure(recall, precision)

@@ -8,17 +8,22 @@ from tacbench.errors import InputError
 from tacbench.rouge.metrics import parse_metric, standard_name
 
 PROFILES = ("default", "nist", "rouge-score")
+# Raised whenever a change to tacbench would change a score under that profile. The other two are their oracles'.
+RULES_REVISION = {"default": 2, "nist": 1, "rouge-score": 1}
 
 
 @dataclass(frozen=True)
 class Settings:
-    """`stem` and `combine` default to the profile's. The limits cut references too, as the Perl's do."""
+    """How ROUGE scores. `stem` and `combine` default to the profile's.
+
+    `first_words` and `byte_limit` are the Perl's -l and -b: unlike a corpus's word limit, they cut references too.
+    """
 
     metrics: Sequence[str] = ("rouge-1", "rouge-2", "rouge-su4")
     profile: str = "default"
     stem: bool | None = None
     remove_stop_words: bool = False
-    word_limit: int | None = None
+    first_words: int | None = None
     byte_limit: int | None = None
     combine: Literal["pooled", "best"] | None = None
     jackknife: bool = False
@@ -42,19 +47,21 @@ class Settings:
             raise InputError(f"unknown profile {self.profile!r}; use {', '.join(PROFILES)}")
         if self.combine not in ("pooled", "best"):
             raise InputError(f"combine must be 'pooled' or 'best', not {self.combine!r}")
-        if self.word_limit and self.byte_limit:
+        if self.first_words and self.byte_limit:
             raise InputError("give a word limit or a byte limit, not both")
-        if min(self.word_limit or 0, self.byte_limit or 0) < 0:
+        if min(self.first_words or 0, self.byte_limit or 0) < 0:
             raise InputError("a word or byte limit cannot be negative")
 
     @property
     def signature(self) -> str:
+        """All that decides the scores but the metrics' names, on one line."""
         parts = {
             "profile": self.profile,
+            "rules": RULES_REVISION[self.profile],
             "stem": "yes" if self.stem else "no",
             "stopwords": "removed" if self.remove_stop_words else "kept",
             "refs": f"{self.combine}{'+jackknife' * self.jackknife}",
-            "words": self.word_limit,
+            "words": self.first_words,
             "bytes": self.byte_limit,
         }
         return "|".join(f"{name}:{value}" for name, value in parts.items() if value)

@@ -46,7 +46,7 @@ def rows_by_metric(jobs: Sequence[Job], flags: Flags) -> dict[str, Floats]:
         bags = (read_elements(*file, mode, bool(flags.settings.stem)) for file in files)
         texts = dict(zip(files, bags_as_texts(bags), strict=True))
         elements = {f"ROUGE-BE-{mode}": NGrams(1)}
-        plain = replace(flags.settings, stem=False, word_limit=None, byte_limit=None)
+        plain = replace(flags.settings, stem=False, first_words=None, byte_limit=None)
         counts |= _count(pairs, lambda *file: texts[file], elements, plain)
         metrics |= elements
     return {name: _rows(counts[name], uses, metric, flags) for name, metric in metrics.items()}

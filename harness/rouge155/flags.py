@@ -69,7 +69,7 @@ def parse_flags(arguments: Sequence[str]) -> Flags:
             profile="nist",
             stem="m" in given,
             remove_stop_words="s" in given,
-            word_limit=int(_number(given, "l", 0)),
+            first_words=int(_number(given, "l", 0)),
             byte_limit=int(_number(given, "b", 0)),
             combine="best" if given.get("f") == "B" else "pooled",
         ),

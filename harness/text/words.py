@@ -15,12 +15,12 @@ WORD = re.compile(r"[^\W_]+")
 """A word of a text that has no accents typed apart and no script without spaces."""
 
 # Line_Break=SA is Unicode's class for Thai, Lao, Khmer, Burmese and their kin.
-_UNSPACED = r"[[\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{Hangul}\p{Bopo}\p{Yi}\p{Line_Break=SA}]&&[\p{L}\p{Nl}]]"
+UNSPACED = r"[[\p{scx=Han}\p{scx=Hira}\p{scx=Kana}\p{Hangul}\p{Bopo}\p{Yi}\p{Line_Break=SA}]&&[\p{L}\p{Nl}]]"
 _INVISIBLE = r"\u00ad\u200c\u200d\u2060\ufe00-\ufe0f\ufeff"
 # A character keeps its accents and vowel signs, and the halfwidth voicing marks and Hangul jamo that complete it.
-CHARACTER = rf"{_UNSPACED}[\p{{M}}\uff9e\uff9f\u1160-\u11ff{_INVISIBLE}]*"
+CHARACTER = rf"{UNSPACED}[\p{{M}}\uff9e\uff9f\u1160-\u11ff{_INVISIBLE}]*"
 # The modifier apostrophe is a letter in Unicode, but is typed for an ordinary one.
-_LETTER = rf"[[\p{{L}}\p{{N}}]--{_UNSPACED}--ʼ]"
+_LETTER = rf"[[\p{{L}}\p{{N}}]--{UNSPACED}--ʼ]"
 _ANY_WORD = rf"{CHARACTER}|{_LETTER}[{_LETTER}\p{{M}}{_INVISIBLE}]*"
 
 _BEYOND_ALPHABETS = re.compile(r"[\u0e00-\u1dff\u2e80-\U0003ffff]")
@@ -32,7 +32,7 @@ def words(text: str) -> list[str]:
     text = without_markers(text)
     if text.isascii():
         return WORD.findall(text.lower())
-    return [word for piece in text.split() for word in _folded_words(piece)]
+    return [word for written in unicode_pattern(_ANY_WORD).findall(text) for word in _folded(written)]
 
 
 def word_spans(text: str) -> list[tuple[int, int]]:
@@ -55,7 +55,7 @@ def stop_words() -> frozenset[str]:
 def has_unspaced_script(text: str) -> bool:
     """Whether any of the text is counted by character."""
     may_have = not text.isascii() and _BEYOND_ALPHABETS.search(text)
-    return bool(may_have and unicode_pattern(_UNSPACED).search(text))
+    return bool(may_have and unicode_pattern(UNSPACED).search(text))
 
 
 @cache
@@ -67,12 +67,11 @@ def unicode_pattern(pattern: str) -> "regex.Pattern[str]":
 
 
 @lru_cache(maxsize=1 << 16)
-def _folded_words(piece: str) -> list[str]:
-    # Words are found before normalising, which would turn "Acme™" into "acmetm", and again after it, for "½".
-    find_words = unicode_pattern(_ANY_WORD).findall
-    found = _HIDDEN.sub("", " ".join(find_words(piece)))
-    folded = unicodedata.normalize("NFKC", found).replace("İ", "i").casefold()
-    return find_words(unicodedata.normalize("NFKC", folded))
+def _folded(written: str) -> list[str]:
+    """Words are found before normalising, which would turn "Acme™" into "acmetm", and again after it, for "½"."""
+    normal = unicodedata.normalize("NFKC", _HIDDEN.sub("", written))
+    folded = unicodedata.normalize("NFKC", normal.replace("İ", "i").casefold())
+    return [folded] if has_unspaced_script(written) else unicode_pattern(_ANY_WORD).findall(folded)
 
 
 _remembered_stem = lru_cache(maxsize=1 << 18)(nltk_stem)
