@@ -1,0 +1,96 @@
+"""A summary's sentences, each beside the source sentences that cover its words."""
+
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tacbench.metrics.grounding import english
+from tacbench.metrics.grounding.sources import Sources
+from tacbench.metrics.grounding.terms import Word, is_content, read_words, terms_of
+from tacbench.text.sentences import sentence_spans
+
+_MOST_EVIDENCE = 4  # sentences
+_WORTH_AGAIN = 0.1  # of a word that the evidence has already: it breaks ties in favour of the same subject
+_CONTEXT = 6  # words on each side
+
+_LONGEST_HEADING = 3  # content words before a colon
+
+
+@dataclass(frozen=True)
+class Alignment:
+    """The sentence `summary[start:end]`. `evidence` has places in the sources, the most telling first."""
+
+    start: int
+    end: int
+    words: list[Word]
+    terms: list[str]
+    content: list[str]
+    evidence: list[int]
+    sources: Sources
+
+    @property
+    def source(self) -> str:
+        """The source sentence that supports it best, if any shares a word with it."""
+        return self.sources.texts[self.evidence[0]] if self.evidence else ""
+
+
+def align(summary: str, sources: Sources) -> list[Alignment]:
+    """The sentences that claim something, which a greeting, a heading or "Here is a summary:" does not."""
+    alignments = []
+    for start, end in sentence_spans(summary):
+        text = summary[start:end]
+        words = read_words(text, start)
+        terms = [word.term for word in words]
+        content = list(filter(is_content, terms))
+        if content and len(terms) > 1 and not _introduces(text, terms, content):
+            alignments.append(Alignment(start, end, words, terms, content, _cover(content, sources), sources))
+    return alignments
+
+
+def _introduces(text: str, terms: Sequence[str], content: Sequence[str]) -> bool:
+    if not text.rstrip("*_ ").endswith(":"):
+        return False
+    return len(content) <= _LONGEST_HEADING or not terms_of(english.ABOUT_THE_TEXT).isdisjoint(terms)
+
+
+def _cover(content: Sequence[str], sources: Sources) -> list[int]:
+    """Greedily, the sentences that have the most of these terms, with rare terms counting more."""
+    rarities = {
+        term: math.log(1 + len(sources.texts) / len(places)) for term in content if (places := sources.places(term))
+    }
+    gains: dict[int, float] = defaultdict(float)
+    for term, rarity in rarities.items():
+        for place in sources.places(term):
+            gains[place] += rarity
+    chosen: list[int] = []
+    while rarities and len(chosen) < _MOST_EVIDENCE:
+        best = max(gains, key=gains.__getitem__)
+        chosen.append(best)
+        for term in [term for term in rarities if term in sources.terms[best]]:
+            spent = rarities.pop(term) * (1 - _WORTH_AGAIN)
+            for place in sources.places(term):
+                gains[place] -= spent
+        del gains[best]
+    return chosen
+
+
+def likeness(terms: Sequence[str], index: int, other_terms: Sequence[str], other_index: int) -> int:
+    """How alike the surroundings of two words are: the content words that they share, and the same run of words."""
+    shared = set(_around(terms, index)).intersection(_around(other_terms, other_index))
+    before = _same_run(terms[:index][::-1], other_terms[:other_index][::-1])
+    after = _same_run(terms[index + 1 :], other_terms[other_index + 1 :])
+    return sum(map(is_content, shared)) + before + after
+
+
+def _around(terms: Sequence[str], index: int) -> list[str]:
+    return [*terms[max(0, index - _CONTEXT) : index], *terms[index + 1 : index + 1 + _CONTEXT]]
+
+
+def _same_run(terms: Sequence[str], others: Sequence[str]) -> int:
+    length = 0
+    for term, other in zip(terms[: _CONTEXT // 2], others, strict=False):
+        if term != other:
+            break
+        length += 1
+    return length

@@ -1,0 +1,73 @@
+"""Which words are names, and the other ways in which a source may spell one."""
+
+import re
+from collections.abc import Sequence
+from difflib import get_close_matches
+
+from tacbench.metrics.grounding.sources import Sources
+from tacbench.metrics.grounding.terms import Word, is_content, is_number, term_of
+from tacbench.text.words import stop_words
+
+# A sentence's first word has a capital anyway. With such an ending, it is more likely a common word.
+_COMMON_ENDING = re.compile(r"(?:s|ly|ing|ed|ion|ment|nce|ity|ive|ful|al|ble|ent|ant|ure|age|ice|ple)$")
+_SHORTEST_ROOT = 4  # letters, as "Chin" of China and Chinese
+_LONGEST_ACRONYM = 6
+
+
+def is_name(word: Word) -> bool:
+    return word.text[0].isupper() and len(word.text) > 1 and is_content(word.term) and not is_number(word.term)
+
+
+def name_indexes(words: Sequence[Word]) -> list[int]:
+    """The words of a sentence whose capitals show them to be names."""
+    indexes = [index for index, word in enumerate(words) if is_name(word)]
+    if len(indexes) > 3 and not any(word.text.islower() and is_content(word.term) for word in words):
+        return []  # a headline, or all in capitals
+    return [index for index in indexes if not words[index].opens or _opens_with_name(words[index:])]
+
+
+def _opens_with_name(words: Sequence[Word]) -> bool:
+    first = words[0].text.lower()
+    if first in stop_words():
+        return False
+    following = words[1].text if len(words) > 1 else ""
+    return words[0].text.isupper() or following == "s" or not _COMMON_ENDING.search(first)
+
+
+def is_spelled_otherwise(words: Sequence[Word], index: int, sources: Sources) -> bool:
+    """Whether the sources have this name in another form: its adjective, its initials, or its words in full."""
+    word = words[index]
+    return _has_root(word.term, sources) or _has_initials(words, index, sources) or _is_spelled_out(word, sources)
+
+
+def _has_root(term: str, sources: Sources) -> bool:
+    """Whether a source's word differs only in its ending, or by a slip."""
+    related = [other for other in sources if other[:3] == term[:3]]
+    for other in related:
+        shorter, longer = sorted([term, other], key=len)
+        if longer.startswith(shorter[: max(_SHORTEST_ROOT, len(shorter) - 1)]) and len(shorter) >= _SHORTEST_ROOT:
+            return True
+    return bool(get_close_matches(term, related, cutoff=0.85))
+
+
+def _has_initials(words: Sequence[Word], index: int, sources: Sources) -> bool:
+    """Whether the word is in a run of names whose initials the sources have, as "UN" for "United Nations"."""
+    names = [each for each, word in enumerate(words) if is_name(word)]
+    at = names.index(index)
+    for first in range(max(0, at - _LONGEST_ACRONYM + 1), at + 1):
+        for last in range(max(at, first + 1), min(len(names), first + _LONGEST_ACRONYM)):
+            initials = term_of("".join(words[each].text[0] for each in names[first : last + 1]))
+            is_one_run = names[last] - names[first] <= last - first + 2
+            if is_one_run and is_content(initials) and initials in sources:
+                return True
+    return False
+
+
+def _is_spelled_out(word: Word, sources: Sources) -> bool:
+    """Whether the word is made of the initials of a source's words."""
+    letters = word.text.replace(".", "").removesuffix("s")
+    if not (letters.isupper() and len(letters) <= _LONGEST_ACRONYM):
+        return False
+    between = r"\w*\W+(?:[a-z]{2,3} ){0,2}"
+    spelled_out = re.compile(r"\b" + between.join(letters), re.IGNORECASE if len(letters) > 2 else 0)
+    return any(map(spelled_out.search, sources.texts))
