@@ -23,7 +23,7 @@ _GPU_SCALE = 32
 
 
 def run_rows(
-    model: Loaded, rows: Sequence[Row], read: Callable[[Any], torch.Tensor], batch_tokens: int
+    model: Loaded, rows: Sequence[Row], read: Callable[[Any], torch.Tensor], batch_tokens: int, float32_up_to: float
 ) -> list[NDArray[np.float32]]:
     """For each row, in order, its part of the tensor that `read` takes from the model's output, padding included."""
     device = model.network.device
@@ -32,8 +32,10 @@ def run_rows(
     results = {}
     for members, shape in _batches(lengths, batch_tokens):
         arrays = _pad([rows[member] for member in members], shape, model.tokenizer.pad_token_id or 0)
-        with torch.inference_mode():
-            output = model.network(**{name: torch.from_numpy(array).to(device) for name, array in arrays.items()})
+        halved = model.bfloat16_network if shape[1] > float32_up_to else None
+        with torch.inference_mode(), torch.autocast("cpu", torch.bfloat16, enabled=halved is not None):
+            network = model.network if halved is None else halved
+            output = network(**{name: torch.from_numpy(array).to(device) for name, array in arrays.items()})
             wanted = read(output)[: len(members)].float().cpu().numpy()
         results.update(zip(members, wanted, strict=True))
     return [results[index] for index in range(len(rows))]

@@ -1,5 +1,6 @@
 """A vector for each token of a text, in its context."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice, pairwise
@@ -18,24 +19,26 @@ class Tokens:
     """A text's tokens. `spans` is (tokens, 2): where each starts and ends in the text.
 
     Markers are the special tokens that the tokenizer puts around a text. One that is too long for the model is
-    in several `windows`, each with its own markers.
+    in several `windows`, each with its own markers, unless it `is_cut`.
     """
 
     ids: Ints
     spans: Ints
     is_marker: Flags
     windows: Sequence[slice]
+    is_cut: bool = False
 
 
 @dataclass(frozen=True)
 class Encoder(Model):
-    def tokenize(self, texts: Sequence[str]) -> list[Tokens]:
+    def tokenize(self, texts: Sequence[str], cut: bool = False) -> list[Tokens]:
+        """With `cut`, a text that is too long for the model loses its end."""
         if not texts:
             return []
         found = self._tokenize(texts, return_offsets_mapping=True, return_special_tokens_mask=True)
         columns = zip(found["input_ids"], found["offset_mapping"], found["special_tokens_mask"], strict=True)
         return [
-            _in_windows(np.array(ids, int), np.array(spans, int), np.array(marks, bool), self.token_limit)
+            _fitted(np.array(ids, int), np.array(spans, int), np.array(marks, bool), self.token_limit, cut)
             for ids, spans, marks in columns
         ]
 
@@ -52,14 +55,15 @@ def unit_length(vectors: Vectors) -> Vectors:
     return vectors / np.maximum(lengths, np.finfo(np.float32).tiny)
 
 
-def _in_windows(ids: Ints, spans: Ints, is_marker: Flags, limit: int) -> Tokens:
+def _fitted(ids: Ints, spans: Ints, is_marker: Flags, limit: int, cut: bool) -> Tokens:
     """Windows are of equal length, so that the last is not a scrap without context."""
     if len(ids) <= limit:
         return Tokens(ids, spans, is_marker, [slice(0, len(ids))])
     body = np.flatnonzero(~is_marker)
     opening, closing = np.arange(body[0]), np.arange(body[-1] + 1, len(ids))
     room = limit - len(opening) - len(closing)
-    pieces = [np.concatenate([opening, piece, closing]) for piece in np.array_split(body, -(-len(body) // room))]
+    parts = [body[:room]] if cut else np.array_split(body, math.ceil(len(body) / room))
+    pieces = [np.concatenate([opening, part, closing]) for part in parts]
     edges = np.cumsum([0, *map(len, pieces)]).tolist()
     order = np.concatenate(pieces)
-    return Tokens(ids[order], spans[order], is_marker[order], [slice(*edge) for edge in pairwise(edges)])
+    return Tokens(ids[order], spans[order], is_marker[order], [slice(*edge) for edge in pairwise(edges)], cut)

@@ -1,9 +1,10 @@
 """Loading a checkpoint onto the best device. Importing this module imports torch, which takes seconds."""
 
+import copy
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 import torch
@@ -20,18 +21,29 @@ _LOCAL_AND_INERT: dict[str, Any] = {"local_files_only": True, "trust_remote_code
 
 @dataclass(frozen=True)
 class Loaded:
-    """A model that is ready to run. `token_limit` counts the special tokens too."""
+    """A model that is ready to run, in float32. `token_limit` counts the special tokens too."""
 
     tokenizer: Any
     network: Any
     token_limit: int
 
+    @cached_property
+    def bfloat16_network(self) -> Any:
+        """A twin to run under autocast, or None where that is no faster.
+
+        Only its linear layers are in bfloat16. With sums and norms in it too, errors grow up to eight times.
+        """
+        if self.network.device.type != "cpu" or not _has_fast_bfloat16():
+            return None
+        linear = [layer for layer in self.network.modules() if isinstance(layer, torch.nn.Linear)]
+        shared = {id(weights): weights for weights in self.network.parameters()}
+        halved = {id(each): torch.nn.Parameter(each.bfloat16()) for layer in linear for each in layer.parameters()}
+        return copy.deepcopy(self.network, shared | halved)
+
 
 @lru_cache(maxsize=4)
-def load(checkpoint: Checkpoint, *, classifies: bool, layers: int | None, float32: bool) -> Loaded:
+def load(checkpoint: Checkpoint, *, classifies: bool, layers: int | None) -> Loaded:
     """Loads the encoder's first `layers` or, if it `classifies`, the whole model with its head."""
-    device = _best_device()
-    dtype = torch.bfloat16 if device.type == "cpu" and _has_fast_bfloat16() and not float32 else torch.float32
     kind = transformers.AutoModelForSequenceClassification if classifies else transformers.AutoModel
 
     with _quietly(), _explaining(checkpoint):
@@ -39,13 +51,13 @@ def load(checkpoint: Checkpoint, *, classifies: bool, layers: int | None, float3
         _keep_layers(configuration, layers)
         tokenizer = transformers.AutoTokenizer.from_pretrained(checkpoint.folder, **_LOCAL_AND_INERT)
         network, report = kind.from_pretrained(
-            checkpoint.folder, config=configuration, dtype=dtype, output_loading_info=True, **_LOCAL_AND_INERT
+            checkpoint.folder, config=configuration, dtype=torch.float32, output_loading_info=True, **_LOCAL_AND_INERT
         )
         _refuse_random_weights(report["missing_keys"], classifies)
 
     if configuration.is_encoder_decoder and not classifies:
         network = network.get_encoder()
-    return Loaded(tokenizer, network.to(device).eval(), _token_limit(tokenizer, network))
+    return Loaded(tokenizer, network.to(_best_device()).eval(), _token_limit(tokenizer, network))
 
 
 def _best_device() -> torch.device:

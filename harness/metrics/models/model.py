@@ -1,5 +1,6 @@
 """What every kind of model shares: a signature that is known at once, and weights that load on first use."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -19,14 +20,16 @@ if TYPE_CHECKING:
 class Model:
     """A checkpoint, and how to run it.
 
-    `layers` stops after so many. `float32` forgoes bfloat16 on a CPU that is fast at it. `batch_tokens` is the size
-    of every batch on a CPU: a larger one is a little faster when full, and wastes more when it is not.
+    `layers` stops after so many. `float32` forgoes bfloat16 on a CPU that is fast at it, and `float32_up_to` does so
+    for texts of few tokens. `batch_tokens` is the size of every batch on a CPU: a larger one is a little faster
+    when full, and wastes more when it is not.
     """
 
     checkpoint: Checkpoint
     layers: int | None = None
     float32: bool = False
     batch_tokens: int = 192
+    float32_up_to: int = 0
     classifies: ClassVar[bool] = False
 
     @property
@@ -54,7 +57,7 @@ class Model:
     def _loaded(self) -> "Loaded":
         from tacbench.metrics.models.loading import load
 
-        return load(self.checkpoint, classifies=self.classifies, layers=self.layers, float32=self.float32)
+        return load(self.checkpoint, classifies=self.classifies, layers=self.layers)
 
     def _tokenize(self, *columns: Sequence[str], **options: Any) -> Any:
         """A lone surrogate, as in JSON that was cut inside an emoji, becomes "?": the tokenizer would raise."""
@@ -64,4 +67,4 @@ class Model:
     def _run(self, rows: Sequence["Row"], read: Callable[[Any], Any]) -> list[NDArray[np.float32]]:
         from tacbench.metrics.models.batching import run_rows
 
-        return run_rows(self._loaded, rows, read, self.batch_tokens)
+        return run_rows(self._loaded, rows, read, self.batch_tokens, math.inf if self.float32 else self.float32_up_to)
