@@ -16,8 +16,8 @@ FUNCTION_WORDS = _words(
     and or but so yet if as than then because although though while whereas since unless until however also too
     additionally furthermore moreover meanwhile nevertheless nonetheless therefore thus overall finally despite
     of in on at by for to from with within into onto about around through throughout across along among amid between
-    during per via upon toward towards over under up down out off like unlike including regarding according due following
-    very just even still now well mr mrs ms dr
+    during per via upon toward towards over under up down out off like unlike including regarding according
+    due following very just even still now well mr mrs ms dr
     say says said saying"""
 )
 
@@ -30,7 +30,8 @@ ABOUT_THE_TEXT = _words(
 # Words that deny without "not", so that "failed to agree" may stand for "did not agree".
 DENIALS = _words(
     """without deny refuse fail decline reject lack unable unclear unknown unlikely impossible few little hardly barely
-    rarely only instead rather except avoid prevent stop ban oppose against absent miss free yet until unless doubt"""
+    rarely only instead rather except avoid prevent stop ban oppose against absent miss free yet until unless doubt
+    if whether"""
 )
 
 # Before a number, these say that it is rounded.
@@ -50,11 +51,19 @@ SAME_NAMES = [
 # These count nothing in "one of them" or "at first", so they are never held against a summary.
 VAGUE_NUMBERS = _words("one first second")
 
+# A writer may reach these by counting the things that a source lists.
+EASY_COUNTS = _words("two three four third fourth")
+
 # Words by which a source can give a number.
 COUNTING_WORDS = {
     **dict.fromkeys("both pair couple twice double twin twins duo".split(), "2"),
-    **{"a": "1", "single": "1", "once": "1", "trio": "3", "decade": "10", "half": "50", "century": "100"},
+    "trio": "3",
+    "decade": "10",
+    "half": "50",
+    "century": "100",
 }
 
 # "Not only" denies nothing.
-NOT_DENIED = _words("only just")
+NOT_DENIED = _words("only just until doubt matter least")
+
+CLAUSE_OPENERS = _words("but while whereas although though because who which when so")

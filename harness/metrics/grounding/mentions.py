@@ -1,76 +1,113 @@
 """Numbers and names that the sources lack, or have only somewhere else."""
 
-from collections.abc import Iterator, Sequence
-from itertools import groupby
+from collections.abc import Callable, Iterable, Iterator
+from itertools import groupby, pairwise
+from typing import NamedTuple
 
 from tacbench.metrics.grounding import english
 from tacbench.metrics.grounding.alignment import Alignment, likeness
 from tacbench.metrics.grounding.claims import Finding, Kind
 from tacbench.metrics.grounding.dates import is_implied
-from tacbench.metrics.grounding.names import is_name, is_spelled_otherwise, name_indexes
+from tacbench.metrics.grounding.names import are_alike, completes_a_name, is_name, is_spelled_otherwise, name_indexes
 from tacbench.metrics.grounding.numbers import read_number, stands_for
-from tacbench.metrics.grounding.terms import is_number
+from tacbench.metrics.grounding.terms import Word, is_number
 
-_LEAST_LIKENESS = 5
-_LEAST_LEAD = 4
+# In units of `likeness`.
+_SAME_PLACE = 5
+_CLEAR_LEAD = 4
+_SAME_THING_COUNTED = 2
 
 
-def unsupported_mentions(sentence: Alignment) -> Iterator[Finding]:
-    """A finding for each such number, and for each run of such words in a name."""
-    words = sentence.words
-    for index, word in enumerate(words):
-        is_figure = is_number(word.term) and word.text.lower() not in english.VAGUE_NUMBERS
-        if is_figure and _is_unsupported(sentence, index, Kind.NUMBER):
+class _Rival(NamedTuple):
+    """What a source sentence has where the summary has something else."""
+
+    likeness: int = 0
+    place: int = 0
+    term: str = ""
+
+
+def wrong_numbers(sentence: Alignment) -> Iterator[Finding]:
+    for index, word in enumerate(sentence.words):
+        if (
+            _is_figure(word)
+            and _is_wrong_number(sentence, index)
+            and not is_implied(sentence.terms, index, sentence.sources)
+        ):
             yield Finding(Kind.NUMBER, word.start, word.end)
-    wrong = {index for index in name_indexes(words) if _is_unsupported(sentence, index, Kind.NAME)}
+
+
+def wrong_names(sentence: Alignment) -> Iterator[Finding]:
+    """A finding for each run of such words."""
+    words = sentence.words
+    doubtful = (index for index in name_indexes(words) if _is_wrong_name(sentence, index))
+    wrong = {index for index in doubtful if not is_implied(sentence.terms, index, sentence.sources)}
     for is_wrong, run in groupby(range(len(words)), wrong.__contains__):
         if is_wrong:
             indexes = list(run)
             yield Finding(Kind.NAME, words[indexes[0]].start, words[indexes[-1]].end)
 
 
-def _is_unsupported(sentence: Alignment, index: int, kind: Kind) -> bool:
-    if sentence.terms[index] in sentence.sources:
-        is_in_doubt = _is_misplaced(sentence, index, kind)
-    elif kind is Kind.NUMBER:
-        is_in_doubt = not _is_written_otherwise(sentence, index, range(len(sentence.sources.texts)))
-    else:
-        is_in_doubt = not is_spelled_otherwise(sentence.words, index, sentence.sources)
-    return is_in_doubt and not is_implied(sentence.terms, index, sentence.sources)
+def _is_figure(word: Word) -> bool:
+    return is_number(word.term) and word.text.lower() not in english.VAGUE_NUMBERS
 
 
-def _is_written_otherwise(sentence: Alignment, index: int, places: Sequence[int]) -> bool:
-    """Whether one of these source sentences has the number before it was rounded or shortened, or as a word."""
-    sources, said = sentence.sources, read_number(sentence.words[index].text)
-    is_hedged = any(word.text.lower() in english.HEDGES for word in sentence.words[max(0, index - 2) : index])
-    for place in places:
-        for word in sources.words(place):
-            text = english.COUNTING_WORDS.get(word.text.lower(), word.text)
-            if said and (known := read_number(text)) and stands_for(said, known, is_hedged=is_hedged):
-                return True
-    return False
-
-
-def _is_misplaced(sentence: Alignment, index: int, kind: Kind) -> bool:
-    """Whether the sources have another number or name in these surroundings, and this one only in others."""
-    sources, terms = sentence.sources, sentence.terms
-    if sources.bigrams.issuperset(
-        zip(terms[max(0, index - 1) : index + 1], terms[max(1, index) : index + 2], strict=False)
-    ):
+def _is_wrong_number(sentence: Alignment, index: int) -> bool:
+    sources, word = sentence.sources, sentence.words[index]
+    if _is_quoted(sentence, index):
         return False
-    rivals = [
-        (likeness(terms, index, sources.terms[place], other), place, other)
+    rival = _rival(sentence, index, _is_figure)
+    if word.term in sources:
+        others = (other for other in sources.words(rival.place) if other.term != word.term)
+        return _is_displaced(sentence, index, rival) and not _restates(sentence, index, others)
+    ends_a_name = word.gap == "-" and index > 0 and is_name(sentence.words[index - 1])  # as in COVID-19
+    if (ends_a_name or word.text.lower() in english.EASY_COUNTS) and rival.likeness < _SAME_THING_COUNTED:
+        return False
+    # Some number in a long text is near any other, so a rounded one must be about the same thing.
+    places = {place for term in sentence.content for place in sources.places(term)}
+    return not _restates(sentence, index, (other for place in places for other in sources.words(place)))
+
+
+def _is_wrong_name(sentence: Alignment, index: int) -> bool:
+    sources, words, term = sentence.sources, sentence.words, sentence.terms[index]
+    if term not in sources:
+        return not (is_spelled_otherwise(words, index, sources) or completes_a_name(words, index, sources))
+    if _is_quoted(sentence, index):
+        return False
+    rival = _rival(sentence, index, lambda other: is_name(other) and are_alike(other, words[index]))
+    is_same_name = (term, rival.term) in sources.bigrams or (rival.term, term) in sources.bigrams
+    return not is_same_name and term not in sources.terms[rival.place] and _is_displaced(sentence, index, rival)
+
+
+def _is_quoted(sentence: Alignment, index: int) -> bool:
+    """Whether the sources have this word beside each of its neighbours. That quickly settles most."""
+    terms = sentence.terms[max(0, index - 1) : index + 2]
+    return sentence.sources.bigrams.issuperset(pairwise(terms))
+
+
+def _rival(sentence: Alignment, index: int, is_same_kind: Callable[[Word], bool]) -> _Rival:
+    """The word of the evidence that the sentence lacks, and whose surroundings are most like this word's."""
+    sources, terms = sentence.sources, sentence.terms
+    rivals = (
+        _Rival(likeness(terms, index, sources.terms[place], other), place, word.term)
         for place in sentence.evidence[:2]
         for other, word in enumerate(sources.words(place))
-        if word.term not in terms and (is_number(word.term) if kind is Kind.NUMBER else is_name(word))
-    ]
-    rival_likeness, place, other = max(rivals, default=(0, 0, 0))
-    if rival_likeness < _LEAST_LIKENESS or (kind is Kind.NAME and terms[index] in sources.terms[place]):
+        if word.term not in terms and is_same_kind(word)
+    )
+    return max(rivals, default=_Rival())
+
+
+def _is_displaced(sentence: Alignment, index: int, rival: _Rival) -> bool:
+    """Whether the rival fits here far better than any of the sources' uses of the word itself."""
+    if rival.likeness < _SAME_PLACE:
         return False
-    term, rival = terms[index], sources.terms[place][other]
-    if kind is Kind.NAME and ((term, rival) in sources.bigrams or (rival, term) in sources.bigrams):
-        return False  # two parts of one name
-    own_likeness = max(likeness(terms, index, sources.terms[place], own) for place, own in sources.occurrences(term))
-    if rival_likeness - own_likeness < _LEAST_LEAD:
-        return False
-    return kind is Kind.NAME or term in sources.terms[place] or not _is_written_otherwise(sentence, index, [place])
+    sources, terms = sentence.sources, sentence.terms
+    own = max(likeness(terms, index, sources.terms[place], other) for place, other in sources.occurrences(terms[index]))
+    return rival.likeness - own >= _CLEAR_LEAD
+
+
+def _restates(sentence: Alignment, index: int, source: Iterable[Word]) -> bool:
+    """Whether the number is one of these words, rounded, shortened or put in figures."""
+    said = read_number(sentence.words[index].text)
+    is_hedged = any(word.text.lower() in english.HEDGES for word in sentence.words[max(0, index - 2) : index])
+    numbers = (read_number(english.COUNTING_WORDS.get(word.text.lower(), word.text)) for word in source)
+    return any(said and known and stands_for(said, known, is_hedged=is_hedged) for known in numbers)

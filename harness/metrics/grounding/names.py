@@ -5,11 +5,14 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 
 from tacbench.metrics.grounding.sources import Sources
-from tacbench.metrics.grounding.terms import Word, is_content, is_number, term_of
+from tacbench.metrics.grounding.terms import Word, is_content, is_number, term_of, terms_of
+from tacbench.text.calendar import MONTHS, WEEKDAYS
 from tacbench.text.words import stop_words
 
 # A sentence's first word has a capital anyway. With such an ending, it is more likely a common word.
 _COMMON_ENDING = re.compile(r"(?:s|ly|ing|ed|ion|ment|nce|ity|ive|ful|al|ble|ent|ant|ure|age|ice|ple)$")
+_OPENERS = frozenset(':;!?"“‘*•')
+_CALENDAR = frozenset(MONTHS + WEEKDAYS)
 _SHORTEST_ROOT = 4  # letters, as "Chin" of China and Chinese
 _LONGEST_ACRONYM = 6
 
@@ -18,12 +21,22 @@ def is_name(word: Word) -> bool:
     return word.text[0].isupper() and len(word.text) > 1 and is_content(word.term) and not is_number(word.term)
 
 
+def are_alike(first: Word, second: Word) -> bool:
+    """Whether one name could take the other's place, as a day could not take a city's."""
+    return (first.term in terms_of(_CALENDAR)) == (second.term in terms_of(_CALENDAR))
+
+
 def name_indexes(words: Sequence[Word]) -> list[int]:
     """The words of a sentence whose capitals show them to be names."""
     indexes = [index for index, word in enumerate(words) if is_name(word)]
     if len(indexes) > 3 and not any(word.text.islower() and is_content(word.term) for word in words):
         return []  # a headline, or all in capitals
-    return [index for index in indexes if not words[index].opens or _opens_with_name(words[index:])]
+    return [index for index in indexes if not _opens(words, index) or _opens_with_name(words[index:])]
+
+
+def _opens(words: Sequence[Word], index: int) -> bool:
+    """Whether the word starts a sentence or quotation, and so has a capital anyway."""
+    return index == 0 or not _OPENERS.isdisjoint(words[index].gap)
 
 
 def _opens_with_name(words: Sequence[Word]) -> bool:
@@ -38,6 +51,24 @@ def is_spelled_otherwise(words: Sequence[Word], index: int, sources: Sources) ->
     """Whether the sources have this name in another form: its adjective, its initials, or its words in full."""
     word = words[index]
     return _has_root(word.term, sources) or _has_initials(words, index, sources) or _is_spelled_out(word, sources)
+
+
+def completes_a_name(words: Sequence[Word], index: int, sources: Sources) -> bool:
+    """Whether the word joins a name that the sources have, with no other in its place: "Tulsa County" for "Tulsa"."""
+    for step in (-1, 1):
+        beside = index + step
+        if not (0 <= beside < len(words) and _are_one_name(words, min(index, beside))):
+            continue
+        uses = [(sources.words(place), other) for place, other in sources.occurrences(words[beside].term)]
+        if uses and not any(_are_one_name(source, min(other, other - step)) for source, other in uses):
+            return True
+    return False
+
+
+def _are_one_name(words: Sequence[Word], first: int) -> bool:
+    """Whether this word and the next are."""
+    pair = words[first : first + 2] if first >= 0 else ()
+    return len(pair) == 2 and all(map(is_name, pair)) and pair[1].gap in (" ", "-")
 
 
 def _has_root(term: str, sources: Sources) -> bool:

@@ -1,79 +1,89 @@
-"""Sentences that deny what their sources assert, or assert what they deny."""
+"""Sentences that deny what their sources assert, or assert what they deny.
+
+A word is looked up wherever the sources use it. Each use weighs as much as its surroundings are like the
+summary's, and the weightiest under a denial is set against the weightiest that is not.
+"""
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
+from typing import NamedTuple
 
 from tacbench.metrics.grounding import english
 from tacbench.metrics.grounding.alignment import Alignment, likeness
 from tacbench.metrics.grounding.claims import Finding, Kind
-from tacbench.metrics.grounding.terms import NOT, is_content, is_number, terms_of
+from tacbench.metrics.grounding.terms import NOT, Word, is_content, is_number, terms_of
 
-_REACH = 4  # words from a negation to what it denies
-_SCOPE = 8  # words before a term in which any denial may be about it
-_LEAST_ADDED = 1
-_LEAST_DROPPED = 3
+_REACH = 6  # words from a negation to what it denies
+_LEAST_ASSERTED = 3
+_LEAST_DENIED = 6
+_BENEFIT_OF_DOUBT = 1.5
+_PAUSES = frozenset(",;:.!?()—")
+
+
+class _Uses(NamedTuple):
+    asserted: int
+    denied: int
 
 
 def reversed_negations(sentence: Alignment) -> Iterator[Finding]:
     """Each negation that the sentence adds, and each word whose negation it drops."""
     words = sentence.words
-    for negation, denied in _negations(sentence.terms):
-        if _is_added(sentence, denied):
-            yield Finding(Kind.NEGATION, words[negation].start, words[denied].end)
-    for index in _dropped(sentence):
-        yield Finding(Kind.NEGATION, words[index].start, words[index].end)
+    for negation, scope in _negations(words):
+        uses = _weigh(sentence, scope)
+        if uses.asserted >= _LEAST_ASSERTED + _BENEFIT_OF_DOUBT * uses.denied:
+            yield Finding(Kind.NEGATION, words[negation].start, words[scope[0]].end)
+    denied_terms = set(_denied_in_evidence(sentence))
+    for index, word in enumerate(words):
+        if word.term in denied_terms and not _has_denial(sentence.terms[max(0, index - 2 * _REACH) : index + 4]):
+            uses = _weigh(sentence, [index])
+            if uses.denied >= _LEAST_DENIED and uses.denied > uses.asserted:
+                yield Finding(Kind.NEGATION, word.start, word.end)
 
 
-def _negations(terms: Sequence[str]) -> Iterator[tuple[int, int]]:
-    """The index of each negation, and of the first content word after it."""
-    if NOT not in terms:
-        return
-    for index, term in enumerate(terms[:-1]):
-        if term != NOT or terms[index + 1] in terms_of(english.NOT_DENIED) or is_number(terms[index + 1]):
+def _negations(words: Sequence[Word]) -> Iterator[tuple[int, list[int]]]:
+    """The index of each negation, and those of the content words that follow it in its clause."""
+    for index, word in enumerate(words[:-1]):
+        if word.term != NOT:
             continue
-        following = range(index + 1, min(len(terms), index + 1 + _REACH))
-        if denied := next((each for each in following if is_content(terms[each])), None):
-            yield index, denied
+        following = range(index + 1, min(len(words), index + 1 + _REACH))
+        clause = takewhile(lambda each: not _opens_clause(words[each]), following)
+        scope = [each for each in clause if is_content(words[each].term)]
+        next_term = words[index + 1].term
+        if scope and not is_number(next_term) and next_term not in terms_of(english.NOT_DENIED):
+            yield index, scope
 
 
-def _is_added(sentence: Alignment, denied: int) -> bool:
-    sources, term = sentence.sources, sentence.terms[denied]
-    plain = [each for each in sentence.terms if each != NOT]
-    index = denied - sentence.terms[:denied].count(NOT)
-    uses = [
-        (likeness(plain, index, sources.terms[place], other), _may_deny(sources.terms[place], other))
-        for place, other in sources.occurrences(term)
-    ]
-    if uses:
-        best = max(uses)[0]
-        if any(is_denied and each >= best - 2 for each, is_denied in uses):
-            return False
-        if best >= 4:
-            return True
-    return bool(sentence.evidence) and not any(_has_denial(sources.terms[place]) for place in sentence.evidence[:2])
+def _opens_clause(word: Word) -> bool:
+    return word.term in english.CLAUSE_OPENERS or not _PAUSES.isdisjoint(word.gap)
 
 
-def _dropped(sentence: Alignment) -> Iterator[int]:
-    sources, terms = sentence.sources, sentence.terms
-    denied = {
-        sources.terms[place][other] for place in sentence.evidence for _, other in _negations(sources.terms[place])
-    }
-    for index, term in enumerate(terms):
-        if term not in denied or _may_deny(terms, index):
-            continue
-        negated, asserted = [0], [0]
-        for place, other in sources.occurrences(term):
+def _denied_in_evidence(sentence: Alignment) -> Iterator[str]:
+    sources = sentence.sources
+    for place in sentence.evidence:
+        if NOT in sources.terms[place] and not sources.texts[place].endswith("?"):
+            yield from (sources.terms[place][scope[0]] for _, scope in _negations(sources.words(place)))
+
+
+def _weigh(sentence: Alignment, scope: Sequence[int]) -> _Uses:
+    """The weightiest uses of any of these words."""
+    sources = sentence.sources
+    asserted = denied = 0
+    for rank, index in enumerate(scope):
+        for place, other in sources.occurrences(sentence.terms[index]):
             source = sources.terms[place]
-            is_negated = any(each == other for _, each in _negations(source))
-            plain = [each for each in source if each != NOT]
-            (negated if is_negated else asserted).append(
-                likeness(terms, index, plain, other - source[:other].count(NOT))
-            )
-        if max(negated) >= _LEAST_DROPPED and max(negated) > max(asserted) + 1:
-            yield index
+            weight = likeness(*_affirmed(sentence.terms, index), *_affirmed(source, other))
+            weight += 2 + (place in sentence.evidence)
+            before = source[max(0, other - _REACH - 2 * rank) : other]
+            if NOT in before or _has_denial(before[-3:]):
+                denied = max(denied, weight)
+            else:
+                asserted = max(asserted, weight)
+    return _Uses(asserted, denied)
 
 
-def _may_deny(terms: Sequence[str], index: int) -> bool:
-    return _has_denial(terms[max(0, index - _SCOPE) : index + 3])
+def _affirmed(terms: Sequence[str], index: int) -> tuple[list[str], int]:
+    """The terms without their negations, and where the index then is."""
+    return [term for term in terms if term != NOT], index - terms[:index].count(NOT)
 
 
 def _has_denial(terms: Sequence[str]) -> bool:

@@ -22,7 +22,6 @@ _ONE_NAME = r"(?:[a-z]\.){2,6}|[a-z]\.[a-z]\b|united (?:states|kingdom)\b"
 _LATIN_TOKEN = re.compile(rf"(?=\w)(?:{NUMBER}|{_ONE_NAME}|[^\W\d_]+(?:['’]t\b)?)", re.IGNORECASE)
 _ANY_TOKEN = rf"(?i){NUMBER}|{_ONE_NAME}|{CHARACTER}|(?:(?!{CHARACTER})[\p{{L}}\p{{M}}\u00ad])+(?:['’]t\b)?"
 _BEYOND_LATIN = re.compile(r"[^\x00-\xac\xae-\u02af\u2000-\u2bff]")
-_OPENERS = frozenset(':;!?"“‘*•')
 _ACCENTS = re.compile(r"[\u0300-\u036f]")
 
 _SAME_WORDS = {
@@ -33,13 +32,13 @@ _SAME_WORDS = {
 
 
 class Word(NamedTuple):
-    """A word or number as it is written, and where. One that `opens` a sentence or quotation has a capital anyway."""
+    """A word or number as it is written, and where. `gap` is the space and punctuation before it."""
 
     term: str
     text: str
     start: int
     end: int
-    opens: bool
+    gap: str
 
 
 def read_terms(text: str) -> list[str]:
@@ -53,8 +52,7 @@ def read_words(text: str, offset: int = 0) -> list[Word]:
     last_end = 0
     for token in _tokens(text).finditer(without_markers(text)):
         start, end = token.span()
-        opens = not found or (start > last_end + 1 and not _OPENERS.isdisjoint(text[last_end:start]))
-        found.append(Word(term_of(token[0]), token[0], offset + start, offset + end, opens))
+        found.append(Word(term_of(token[0]), token[0], offset + start, offset + end, text[last_end:start]))
         last_end = end
     return found
 
