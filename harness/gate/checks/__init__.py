@@ -1,0 +1,8 @@
+"""The checks on one summary. Whether their faults fail a run is decided elsewhere.
+
+fault       the checks' names, and what they find
+reading     a summary's sentences, with how much of each its sources have
+talk, markup, endings, repetition, language, junk     faults of form
+finding     all of those and the faults of fact, for one summary
+length, edits     faults that show only beside the accepted summary
+"""

@@ -1,0 +1,56 @@
+"""Every fault that one summary shows by itself."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from tacbench.gate.checks.endings import ending_faults
+from tacbench.gate.checks.fault import Check, Fault
+from tacbench.gate.checks.junk import junk_faults
+from tacbench.gate.checks.language import language_faults
+from tacbench.gate.checks.markup import markup_faults
+from tacbench.gate.checks.reading import Background, Reading
+from tacbench.gate.checks.repetition import repetition_faults
+from tacbench.gate.checks.talk import refusal_faults, talk_faults
+from tacbench.metrics.grounding import support
+from tacbench.metrics.grounding.claims import Claim
+from tacbench.metrics.grounding.sources import Sources
+from tacbench.model import Docset
+
+# Where two checks mark the same text, the earlier has the better name for it.
+_FORM = [language_faults, refusal_faults, talk_faults, markup_faults, repetition_faults, junk_faults, ending_faults]
+
+FACT_REASONS = {
+    Check.NUMBER: "has a number that its sources do not support",
+    Check.NAME: "has a name that its sources do not support",
+    Check.NEGATION: "says the opposite of its sources",
+    Check.SENTENCE: "has a sentence that its sources do not support",
+}
+
+
+def find_faults(summary: str, docset: Docset) -> list[Fault]:
+    """A summary's faults of form and of fact, in its order."""
+    sources = Sources(docset)
+    return faults_of(Reading(summary, Background(sources)), support.check(summary, sources))
+
+
+def faults_of(reading: Reading, claims: Sequence[Claim]) -> list[Fault]:
+    """The same, for a summary whose claims have been held against the sources."""
+    if not reading.words:
+        return [Fault(Check.EMPTY, "is empty", 0, len(reading.text))]
+    form = [fault for check in _FORM for fault in check(reading)]
+    return sorted(distinct([*form, *_fact_faults(claims)]), key=lambda fault: fault.start)
+
+
+def distinct(faults: Iterable[Fault]) -> list[Fault]:
+    """The faults, less each that lies within an earlier one that is at least as plain."""
+    kept: list[Fault] = []
+    for fault in faults:
+        if not any(fault.lies_within(other) and other.is_plain >= fault.is_plain for other in kept):
+            kept.append(fault)
+    return kept
+
+
+def _fact_faults(claims: Sequence[Claim]) -> Iterator[Fault]:
+    for claim in claims:
+        for finding in claim.findings:
+            check = Check(finding.kind)
+            yield Fault(check, FACT_REASONS[check], finding.start, finding.end, is_plain=False, source=claim.source)

@@ -1,0 +1,151 @@
+"""Sentences in which the system speaks for itself: to the user, to itself, or to refuse.
+
+No wording is known in advance, so the signs are weighed together. Such a sentence owes little to the sources,
+stands at an edge of the summary, and has the first or second person, or words for the task.
+"""
+
+import re
+from collections.abc import Iterator
+
+from tacbench.gate.checks.fault import Check, Fault
+from tacbench.gate.checks.reading import Passage, Reading
+from tacbench.metrics.grounding.terms import term_of, terms_of
+from tacbench.text.words import words
+
+_PLAIN, _SUSPECT = 5, 4  # points
+_TELLING = 6  # of the sources' words, in one sentence
+_LONG = 16  # words
+
+_QUOTATION = re.compile(r"""["“][^"“”]*["”]|(?<!\w)['‘](?:[^'‘’]|(?<=\w)['’](?=\w))*['’](?!\w)|``.*?''""")
+_PERSON = re.compile(r"\b(?:I(?:['’]\w+| [a-z])|me|[Mm]y|[Yy]ou|[Yy]ours?|[Ll]et['’]s|[Ll]et us|[Ww]e)\b")
+_NUMBERED = re.compile(r"\b[A-Z][a-z]+ I\b(?<!Then I)(?<!Now I)(?<!First I)(?<!But I)(?<!So I)")  # World War I
+_LEAD_IN = re.compile(r"[^:]{1,120}?(?::| [-–—] |—)(?=\s*\S)(?!\d|//)")
+_POINTING = re.compile(r"\b(?:here['’]s|here (?:is|are|it|they|you|goes)|below (?:is|are)|as follows)\b", re.IGNORECASE)
+_STEP = re.compile(r"(?:Step \d|First,|Next,|Now\b|Let\b)")
+_REPORTING = re.compile(
+    r"(?:\w+, )?(?:The|This) (?:\w+ )?(?:article|text|passage|author|story|piece|report|document)\b"
+)
+_REASONING_TAG = re.compile(
+    r"(?:<\|?|\[|◁)/?(?:\w+_)?(?:think|thinking|thoughts?|reasoning|reflection|scratchpad|analysis)(?:\|?>|\]|▷)",
+    re.IGNORECASE,
+)
+
+# Words for a summary and the making of it, and words that may be those or may be the news.
+_TASK = frozenset(
+    """summary summarize summarise summarization recap synopsis overview gist digest rundown condense concise takeaways
+    tldr rewrite rephrase paraphrase shorten bullet prompt user ai assistant disclaimer""".split()
+)
+_NEAR_TASK = frozenset(
+    """article text passage document source content input output response answer request task instructions version
+    draft brief short shorter longer length words count limit sentence paragraph key main points details facts
+    information provided generate format tone note mention question essentials original below above""".split()
+)
+_COURTESY = frozenset(
+    """sure certainly absolutely course okay ok alright hello hi hey thanks thank please sorry apologies apologize
+    unfortunately hope happy glad help helpful assist enjoy welcome regards cheers understood got great feel free
+    anything else reading hmm wait yes done""".split()
+)
+_PLANNING = frozenset("user think thought hmm wait step plan draft should must instructions task check".split())
+
+
+def talk_faults(reading: Reading) -> Iterator[Fault]:
+    """Leaked reasoning, and talk before, within or after the summary."""
+    if tags := list(_REASONING_TAG.finditer(reading.text)):
+        start = 0 if "/" in tags[0][0] else tags[0].start()
+        yield Fault(Check.REASONING, "leaks reasoning", start, tags[-1].end())
+    passages = _passages(reading)
+    points = _points_in_place(passages, reading)
+    body = [passage for passage, each in zip(passages, points, strict=True) if each < _SUSPECT]
+    for passage, each in zip(passages, points, strict=True):
+        if each >= _SUSPECT:
+            check, reason = _kind(passage, body)
+            yield Fault(check, reason, passage.start, passage.end, is_plain=each >= _PLAIN)
+
+
+def refusal_faults(reading: Reading) -> Iterator[Fault]:
+    """A reply with no summary in it: once its talk is set aside, next to nothing comes from the sources."""
+    sentences, background = reading.sentences, reading.background
+    if any(len(sentence.known) >= _TELLING and sentence.novelty < 0.3 for sentence in sentences):
+        return
+    points = _points_in_place(sentences, reading)
+    body = [sentence for sentence, each in zip(sentences, points, strict=True) if each < _SUSPECT]
+    known = {word for sentence in body for word in sentence.known}
+    novel = {word for sentence in body for word in sentence.novel}
+    has_talk = len(body) < len(sentences)
+    if has_talk and (not body or (background.has_documents and len(known) <= len(novel) / 3 + 1)):
+        yield Fault(Check.REFUSAL, "is a refusal", 0, len(reading.text))
+    elif background.has_documents and 3 * len(known) <= len(novel) + 1:
+        yield Fault(Check.REFUSAL, "is not about its sources", 0, len(reading.text))
+
+
+def _passages(reading: Reading) -> list[Passage]:
+    """The sentences, with the first parted after a lead-in such as "Here you go:"."""
+    first, *rest = reading.sentences
+    if not (lead_in := _LEAD_IN.match(first.text)) or " " not in lead_in[0]:
+        return reading.sentences
+    middle = first.start + lead_in.end()
+    return [reading.passage(first.start, middle), reading.passage(middle, first.end), *rest]
+
+
+def _points_in_place(passages: list[Passage], reading: Reading) -> list[int]:
+    """Each passage's points, with one more at an edge, or where only talk lies between it and an edge."""
+    points = [_points(passage, reading) for passage in passages]
+    at_edge = set()
+    for inwards in (range(len(points)), reversed(range(len(points)))):
+        for index in inwards:
+            at_edge.add(index)
+            if points[index] + 1 < _SUSPECT:
+                break
+    return [each + (index in at_edge) for index, each in enumerate(points)]
+
+
+def _points(passage: Passage, reading: Reading) -> int:
+    voice = _voice(passage, reading)
+    if not voice or reading.is_copied(passage):
+        return 0
+    is_long = len(passage.words) > _LONG and voice < _SUSPECT  # so many words hold a sign or two by chance
+    return voice + _strangeness(passage, reading) - is_long
+
+
+def _voice(passage: Passage, reading: Reading) -> int:
+    """The signs that the system is speaking. A word that the sources have too is a weaker one."""
+    own = _QUOTATION.sub(" ", passage.text).rstrip("*_) ")
+    sources = reading.background.sources
+    terms = set(map(term_of, passage.words if own == passage.text else words(own)))
+    task = terms & terms_of(_TASK)
+    is_reporting = bool(_REPORTING.match(own))  # "The article does not say ..." is a way to summarize
+    near_task = set() if is_reporting else terms & terms_of(_NEAR_TASK)
+    courtesy = terms & terms_of(_COURTESY)
+    is_terse = len(passage.words) <= 4
+    signs = [
+        2 * bool(_PERSON.search(_NUMBERED.sub("", own))),
+        2 * bool(_POINTING.search(own)),
+        max((1 if term in sources else 2 for term in task), default=0),
+        min(2, sum(term not in sources for term in near_task)),
+        min(2, sum(is_terse or term not in sources for term in courtesy)),
+        is_terse and bool(courtesy or task or near_task),
+        bool(courtesy) and bool(task or near_task),
+        own.endswith(("!", "?", ":")),
+        bool(_STEP.match(own)),
+    ]
+    return sum(signs)
+
+
+def _strangeness(passage: Passage, reading: Reading) -> int:
+    """From -3, for a passage full of the sources' words, to 2 for one that has none. Talk may well cite a name."""
+    usual = terms_of(_TASK) | terms_of(_NEAR_TASK) | terms_of(_COURTESY)
+    known = sum(term_of(word) not in usual and not passage.capitalizes(word) for word in passage.known)
+    if not reading.background.has_documents:
+        return 1 if known == 0 else -min(3, known - 1)
+    if known <= 1:
+        return 2 - known
+    return 0 if known <= max(3, len(passage.novel)) else -min(3, known // 2)
+
+
+def _kind(passage: Passage, body: list[Passage]) -> tuple[Check, str]:
+    is_planning = not terms_of(_PLANNING).isdisjoint(map(term_of, passage.words))
+    if is_planning and {"you", "your"}.isdisjoint(passage.words):
+        return Check.REASONING, "leaks reasoning"
+    if not body or passage.end <= body[0].start:
+        return Check.TALK, "opens with talk to the user"
+    return Check.TALK, "ends with talk to the user" if passage.start >= body[-1].end else "has talk to the user"
