@@ -1,25 +1,36 @@
-"""An evaluation harness and leaderboard for multi-document summarization."""
+"""An evaluation harness, leaderboard and regression gate for summarizers.
+
+score, explain                          texts against their references or documents
+load_corpus, load_runs, load_ratings    data from files, frames or lists
+run, save_run                           a summarizer over a corpus
+evaluate                                runs on a corpus, as `Results` to rank, compare and render
+check                                   a run against the accepted one
+metric, trainable                       marks for your own functions
+"""
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 if TYPE_CHECKING:
+    from tacbench.api.checking import check as check
+    from tacbench.api.results import Results as Results
+    from tacbench.api.results import evaluate as evaluate
+    from tacbench.api.texts import explain as explain
+    from tacbench.api.texts import score as score
     from tacbench.corpus.loading import load_corpus as load_corpus
     from tacbench.corpus.runs import load_run as load_run
     from tacbench.corpus.runs import load_runs as load_runs
     from tacbench.corpus.runs import save_run as save_run
     from tacbench.errors import InputError as InputError
     from tacbench.errors import SystemFailedError as SystemFailedError
-    from tacbench.gate.checking import check as check
     from tacbench.judgements.loading import load_ratings as load_ratings
+    from tacbench.metrics.declaration import metric as metric
+    from tacbench.metrics.options import ScoringOptions as ScoringOptions
     from tacbench.model import Corpus as Corpus
     from tacbench.model import Docset as Docset
     from tacbench.model import Run as Run
-    from tacbench.results.results import Results as Results
-    from tacbench.results.scoring import evaluate as evaluate
-    from tacbench.results.texts import score as score
     from tacbench.runner.runs import run as run
     from tacbench.summarizer import trainable as trainable
 
@@ -27,19 +38,22 @@ if TYPE_CHECKING:
 _HOMES = {
     "Corpus": "model",
     "Docset": "model",
-    "Run": "model",
     "InputError": "errors",
+    "Results": "api.results",
+    "Run": "model",
+    "ScoringOptions": "metrics.options",
     "SystemFailedError": "errors",
-    "Results": "results.results",
-    "check": "gate.checking",
-    "load_ratings": "judgements.loading",
-    "evaluate": "results.scoring",
+    "check": "api.checking",
+    "evaluate": "api.results",
+    "explain": "api.texts",
     "load_corpus": "corpus.loading",
+    "load_ratings": "judgements.loading",
     "load_run": "corpus.runs",
     "load_runs": "corpus.runs",
-    "save_run": "corpus.runs",
+    "metric": "metrics.declaration",
     "run": "runner.runs",
-    "score": "results.texts",
+    "save_run": "corpus.runs",
+    "score": "api.texts",
     "trainable": "summarizer",
 }
 __all__ = list(_HOMES)
@@ -49,3 +63,7 @@ def __getattr__(name: str) -> Any:
     if name not in _HOMES:
         raise AttributeError(f"module 'tacbench' has no attribute {name!r}")
     return getattr(import_module(f"tacbench.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

@@ -1,7 +1,7 @@
 """The errors that a user can act on."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
@@ -44,6 +44,15 @@ class Problems:
             yield
         except InputError as error:
             self.add(str(error))
+
+
+@contextmanager
+def renumbering(items: Sequence[int]) -> Iterator[None]:
+    """Gives an error from a part of a batch its number in the whole. `items` has each one's."""
+    try:
+        yield
+    except UnscorableError as error:
+        raise UnscorableError(items[error.item], error.cause) from error.__cause__
 
 
 @contextmanager

@@ -21,6 +21,7 @@ def assert_no_regression(request: pytest.FixtureRequest) -> Callable[..., Any]:
     from tacbench import Corpus, InputError, Run, SystemFailedError, check, load_corpus, run
     from tacbench.gate.checking import refuse_unusable
     from tacbench.gate.thresholds import find_thresholds
+    from tacbench.metrics.scorer import Scorer
     from tacbench.reports.layouts.gate import gate_report
     from tacbench.reports.rendering import render
 
@@ -30,7 +31,7 @@ def assert_no_regression(request: pytest.FixtureRequest) -> Callable[..., Any]:
         try:
             loaded = corpus if isinstance(corpus, Corpus) else load_corpus(corpus and root / corpus)
             limits = thresholds or find_thresholds(root)
-            refuse_unusable(root / baseline, loaded, accept=accept, **scoring)
+            refuse_unusable(root / baseline, loaded, Scorer.of(**scoring), accept=accept)
             current = system if isinstance(system, Run) else run(system, loaded)
             verdict = check(loaded, current, root / baseline, accept=accept, thresholds=limits, **scoring)
         except (InputError, SystemFailedError) as error:

@@ -4,8 +4,6 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-import pandas as pd
-
 UP, DOWN = "▲", "▼"
 
 
@@ -69,7 +67,7 @@ class Report:
     """
 
     tables: Sequence[Table]
-    rows: pd.DataFrame
+    rows: Sequence[Mapping[str, Any]]
     signature: str
     legend: Sequence[str] = ()
     notes: Sequence[str] = ()

@@ -3,8 +3,9 @@ from typing import Annotated
 
 from typer import Exit, Option
 
-from tacbench.cli.options import RUN, SYSTEM, CorpusPath, FormatOption, Reading, Scoring
+from tacbench.cli.options import RUN, SYSTEM, CorpusPath, FormatOption, Reading
 from tacbench.cli.output import REGRESSION, emit, refuse_overwriting, say
+from tacbench.cli.scoring_options import Scoring
 from tacbench.cli.system_options import Running
 from tacbench.errors import InputError, listing
 from tacbench.reports.formats import Format
@@ -35,11 +36,11 @@ def check(
     if (system is None) == (run_path is None):
         raise InputError("give either -s SYSTEM or --run PATH")
     refuse_overwriting(junit, [corpus_path, run_path, baseline, *(running.train or ())])
-    settings, limits, corpus = scoring.settings, find_thresholds(Path.cwd()), reading.corpus(corpus_path)
-    checking.refuse_unusable(baseline, corpus, accept=accept, **settings)
+    scorer, limits, corpus = scoring.scorer(), find_thresholds(Path.cwd()), reading.corpus(corpus_path)
+    checking.refuse_unusable(baseline, corpus, scorer, accept=accept)
     with running.runs([system] if system else [], corpus, reading) as runs:
         run = reading.run(run_path) if run_path else runs[0]
-        verdict = checking.check(corpus, run, baseline, accept=accept, thresholds=limits, **settings)
+        verdict = checking.check(corpus, run, baseline, scorer, accept=accept, thresholds=limits)
     if junit:
         from tacbench.reports.renderers.junit import render_junit
 

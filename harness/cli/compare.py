@@ -3,9 +3,9 @@ from typing import Annotated
 
 from typer import Argument
 
-from tacbench.cli.options import CorpusPath, FormatOption, Judging, Reading, Scoring
+from tacbench.cli.options import CorpusPath, FormatOption, Judging, Reading
 from tacbench.cli.output import emit
-from tacbench.errors import InputError
+from tacbench.cli.scoring_options import Scoring
 from tacbench.reports.formats import Format
 
 
@@ -23,8 +23,6 @@ def compare(
     from tacbench.reports.layouts.comparison import comparison_report
     from tacbench.results.scoring import evaluate
 
-    settings, corpus, baseline = scoring.settings, reading.corpus(corpus_path), reading.run(baseline_path)
-    results = evaluate(corpus, [baseline, *reading.runs(run_paths)], **judging.read(reading), **settings)
-    if results.compare(baseline).empty:
-        raise InputError(f"{baseline_path}: has no docset in common with the other runs")
+    scorer, corpus, baseline = scoring.scorer(), reading.corpus(corpus_path), reading.run(baseline_path)
+    results = evaluate(corpus, [baseline, *reading.runs(run_paths)], scorer, judging.read(reading))
     emit(comparison_report(results, baseline.name), format)

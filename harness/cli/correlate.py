@@ -3,8 +3,9 @@ from typing import Annotated
 
 from typer import Option
 
-from tacbench.cli.options import RUN, CorpusPath, FormatOption, Judging, Reading, Scoring
+from tacbench.cli.options import RUN, CorpusPath, FormatOption, Judging, Reading
 from tacbench.cli.output import emit
+from tacbench.cli.scoring_options import Scoring
 from tacbench.errors import InputError
 from tacbench.reports.formats import Format
 
@@ -20,11 +21,11 @@ def correlate(
     scoring: Scoring,
 ) -> None:
     """Measure how well each automatic metric agrees with human ratings."""
-    from tacbench.reports.layouts.judgements import correlation_report
+    from tacbench.reports.layouts.correlation import correlation_report
     from tacbench.results.scoring import evaluate
 
     if not judging.ratings:
         raise InputError("give the human ratings with --ratings")
-    settings, corpus = scoring.settings, reading.corpus(corpus_path)
-    results = evaluate(corpus, reading.runs(run_paths), **judging.read(reading), **settings)
+    scorer, corpus = scoring.scorer(), reading.corpus(corpus_path)
+    results = evaluate(corpus, reading.runs(run_paths), scorer, judging.read(reading))
     emit(correlation_report(results, exclude or ()), format)

@@ -3,8 +3,9 @@ from typing import Annotated
 
 from typer import Option
 
-from tacbench.cli.options import RUN, SYSTEM, CorpusOrDemo, FormatOption, Judging, PerTopic, Reading, Scoring
+from tacbench.cli.options import RUN, SYSTEM, CorpusOrDemo, FormatOption, Judging, PerTopic, Reading
 from tacbench.cli.output import emit, export, refuse_overwriting, say
+from tacbench.cli.scoring_options import Scoring
 from tacbench.cli.system_options import Running, file_name
 from tacbench.errors import InputError, refuse_shared_names, require_run
 from tacbench.reports.formats import Format, Layout
@@ -46,8 +47,9 @@ def leaderboard(
     from tacbench.corpus.runs import save_run
     from tacbench.judgements.mean_ratings import join_ratings
     from tacbench.reports.layouts.leaderboard import leaderboard_report
-    from tacbench.results.frame import HUMANS
-    from tacbench.results.scoring import evaluate, require_references
+    from tacbench.results.evaluation import HUMANS
+    from tacbench.results.scoring import evaluate
+    from tacbench.results.summaries import require_humans
     from tacbench.runner.system import BUILT_IN
 
     # Everything that can be refused is, before any system spends time or money.
@@ -55,9 +57,9 @@ def leaderboard(
         refuse_overwriting(output, [corpus_path, *(run_paths or ()), *(running.train or ()), *(judging.ratings or ())])
     if focus and layout is Layout.RANKING:
         raise InputError("--focus needs --layout hits or --layout whusum")
-    settings, corpus, judged = scoring.settings, reading.corpus(corpus_path), judging.read(reading)
+    scorer, corpus, judged = scoring.scorer(), reading.corpus(corpus_path), judging.read(reading)
     stored = [join_run(run, corpus) for run in reading.runs(run_paths)]
-    runs_all = not (systems or stored or any(judged.values()))
+    runs_all = not (systems or stored or judged)
     specs = list(BUILT_IN) if runs_all else systems or []
     if humans is None:
         # Only the demo has a note, and its references are not humans' work.
@@ -65,18 +67,23 @@ def leaderboard(
     names = [*specs, *(run.name for run in stored), *[HUMANS] * humans]
     refuse_shared_names(names)
     if specs:
-        rated = [rating.run for rating in join_ratings(judged["ratings"], corpus, stored)]
+        rated = [rating.run for rating in join_ratings(judged.ratings, corpus, stored)]
         for name in filter(None, [baseline, *(focus or ())]):
             require_run(name, [*names, *rated])
-        require_references(corpus, corpus.entries, 2 if humans else 1)
+        scorer = scorer.for_corpus(corpus)
+        if humans:
+            require_humans(corpus)
 
     with running.runs(specs, corpus, reading) as runs:
         for run in runs if save_runs else ():
             save_run(run, Path(save_runs or "", file_name(run.name)))
-        results = evaluate(corpus, [*runs, *stored], humans=humans, **judged, **settings)
+        results = evaluate(corpus, [*runs, *stored], scorer, judged, humans=humans)
         beside_peers = [] if layout is Layout.RANKING else [*specs, *(focus or ())]
         emit(leaderboard_report(results, baseline, layout, beside_peers), format)
         export(results, per_topic)
         if html:
-            results.to_html(html, baseline=baseline, text=text)
+            from tacbench.outputs import write_text
+            from tacbench.reports.html.page import render_page
+
+            write_text(html, render_page(results, baseline, text))
             say(f"Wrote {html}.")

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
@@ -13,6 +13,7 @@ from tacbench.reports.formats import Format
 
 if TYPE_CHECKING:
     from tacbench.judgements.rating import Rating
+    from tacbench.results.judging import Judgements
 
 _CORPUS_HELP = "A folder in NIST's layout, or a JSONL or CSV file."
 _SYSTEM_HELP = (
@@ -102,52 +103,14 @@ class Judging:
     """Scores that join the runs by topic and run id."""
 
     ratings: Ratings = None
+    lower_is_better: Annotated[
+        list[str] | None, Option(metavar="RATING", help="A rating on which less is better. Repeatable.")
+    ] = None
     basic_elements: Annotated[
         Path | None, Option(metavar="FOLDER", help="NIST's BE files of peers and models, for the metric be.")
     ] = None
 
-    def read(self, reading: Reading) -> dict[str, Any]:
-        """Keyword arguments for `evaluate`."""
-        return {"ratings": reading.ratings(self.ratings), "basic_elements": self.basic_elements}
+    def read(self, reading: Reading) -> "Judgements":
+        from tacbench.results.judging import Judgements
 
-
-@dataclass(frozen=True)
-class Scoring:
-    """The choice of metrics, and how they are computed."""
-
-    metric: Annotated[
-        list[str] | None,
-        Option(
-            "--metric",
-            "-m",
-            metavar="NAME",
-            help="rouge-1, rouge-2, rouge-su4 (the defaults), rouge-l, rouge-lsum, be-spacy... Repeatable.",
-        ),
-    ] = None
-    profile: Annotated[str, Option(metavar="NAME", help="default, nist or rouge-score.")] = "default"
-    stem: Annotated[bool | None, Option("--stem/--no-stem", help="Default: as the profile does.")] = None
-    remove_stop_words: Annotated[bool, Option("--remove-stop-words", help="Score without stop words.")] = False
-    byte_limit: Annotated[int | None, Option(min=1, metavar="N", help="Score the first N bytes.")] = None
-    best_reference: Annotated[
-        bool | None,
-        Option("--best-reference/--pool-references", help="How references combine. Default: as the profile does."),
-    ] = None
-    jackknife: Annotated[bool, Option("--jackknife", help="Average over leaving each reference out.")] = False
-
-    @property
-    def settings(self) -> dict[str, Any]:
-        """Keyword arguments for `evaluate`, checked now so that a slip does not waste a long run."""
-        from tacbench.results.scorer import Scorer
-
-        metrics = tuple(name.strip() for names in self.metric or () for name in names.split(","))
-        settings: dict[str, Any] = {
-            **({"metrics": metrics} if metrics else {}),
-            "profile": self.profile,
-            "stem": self.stem,
-            "remove_stop_words": self.remove_stop_words,
-            "byte_limit": self.byte_limit,
-            "combine": {None: None, True: "best", False: "pooled"}[self.best_reference],
-            "jackknife": self.jackknife,
-        }
-        Scorer.of(**settings)
-        return settings
+        return Judgements(reading.ratings(self.ratings), self.lower_is_better or (), self.basic_elements)

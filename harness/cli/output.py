@@ -12,7 +12,7 @@ from tacbench.text.printable import printable
 
 if TYPE_CHECKING:
     from tacbench.reports.table import Report
-    from tacbench.results.results import Results
+    from tacbench.results.evaluation import Evaluation
 
 REGRESSION, BAD_INPUT, SYSTEM_FAILED = 1, 2, 3
 
@@ -32,7 +32,7 @@ def emit(report: "Report", format: Format) -> None:
             say(message)
 
 
-def export(results: "Results", path: Path | None) -> None:
+def export(results: "Evaluation", path: Path | None) -> None:
     """Writes every topic's scores, as JSON if the file's name says so, and else as CSV."""
     from tacbench.outputs import write_text
     from tacbench.reports.layouts.scores import per_topic_report

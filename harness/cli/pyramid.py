@@ -30,7 +30,7 @@ def pyramid(
 ) -> None:
     """Compute modified Pyramid scores from annotations."""
     from tacbench.judgements.pyramid import score_annotations
-    from tacbench.reports.layouts.judgements import pyramid_report
+    from tacbench.reports.layouts.pyramid import pyramid_report
 
     rounds_up = None if rounding is Rounding.NIST else rounding is Rounding.UP
     emit(pyramid_report(list(score_annotations(paths, references, rounds_up)), rounding), format)

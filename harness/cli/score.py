@@ -3,8 +3,9 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from tacbench.cli.options import Columns, FormatOption, PerTopic, Scoring, parse_columns
+from tacbench.cli.options import Columns, FormatOption, PerTopic, parse_columns
 from tacbench.cli.output import emit, export, refuse_overwriting
+from tacbench.cli.scoring_options import Scoring
 from tacbench.reports.formats import Format
 
 
@@ -32,8 +33,8 @@ def score(
     from tacbench.results.scoring import evaluate
 
     refuse_overwriting(per_topic, [summaries, *(references or ())])
-    settings = scoring.settings
+    scorer = scoring.scorer()
     corpus, run = load_pairs(summaries, references or [], parse_columns(column), word_limit)
-    results = evaluate(corpus, run, **settings)
+    results = evaluate(corpus, [run], scorer)
     emit(score_report(results), format)
     export(results, per_topic)

@@ -2,17 +2,16 @@
 
 import json
 from collections.abc import Iterator, Mapping
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from tacbench.corpus.json_text import parse_json
 from tacbench.errors import InputError, listing
 from tacbench.files import read_text
+from tacbench.metrics.scorer import Scorer
 from tacbench.model import Corpus, Entry, Key, Run, digest
 from tacbench.outputs import write_text
-from tacbench.results.results import Results
-from tacbench.results.scorer import Scorer
+from tacbench.results.evaluation import Evaluation
 
 FORMAT, FORMAT_VERSION = "tacbench-baseline", 1
 
@@ -32,10 +31,13 @@ class Baseline(NamedTuple):
         return Run(name, {key: accepted.summary for key, accepted in self.docsets.items()})
 
 
-def write_baseline(path: Path, results: Results, scorer: Scorer) -> None:
+def write_baseline(path: Path, results: Evaluation, scorer: Scorer) -> None:
     """The scores are for whoever reviews the file. A check scores the stored summaries again."""
     (run,) = results.runs.values()
-    scores = results.scores.pivot(index=["topic", "docset"], columns="metric", values="score").round(4).to_dict("index")
+    scores = {
+        key: {name: round(float(results.headline_scores(name)[row, 0]), 4) for name in sorted(results.metrics)}
+        for row, key in enumerate(results.keys)
+    }
     docsets = [
         {
             **key._asdict(),
@@ -102,7 +104,7 @@ def _differences(baseline: Baseline, corpus: Corpus, scorer: Scorer) -> Iterator
 
 
 def _settings(scorer: Scorer) -> dict[str, Any]:
-    return asdict(scorer.settings) | {"metrics": sorted(scorer.metrics)}
+    return scorer.choices | {"metrics": sorted(scorer.metrics)}
 
 
 def _fingerprint(entry: Entry) -> str:

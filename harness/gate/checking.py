@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
@@ -15,11 +14,12 @@ from tacbench.gate.evidence import has_numbers, lost_bigrams, unsupported_number
 from tacbench.gate.rules import Paired, broken_drop, judge_groups, summary_changes
 from tacbench.gate.thresholds import Thresholds, find_thresholds
 from tacbench.gate.verdict import Fall, Verdict
+from tacbench.metrics.scorer import Scorer
 from tacbench.model import Corpus, Key, Run
-from tacbench.results.frame import category_order
-from tacbench.results.results import Results
-from tacbench.results.scorer import Scorer
-from tacbench.results.scoring import evaluate, is_empty
+from tacbench.results.evaluation import Evaluation
+from tacbench.results.groups import category_order
+from tacbench.results.scoring import evaluate
+from tacbench.rouge import Settings
 from tacbench.statistics import TIE
 
 ACCEPTED, CURRENT = "accepted", "current"
@@ -30,35 +30,36 @@ def check(
     corpus: Corpus,
     run: Run,
     baseline: PathLike,
+    scorer: Scorer,
     *,
     accept: bool = False,
     thresholds: Thresholds | None = None,
-    **scoring: Any,
 ) -> Verdict:
     """Compares a run with the one in a baseline file. With `accept`, the run first replaces that one.
 
-    Thresholds default to those in the nearest pyproject.toml. `scoring` is as for `evaluate`.
+    Thresholds default to those in the nearest pyproject.toml.
     """
     path, limits = Path(baseline), thresholds or find_thresholds(Path.cwd())
+    scorer = scorer.for_corpus(corpus)
     if accept:
         _refuse_replacing(path)
-        write_baseline(path, evaluate(corpus, run, **scoring), Scorer.of(**scoring))
-    accepted = _open_baseline(path, corpus, **scoring)
+        write_baseline(path, evaluate(corpus, [run], scorer), scorer)
+    accepted = _open_baseline(path, corpus, scorer)
     runs = [accepted.as_run(ACCEPTED), replace(join_run(run, corpus), name=CURRENT)]
-    return judge(evaluate(corpus, runs, **scoring), limits)
+    return judge(evaluate(corpus, runs, scorer), limits)
 
 
-def refuse_unusable(baseline: Path, corpus: Corpus, *, accept: bool, **scoring: Any) -> None:
+def refuse_unusable(baseline: Path, corpus: Corpus, scorer: Scorer, *, accept: bool) -> None:
     """Raises what `check` would about this baseline, before a system spends time or money."""
     if accept:
         _refuse_replacing(baseline)
     else:
-        _open_baseline(baseline, corpus, **scoring)
+        _open_baseline(baseline, corpus, scorer)
 
 
-def _open_baseline(path: Path, corpus: Corpus, **scoring: Any) -> Baseline:
+def _open_baseline(path: Path, corpus: Corpus, scorer: Scorer) -> Baseline:
     baseline = read_baseline(path)
-    refuse_mismatch(baseline, corpus, Scorer.of(**scoring))
+    refuse_mismatch(baseline, corpus, scorer.for_corpus(corpus))
     return baseline
 
 
@@ -67,7 +68,7 @@ def _refuse_replacing(path: Path) -> None:
         raise InputError(f"{path}: is not a gate baseline, so accepting will not replace it")
 
 
-def judge(results: Results, limits: Thresholds) -> Verdict:
+def judge(results: Evaluation, limits: Thresholds) -> Verdict:
     """The verdict on an evaluation of two runs, named ACCEPTED and CURRENT."""
     old, new = results.runs[ACCEPTED].summaries, results.runs[CURRENT].summaries
     had, has = ({key.docset for key in summaries} for summaries in (old, new))
@@ -97,7 +98,7 @@ def judge(results: Results, limits: Thresholds) -> Verdict:
             broken.get(key, ""),
             old[key],
             new[key],
-            lost_bigrams(old[key], new[key], results.corpus.entries[key].references, results.settings),
+            lost_bigrams(old[key], new[key], results.corpus.entries[key].references, Settings()),
         )
         for key in fallen[:_FALLS_SHOWN]
     ]
@@ -109,21 +110,22 @@ def _keys(corpus: Corpus, docset: str) -> list[Key]:
     return sorted(keys, key=lambda key: category_order(corpus.entries[key].category))
 
 
-def _paired(results: Results, keys: Mapping[str, list[Key]]) -> dict[str, Paired]:
-    table = results.scores.pivot(index=["topic", "docset"], columns=["run", "metric"], values="score")
+def _paired(results: Evaluation, keys: Mapping[str, list[Key]]) -> dict[str, Paired]:
+    table = np.stack([results.headline_scores(name) for name in results.metrics], axis=-1)
+    rows = {key: row for row, key in enumerate(results.keys)}
     return {
         docset: Paired(
-            table.loc[members][ACCEPTED].to_numpy(),
-            table.loc[members][CURRENT].to_numpy(),
+            table[[rows[key] for key in members], 0],
+            table[[rows[key] for key in members], 1],
             [results.corpus.entries[key].category for key in members],
         )
         for docset, members in keys.items()
     }
 
 
-def _fault(results: Results, key: Key, change: float, most: float) -> str:
+def _fault(results: Evaluation, key: Key, change: float, most: float) -> str:
     old, new = (results.runs[name].summaries[key] for name in (ACCEPTED, CURRENT))
-    if is_empty(new, results.settings) and not is_empty(old, results.settings):
+    if any(map(str.isalnum, old)) and not any(map(str.isalnum, new)):
         return "became empty"
     return f"looks broken: it fell {-change:.0%}" if -change > most else ""
 

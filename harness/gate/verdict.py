@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tacbench.gate.rules import Finding
 from tacbench.model import OVERALL, Key
-from tacbench.results.results import Results
+from tacbench.results.evaluation import Evaluation
 
 
 class Fall(NamedTuple):
@@ -31,7 +31,7 @@ class Case(NamedTuple):
 class Verdict:
     """`results` scores the accepted run and the current one. `falls` are the worst, and only on a failure."""
 
-    results: Results
+    results: Evaluation
     findings: Sequence[Finding]
     missing_docsets: Sequence[str]
     broken: Mapping[Key, str]

@@ -77,6 +77,14 @@ class Overlap(NamedTuple):
     tokens: Callable[[str], list[str]]
 
 
+class Subject(NamedTuple):
+    """A summary that was scored elsewhere. Its run need not be among those given."""
+
+    run: str
+    key: Key
+    is_human: bool = False
+
+
 class Metric(ABC):
     """A way to score summaries. A subclass sets the attributes that differ, and writes `score`."""
 
@@ -101,11 +109,29 @@ class Metric(ABC):
     is_slow: bool = False
     """Whether scores are cached and progress is shown. An item's scores must then not depend on its batch."""
     overlap: Overlap | None = None
+    subjects: Sequence[Subject] | None = None
+    """The only summaries that it has scores for, if it looks them up."""
 
     @property
     def title(self) -> str:
         """What tables call it."""
         return self.name
+
+    @property
+    def choices(self) -> Mapping[str, object]:
+        """Its settings that a user chose or left at the default, as JSON values. A gate baseline records them."""
+        return {}
+
+    def prepared(self, batch: Batch) -> "Metric":
+        """The metric that is to score these items, which are all that it will get, here without their docsets.
+
+        One that learns from them all, as IDF does, returns a twin whose signature says what it learned.
+        """
+        return self
+
+    def jackknifed(self) -> "Metric | None":
+        """A twin that averages over leaving out each reference, if it has a faster way than scoring every subset."""
+        return None
 
     @abstractmethod
     def score(self, batch: Batch) -> Scores:

@@ -1,1 +1,1 @@
-"""Scores as one tidy frame, and the leaderboard and comparison as views of it."""
+"""Scores of runs on a corpus, and the leaderboard, comparison and correlation as views of them."""

@@ -1,10 +1,14 @@
 """Runs against a baseline, topic by topic."""
 
-import numpy as np
-import pandas as pd
+import math
+from collections.abc import Iterator, Sequence
 
+import numpy as np
+
+from tacbench.errors import require_run
 from tacbench.numeric import Floats
-from tacbench.results.frame import SYSTEM, Cell, cells, complete_blocks
+from tacbench.results.evaluation import SYSTEM, Evaluation, Row
+from tacbench.results.groups import Group, complete_blocks, groups_of, mean_of_present
 from tacbench.statistics import (
     ALPHA,
     FEWEST_TOPICS,
@@ -18,75 +22,93 @@ from tacbench.statistics import (
 BETTER, WORSE, NOT_SIGNIFICANT, TOO_FEW = "better", "worse", "not significant", "too few topics"
 
 COLUMNS = [
-    *(
-        "run",
-        "role",
-        "baseline",
-        "docset",
-        "category",
-        "metric",
-        "n",
-        "score",
-        "baseline_score",
-        "difference",
-    ),
+    *("run", "role", "baseline", "docset", "category", "metric", "n", "score", "baseline_score", "difference"),
     *("ci_low", "ci_high", "p_value", "p_adjusted", "verdict", "detectable", "wins", "ties", "losses"),
-    *("words", "baseline_words"),
+    *("words", "baseline_words", "measure", "higher_is_better"),
 ]
+_MARKS = ("difference", "p_value", "p_adjusted", "verdict")
 
 
-def compare(scores: pd.DataFrame, baseline: str, seed: int) -> pd.DataFrame:
-    """A row for each other run, docset, category and metric, on the topics that both runs have."""
-    parts = [part for cell in cells(scores) if (part := _compare_cell(cell, baseline, seed)) is not None]
-    if not parts:
-        return pd.DataFrame(columns=COLUMNS)
-    rows = pd.concat(parts, ignore_index=True).assign(baseline=baseline)
-    rows["role"] = rows["run"].map(scores.groupby("run")["role"].first())
+def compare(evaluation: Evaluation, baseline: str) -> list[Row]:
+    """A row for each docset, category, metric and other run, on the topics that both runs have.
+
+    A difference is the run's score less the baseline's. Verdicts, wins and losses follow the metric's direction.
+    """
+    require_run(baseline, evaluation.run_names)
+    rows = [row for group in groups_of(evaluation.corpus) for row in _compare_group(evaluation, group, baseline)]
     # A family is the systems in one column of a table; humans and the oracle are not rivals for its rank.
-    families = rows.groupby(["docset", "category", "metric", rows["role"] == SYSTEM]).indices
-    p_values, adjusted = rows["p_value"].to_numpy(), np.empty(len(rows))
-    for members in families.values():
-        adjusted[members] = holm(p_values[members])
-    rows["p_adjusted"] = adjusted
-    rows["verdict"] = np.select(
-        [rows["n"] < FEWEST_TOPICS, adjusted >= ALPHA, rows["difference"] > 0],
-        [TOO_FEW, NOT_SIGNIFICANT, BETTER],
-        WORSE,
-    )
-    return rows[COLUMNS]
+    families: dict[object, list[Row]] = {}
+    for row in rows:
+        families.setdefault((row["docset"], row["category"], row["metric"], row["role"] == SYSTEM), []).append(row)
+    for family in families.values():
+        for row, p_adjusted in zip(family, holm(np.array([row["p_value"] for row in family])).tolist(), strict=True):
+            gain = row["difference"] * evaluation.direction(row["metric"])
+            row |= {"p_adjusted": p_adjusted, "verdict": verdict_on(gain, p_adjusted, row["n"])}
+    return [{column: row[column] for column in COLUMNS} for row in rows]
 
 
-def _compare_cell(cell: Cell, baseline: str, seed: int) -> pd.DataFrame | None:
-    scores = cell.by_topic("score")
-    others = scores.loc[:, scores.columns.get_level_values("run") != baseline]
-    opponents = pd.MultiIndex.from_product([others.columns.get_level_values("metric"), [baseline]])
-    differences = others - scores.reindex(columns=opponents).to_numpy()
-    blocks = [_test(labels, values, seed) for labels, values in complete_blocks(differences)]
-    if not blocks:
-        return None
-    rows = pd.concat(blocks).reindex(others.columns).assign(score=others.where(differences.notna()).mean())
-    rows = rows.dropna(subset="n").astype(dict.fromkeys(["n", "wins", "ties", "losses"], int)).reset_index()
-    words = cell.scores.groupby("run")["words"].mean()
-    return rows.assign(
-        docset=cell.docset,
-        category=cell.category,
-        baseline_score=rows["score"] - rows["difference"],
-        words=rows["run"].map(words),
-        baseline_words=words[baseline],
-    )
+def verdict_on(gain: float, p_adjusted: float, topics: int) -> str:
+    if topics < FEWEST_TOPICS:
+        return TOO_FEW
+    if not p_adjusted < ALPHA:
+        return NOT_SIGNIFICANT
+    return BETTER if gain > 0 else WORSE
 
 
-def _test(labels: pd.Index, differences: Floats, seed: int) -> pd.DataFrame:
-    low, high = bootstrap_interval(differences, seed)
-    statistics = {
-        "n": len(differences),
-        "difference": differences.mean(axis=0),
-        "ci_low": low,
-        "ci_high": high,
-        "p_value": permutation_p(differences, seed),
-        "detectable": detectable_difference(differences),
-        "wins": (differences > TIE).sum(axis=0),
-        "ties": (np.abs(differences) <= TIE).sum(axis=0),
-        "losses": (differences < -TIE).sum(axis=0),
-    }
-    return pd.DataFrame(statistics, index=labels)
+def with_marks(leaderboard: Sequence[Row], comparison: Sequence[Row]) -> list[Row]:
+    """The leaderboard's rows, each with how it differs from the comparison's baseline."""
+
+    def place(row: Row) -> tuple[str, ...]:
+        return row["run"], row["docset"], row["category"], row["metric"]
+
+    marks = {place(row): {column: row[column] for column in _MARKS} for row in comparison}
+    unmarked = dict.fromkeys(_MARKS, math.nan) | {"verdict": None}
+    return [row | marks.get(place(row), unmarked) for row in leaderboard]
+
+
+def _compare_group(evaluation: Evaluation, group: Group, baseline: str) -> Iterator[Row]:
+    names, metrics = evaluation.run_names, list(evaluation.metrics)
+    base = names.index(baseline)
+    scores = np.stack([evaluation.headline_scores(metric)[group.members] for metric in metrics], axis=1)
+    differences = scores - scores[..., [base]]  # (topics, metrics, runs)
+    differences[..., base] = np.nan
+    means = mean_of_present(np.where(np.isnan(differences), np.nan, scores))
+    words = mean_of_present(evaluation.words[group.members]).tolist()
+    for column, test in sorted(_tests(differences.reshape(len(scores), -1), evaluation.seed)):
+        of_metric, of_run = divmod(column, len(names))
+        metric, score = metrics[of_metric], float(means[of_metric, of_run])
+        wins, losses = (test["rises"], test["falls"])[:: evaluation.direction(metric)]
+        yield test | {
+            "run": names[of_run],
+            "role": evaluation.roles[names[of_run]],
+            "baseline": baseline,
+            "docset": group.docset,
+            "category": group.category,
+            "metric": metric,
+            "score": score,
+            "baseline_score": score - test["difference"],
+            "wins": wins,
+            "ties": test["n"] - wins - losses,
+            "losses": losses,
+            "words": words[of_run],
+            "baseline_words": words[base],
+            "measure": evaluation.measures[metric],
+            "higher_is_better": evaluation.metrics[metric].higher_is_better,
+        }
+
+
+def _tests(differences: Floats, seed: int) -> Iterator[tuple[int, Row]]:
+    """The place and statistics of each column of (topics, columns) that has a value."""
+    for columns, values in complete_blocks(differences):
+        low, high = bootstrap_interval(values, seed)
+        statistics = {
+            "difference": values.mean(axis=0),
+            "ci_low": low,
+            "ci_high": high,
+            "p_value": permutation_p(values, seed),
+            "detectable": detectable_difference(values),
+            "rises": (values > TIE).sum(axis=0),
+            "falls": (values < -TIE).sum(axis=0),
+        }
+        for place, column in enumerate(columns):
+            yield column, {"n": len(values)} | {name: each[place].item() for name, each in statistics.items()}

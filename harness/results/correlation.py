@@ -1,103 +1,124 @@
-"""How well each automatic metric agrees with each human rating.
+"""How well each metric agrees with each rating, and whether one agrees better than another."""
 
-At system level, runs' means are correlated. At summary level, the runs are correlated within each topic, and
-those figures averaged. Intervals resample both runs and topics (Deutsch, Dror and Roth 2021).
-"""
-
-from collections.abc import Iterator
-from itertools import product
+import math
+from collections.abc import Callable, Collection, Iterator, Mapping
+from functools import cache
+from itertools import combinations, product
 
 import numpy as np
-import pandas as pd
 
-from tacbench.errors import InputError
-from tacbench.numeric import Floats
-from tacbench.results.frame import SYSTEM, is_automatic
-from tacbench.statistics import ALPHA, TIE
-
-COEFFICIENTS = ("pearson", "spearman", "kendall")
-LEVELS = ("system", "summary")
-COLUMNS = ["docset", "rating", "metric", "level", "coefficient", "correlation", "ci_low", "ci_high", "runs", "n"]
+from tacbench.errors import InputError, require_run
+from tacbench.model import OVERALL
+from tacbench.numeric import Flags, Floats
+from tacbench.results.coefficients import COEFFICIENTS, at_summary_level, at_system_level, pooled
+from tacbench.results.comparison import verdict_on
+from tacbench.results.evaluation import SYSTEM, Evaluation, Row
+from tacbench.results.groups import groups_of
+from tacbench.statistics import ALPHA, TIE, holm
 
 FEWEST_RUNS = 3
-_RESAMPLES = 1000
-_BLOCK_CELLS = 2_000_000
+POOLED = "pooled"
+
+_Level = Callable[[Floats, Floats, int], Floats]
+_LEVELS: Mapping[str, _Level] = {"system": at_system_level, "summary": at_summary_level}
+_LEVELS_OF_FEW_RUNS: Mapping[str, _Level] = {POOLED: pooled}
+_UNRIVALLED = {"rival": None, "difference": math.nan, "p_value": math.nan, "p_adjusted": math.nan, "verdict": None}
 
 
-def correlate(scores: pd.DataFrame, seed: int) -> pd.DataFrame:
-    """Only systems count: the humans' far higher scores would flatter every metric."""
-    systems = scores[scores["role"] == SYSTEM]
-    rows = [(docset, *row) for docset, of_docset in systems.groupby("docset") for row in _rows(of_docset, seed)]
-    if not rows:
-        raise InputError(f"correlating needs {FEWEST_RUNS} runs that have both summaries and ratings")
-    return pd.DataFrame(rows, columns=COLUMNS)
+def correlate(evaluation: Evaluation, exclude: Collection[str] = ()) -> list[Row]:
+    """A row for each docset, rating, metric, level and coefficient. Above 0 is agreement, whatever the directions.
 
-
-def _rows(scores: pd.DataFrame, seed: int) -> Iterator[tuple[object, ...]]:
-    automatic = is_automatic(scores)
-    tables = {name: rows.pivot(index="topic", columns="run", values="score") for name, rows in scores.groupby("metric")}
-    for rating, metric in product(scores.loc[~automatic, "metric"].unique(), scores.loc[automatic, "metric"].unique()):
-        shared = (tables[metric] + tables[rating]).dropna(how="all").dropna(axis=1, how="all")
-        topics, runs = shared.shape
-        if runs >= FEWEST_RUNS:
-            x, y = (tables[name].reindex_like(shared).where(shared.notna()).to_numpy() for name in (metric, rating))
-            for (level, coefficient), values in zip(product(LEVELS, COEFFICIENTS), _resampled(x, y, seed), strict=True):
-                defined = values[1:][~np.isnan(values[1:])]
-                low, high = np.quantile(defined, [ALPHA / 2, 1 - ALPHA / 2]) if len(defined) else (np.nan, np.nan)
-                yield rating, metric, level, coefficient, values[0], low, high, runs, topics
-
-
-def _resampled(x: Floats, y: Floats, seed: int) -> Floats:
-    """From scores (topics, runs) to (levels x coefficients, 1 + resamples). The first column is the data itself."""
-    random, is_present = np.random.default_rng(seed), ~np.isnan(x)
-    topic_counts, run_counts = (
-        np.vstack([np.ones(size), random.multinomial(size, np.full(size, 1 / size), _RESAMPLES)]) for size in x.shape
-    )
-    x, y, rated = np.nan_to_num(x), np.nan_to_num(y), topic_counts @ is_present
-    means_x, means_y = (topic_counts @ values / np.maximum(rated, 1) for values in (x, y))
-    by_system = np.concatenate(
-        [
-            correlations(means_x[part], means_y[part], (run_counts * (rated > 0))[part, :, None])
-            for part in _blocks(rated)
-        ],
-        1,
-    )
-    totals, weights = np.zeros((2, len(COEFFICIENTS), 1 + _RESAMPLES))
-    for part in _blocks(x, 1 + _RESAMPLES):
-        by_topic = correlations(x[part], y[part], is_present[part, :, None] * run_counts.T)
-        totals += (np.nan_to_num(by_topic) * topic_counts.T[part]).sum(axis=1)
-        weights += (~np.isnan(by_topic) * topic_counts.T[part]).sum(axis=1)
-    return np.vstack([by_system[..., 0], totals / np.where(weights > 0, weights, np.nan)])
-
-
-def _blocks(values: Floats, samples: int = 1) -> Iterator[slice]:
-    groups, runs = values.shape
-    size = max(1, _BLOCK_CELLS // (runs * max(runs, samples)))
-    return (slice(start, start + size) for start in range(0, groups, size))
-
-
-def correlations(x: Floats, y: Floats, counts: Floats) -> Floats:
-    """Pearson, Spearman and Kendall's tau-b (3, groups, samples); NaN where one side is constant.
-
-    `x` and `y` are (groups, runs). `counts` is (groups, runs, samples): how often a sample has each run.
+    Only systems count: the humans' far higher scores would flatter every metric.
     """
-    signs_x, signs_y = (np.sign((values[:, :, None] - values[:, None, :]).round(12)) for values in (x, y))
+    for name in exclude:
+        require_run(name, evaluation.run_names)
+    counted = [role == SYSTEM and run not in exclude for run, role in evaluation.roles.items()]
+    ratings = [name for name, metric in evaluation.metrics.items() if metric.is_rating]
+    rows = []
+    for group in groups_of(evaluation.corpus):
+        if group.category == OVERALL:
+            tables = {
+                name: evaluation.headline_scores(name)[group.members][:, counted] * evaluation.direction(name)
+                for name in evaluation.metrics
+            }
+            computed = {name: table for name, table in tables.items() if name not in ratings}
+            for rating in ratings:
+                labels = {"docset": group.docset, "rating": rating}
+                rows += [labels | row for row in _agreement(computed, tables[rating], evaluation.seed)]
+    if not rows:
+        raise InputError(f"correlating needs {FEWEST_RUNS} summaries that have both a metric's score and a rating")
+    return rows
 
-    def over_pairs(values: Floats) -> Floats:
-        return np.asarray((counts * (values @ counts)).sum(axis=1))
 
-    # A value's rank, less the mean rank, is half the sum of its signs against all the others.
-    spearman = _pearson(signs_x @ counts, signs_y @ counts, counts)
-    kendall = _normalised(over_pairs(signs_x * signs_y), over_pairs(signs_x**2), over_pairs(signs_y**2))
-    return np.array([_pearson(x[..., None], y[..., None], counts), spearman, kendall])
+def _agreement(tables: Mapping[str, Floats], rating: Floats, seed: int) -> Iterator[Row]:
+    """Each metric against one rating, and against its rival: the other metric that agrees best."""
+
+    def shared(*metrics: str) -> Flags:
+        return np.asarray(~np.isnan(rating + sum(tables[metric] for metric in metrics)))
+
+    @cache
+    def resampled(metric: str, present: bytes) -> dict[tuple[str, str], Floats]:
+        return _resampled(tables[metric], rating, np.frombuffer(present, bool).reshape(rating.shape), seed)
+
+    found = {metric: resampled(metric, shared(metric).tobytes()) for metric in tables}
+    # Two metrics are compared on the summaries that both cover, and on the same resamples.
+    gaps: dict[tuple[str, str], dict[tuple[str, str], Floats]] = {}
+    for pair in combinations(tables, 2):
+        first, second = (resampled(metric, shared(*pair).tobytes()) for metric in pair)
+        for column in first:
+            gaps.setdefault(column, {})[pair] = first[column] - second[column]
+    for metric, columns in found.items():
+        topics, runs = (int(shared(metric).any(axis=axis).sum()) for axis in (1, 0))
+        for column, values in columns.items():
+            low, high = _interval(values[1:])
+            others = {other: found[other][column][0] for other in tables if other != metric and column in found[other]}
+            yield {
+                "metric": metric,
+                "level": column[0],
+                "coefficient": column[1],
+                "correlation": float(values[0]),
+                "ci_low": low,
+                "ci_high": high,
+                "runs": runs,
+                "n": topics,
+                **_against_rival(metric, others, gaps.get(column, {}), topics),
+            }
 
 
-def _pearson(x: Floats, y: Floats, counts: Floats) -> Floats:
-    shares = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
-    x, y = (values - (shares * values).sum(axis=1, keepdims=True) for values in (x, y))
-    return _normalised(*((shares * product).sum(axis=1) for product in (x * y, x * x, y * y)))
+def _resampled(scores: Floats, rating: Floats, present: Flags, seed: int) -> dict[tuple[str, str], Floats]:
+    """For each level and coefficient, its value on the data and then on each resample."""
+    if present.sum() < FEWEST_RUNS:
+        return {}
+    kept = np.ix_(present.any(axis=1), present.any(axis=0))
+    x, y = (np.where(present, table, np.nan)[kept] for table in (scores, rating))
+    levels = _LEVELS if x.shape[1] >= FEWEST_RUNS else _LEVELS_OF_FEW_RUNS
+    values = np.vstack([measure(x, y, seed) for measure in levels.values()])
+    return dict(zip(product(levels, COEFFICIENTS), values, strict=True))
 
 
-def _normalised(together: Floats, x_spread: Floats, y_spread: Floats) -> Floats:
-    varies = (x_spread > TIE**2) & (y_spread > TIE**2)
-    return np.asarray(together / np.sqrt(np.where(varies, x_spread * y_spread, np.nan)))
+def _interval(resamples: Floats) -> list[float]:
+    defined = resamples[~np.isnan(resamples)]
+    return list(np.quantile(defined, [ALPHA / 2, 1 - ALPHA / 2]).tolist()) if len(defined) else [math.nan] * 2
+
+
+def _against_rival(
+    metric: str, others: Mapping[str, float], gaps: Mapping[tuple[str, str], Floats], topics: int
+) -> Row:
+    """The rival is chosen by the data, so p is corrected for every pair of metrics."""
+    p_values = {pair: _p_value(gap) for pair, gap in gaps.items() if not np.isnan(gap[0])}
+    pairs = {other: pair for pair in p_values for other in pair if metric in pair and other in others}
+    if not pairs:
+        return _UNRIVALLED
+    rival = max(pairs, key=others.__getitem__)
+    pair = pairs[rival]
+    adjusted = dict(zip(p_values, holm(np.array(list(p_values.values()))).tolist(), strict=True))[pair]
+    difference = float(gaps[pair][0]) * (1 if pair[0] == metric else -1)
+    verdict = verdict_on(difference, adjusted, topics)
+    return dict(zip(_UNRIVALLED, [rival, difference, p_values[pair], adjusted, verdict], strict=True))
+
+
+def _p_value(gaps: Floats) -> float:
+    """Two-sided: twice the share of resamples in which the gap vanishes or turns round."""
+    defined = gaps[1:][~np.isnan(gaps[1:])]
+    against = min((defined <= TIE).sum(), (defined >= -TIE).sum())
+    return min(1.0, 2 * (int(against) + 1) / (len(defined) + 1))

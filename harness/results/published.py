@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from tacbench.model import Corpus
-from tacbench.rouge import Settings
+from tacbench.metrics import rouge
+from tacbench.results.evaluation import Evaluation
 
 HITS, WHUSUM = "Shockley and Strube, TAC 2010", "Hu and Ji, TAC 2011"
 
@@ -40,14 +40,23 @@ _FIGURES = {
 }
 
 
-def published_figures(corpus: Corpus, settings: Settings) -> tuple[Published, ...]:
-    """None for a part of a year's topics, or for scores that NIST's cannot be compared with."""
-    as_nist = Settings(settings.metrics, settings.profile, True, combine="pooled", jackknife=settings.jackknife)
-    entries = corpus.entries.values()
-    if settings != as_nist or any(entry.word_limit != 100 or len(entry.references) != 4 for entry in entries):
+def published_figures(evaluation: Evaluation) -> tuple[Published, ...]:
+    """The papers' figures that can stand beside these scores: for a whole year, and metrics scored as NIST did."""
+    entries = evaluation.corpus.entries.values()
+    if any(entry.word_limit != 100 or len(entry.references) != 4 for entry in entries):
         return ()
-    topics = sorted(topic[:5].upper() for topic in corpus.topics)
-    for year, count in _TOPICS.items():
-        if topics == [f"D{year % 100}{number:02}" for number in range(1, count + 1)]:
-            return _FIGURES[year]
-    return ()
+    topics = sorted(topic[:5].upper() for topic in evaluation.corpus.topics)
+    years = [year for year, count in _TOPICS.items() if topics == [f"D{year % 100}{n + 1:02}" for n in range(count)]]
+    cited = [
+        each._replace(recall={name: value for name, value in each.recall.items() if _is_as_nist(evaluation, name)})
+        for year in years
+        for each in _FIGURES[year]
+    ]
+    return tuple(each for each in cited if each.recall)
+
+
+def _is_as_nist(evaluation: Evaluation, name: str) -> bool:
+    if evaluation.measures.get(name) != "recall":
+        return False
+    choices = evaluation.metrics[name].choices
+    return choices == rouge.build(name, profile=str(choices.get("profile")), stem=True, combine="pooled").choices

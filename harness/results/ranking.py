@@ -1,44 +1,81 @@
 """The leaderboard: means over topics, with intervals and ranks."""
 
-import pandas as pd
+from collections.abc import Iterator, Mapping
 
-from tacbench.results.frame import MEASURES, SYSTEM, Cell, cells, complete_blocks
+import numpy as np
+
+from tacbench.metrics.metric import RECALL_PRECISION_F1
+from tacbench.model import Usage
+from tacbench.numeric import Floats
+from tacbench.results.comparison import compare, with_marks
+from tacbench.results.evaluation import SYSTEM, Evaluation, Row
+from tacbench.results.groups import Group, complete_blocks, groups_of, mean_of_present
 from tacbench.statistics import bootstrap_interval
 
-COLUMNS = [
-    "run",
-    "role",
-    "docset",
-    "category",
-    "metric",
-    "n",
-    *MEASURES,
-    "score",
-    "ci_low",
-    "ci_high",
-    "rank",
-    "words",
-]
+MEANS = (*RECALL_PRECISION_F1, "score")
+USAGE = ("input_tokens", "output_tokens", "latency", "cost")
+"""Columns of a whole run, there if any run used a language model. Latency is the mean for a request, in seconds."""
 
 
-def rank(scores: pd.DataFrame, seed: int) -> pd.DataFrame:
-    """A row for each docset, category, metric and run, in that order, with the best system first."""
-    return pd.concat([_rank_cell(cell, seed) for cell in cells(scores)], ignore_index=True)[COLUMNS]
+def rank(evaluation: Evaluation, baseline: str | None = None) -> list[Row]:
+    """A row for each docset, category, metric and run, in that order, with the best system first.
+
+    With a baseline, each also says how it differs from that run.
+    """
+    measured = {metric: evaluation.measured(metric) for metric in evaluation.metrics}
+    rows = [row for group in groups_of(evaluation.corpus) for row in _rank_group(evaluation, measured, group)]
+    if usage := {name: _usage_columns(run.usage) for name, run in evaluation.runs.items() if run.usage}:
+        rows = [row | usage.get(row["run"], dict.fromkeys(USAGE)) for row in rows]
+    return rows if baseline is None else with_marks(rows, compare(evaluation, baseline))
 
 
-def _rank_cell(cell: Cell, seed: int) -> pd.DataFrame:
-    groups = cell.scores.groupby(["metric", "run"], sort=False)
-    intervals = [
-        pd.DataFrame(dict(zip(["ci_low", "ci_high"], bootstrap_interval(values, seed), strict=True)), labels)
-        for labels, values in complete_blocks(cell.by_topic("score"))
-    ]
-    rows = groups[[*MEASURES, "score", "words"]].mean().assign(n=groups.size(), role=groups["role"].first())
-    rows = rows.join(pd.concat(intervals)).reset_index()
-    ranked = rows["score"].round(12).where(rows["role"] == SYSTEM).groupby(rows["metric"])
-    rows = rows.assign(
-        docset=cell.docset,
-        category=cell.category,
-        rank=ranked.rank(method="min", ascending=False).astype("Int64"),
-        metric_order=pd.factorize(rows["metric"])[0],
-    )
-    return rows.sort_values(["metric_order", "rank", "run"])
+def _rank_group(evaluation: Evaluation, measured: Mapping[str, Floats], group: Group) -> Iterator[Row]:
+    in_group = {metric: values[group.members] for metric, values in measured.items()}
+    headlines = np.hstack([values[..., -1] for values in in_group.values()])
+    intervals = _intervals(headlines, evaluation.seed).reshape(len(measured), -1, 2).tolist()
+    for (metric, values), bounds in zip(in_group.items(), intervals, strict=True):
+        is_scored = ~np.isnan(values[..., -1])
+        counts, means = is_scored.sum(axis=0).tolist(), mean_of_present(values)
+        words = mean_of_present(np.where(is_scored, evaluation.words[group.members], np.nan)).tolist()
+        ranks = _ranks(means[:, -1] * evaluation.direction(metric), evaluation.roles)
+        rows = [
+            {
+                "run": run,
+                "role": role,
+                "docset": group.docset,
+                "category": group.category,
+                "metric": metric,
+                "n": counts[place],
+                **dict(zip(MEANS, means[place].tolist(), strict=True)),
+                "ci_low": bounds[place][0],
+                "ci_high": bounds[place][1],
+                "rank": ranks[place],
+                "words": words[place],
+                "measure": evaluation.measures[metric],
+                "higher_is_better": evaluation.metrics[metric].higher_is_better,
+            }
+            for place, (run, role) in enumerate(evaluation.roles.items())
+            if counts[place]
+        ]
+        yield from sorted(rows, key=lambda row: (row["rank"] or np.inf, row["run"]))
+
+
+def _intervals(scores: Floats, seed: int) -> Floats:
+    """From (topics, columns) to (columns, 2). All metrics go at once, since they share the draws."""
+    intervals = np.full((scores.shape[1], 2), np.nan)
+    for columns, values in complete_blocks(scores):
+        intervals[columns] = np.transpose(bootstrap_interval(values, seed))
+    return intervals
+
+
+def _ranks(merits: Floats, roles: Mapping[str, str]) -> list[int | None]:
+    """One more than the number of systems that are better, so that ties share a rank."""
+    is_system = np.array([role == SYSTEM for role in roles.values()])
+    rounded = merits.round(12)
+    better = (rounded[is_system] > rounded[:, None]).sum(axis=1)
+    return [int(count) + 1 if ranked else None for count, ranked in zip(better, is_system, strict=True)]
+
+
+def _usage_columns(usage: Usage) -> Row:
+    latency = usage.seconds / usage.requests if usage.requests else None
+    return dict(zip(USAGE, [usage.input_tokens, usage.output_tokens, latency, usage.cost], strict=True))

@@ -5,15 +5,17 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from tacbench.model import OVERALL
-from tacbench.reports import comparison, leaderboard
 from tacbench.reports.html.plots import Plot, interval_plot, shades
 from tacbench.reports.html.templates import fill
 from tacbench.reports.html.topics import shown_topics, topic_data
+from tacbench.reports.layouts import comparison, leaderboard
 from tacbench.reports.layouts.board import Board, boards
 from tacbench.reports.layouts.scales import number, scales
 from tacbench.reports.table import Column, Table
-from tacbench.results.frame import lead_metric
-from tacbench.results.results import Results
+from tacbench.results.comparison import compare
+from tacbench.results.evaluation import Evaluation
+from tacbench.results.published import published_figures
+from tacbench.results.ranking import rank
 
 
 class View(NamedTuple):
@@ -27,19 +29,19 @@ class View(NamedTuple):
     comparison: Table | None
 
 
-def render_page(results: Results, baseline: str | None, text: bool) -> str:
+def render_page(results: Evaluation, baseline: str | None, text: bool) -> str:
     names, units = results.run_names, scales(results)
     baseline = baseline or ("lead" if "lead" in names else names[0])
-    rows, topics = results.leaderboard(baseline), shown_topics(results, text)
+    rows, topics = rank(results, baseline), shown_topics(results, text)
     arranged = list(boards(rows, units))
-    compared = {board.docset: board for board in boards(results.compare(baseline), units)}
+    compared = {board.docset: board for board in boards(compare(results, baseline), units)}
     return fill(
         "page.html.j2",
         results=results,
         baseline=baseline,
         docsets=[board.docset for board in arranged],
         scales=units,
-        lead_metric=lead_metric(list(units)),
+        lead_metric=results.leading_metric(),
         views=[view for board in arranged for view in _views(board, compared.get(board.docset), results)],
         shades=shades,
         legend=list(leaderboard.legend(rows, arranged, baseline if compared else None)),
@@ -50,10 +52,10 @@ def render_page(results: Results, baseline: str | None, text: bool) -> str:
     )
 
 
-def _views(board: Board, compared: Board | None, results: Results) -> Iterator[View]:
+def _views(board: Board, compared: Board | None, results: Evaluation) -> Iterator[View]:
     seconds = {name: run.seconds for name, run in results.runs.items() if run.seconds is not None}
     for metric in board.scales:
-        ranking = leaderboard.ranking_table(board, metric, results.published)
+        ranking = leaderboard.ranking_table(board, metric, published_figures(results))
         yield View(
             board.docset,
             metric,

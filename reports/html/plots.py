@@ -8,7 +8,7 @@ import numpy as np
 from tacbench.model import OVERALL
 from tacbench.reports.layouts.board import Board
 from tacbench.reports.table import Table
-from tacbench.results.frame import SYSTEM
+from tacbench.results.evaluation import SYSTEM
 
 _SHADES = 5
 _MOST_TICKS = 6

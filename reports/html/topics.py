@@ -9,7 +9,7 @@ import pandas as pd
 
 from tacbench.model import Entry, Run
 from tacbench.reports.layouts.scales import Scale
-from tacbench.results.results import Results
+from tacbench.results.evaluation import SCORE_COLUMNS, Evaluation
 from tacbench.rouge import Settings, tokenize
 
 MOST_TOPICS = 500
@@ -20,18 +20,18 @@ WORD = r"[\u3040-\u9fff]|[^ \n\u3040-\u9fff]+"
 _BYTES_PER_SCORE = 8
 
 
-def shown_topics(results: Results, text: bool) -> list[str]:
+def shown_topics(results: Evaluation, text: bool) -> list[str]:
     """Topics spread evenly over the corpus, as many as a page can hold."""
     topics = list(results.corpus.topics)
     texts = _texts(results, results.corpus.entries.values()) if text else ()
-    size = _BYTES_PER_SCORE * len(results.scores) + sum(len(each.encode()) for each in texts)
+    size = _BYTES_PER_SCORE * len(_frame(results)) + sum(len(each.encode()) for each in texts)
     count = max(1, min(len(topics), MOST_TOPICS, len(topics) * MOST_BYTES // size))
     return [topics[index * len(topics) // count] for index in range(count)]
 
 
-def topic_data(results: Results, topics: Sequence[str], scales: Mapping[str, Scale], text: bool) -> dict[str, Any]:
+def topic_data(results: Evaluation, topics: Sequence[str], scales: Mapping[str, Scale], text: bool) -> dict[str, Any]:
     """Each docset's scores are by metric and then run, and its summaries by run, in the order of those lists."""
-    runs, shown = results.run_names, results.scores[results.scores["topic"].isin(topics)]
+    runs, shown = results.run_names, _frame(results).query("topic in @topics")
     table = shown.pivot(index=["topic", "docset"], columns=["metric", "run"], values="score").round(5)
     table = table.reindex(columns=pd.MultiIndex.from_product([list(scales), runs]))
     scores = table.astype(object).where(table.notna(), None).to_numpy().reshape(len(table), len(scales), len(runs))
@@ -48,11 +48,15 @@ def topic_data(results: Results, topics: Sequence[str], scales: Mapping[str, Sca
             for entry, values in zip(entries, scores.tolist(), strict=True)
         ],
         "word": WORD,
-        "tokens": _tokens(_texts(results, entries) if text else (), results.settings),
+        "tokens": _tokens(_texts(results, entries) if text else (), Settings()),
     }
 
 
-def _texts(results: Results, entries: Iterable[Entry]) -> Iterator[str]:
+def _frame(results: Evaluation) -> pd.DataFrame:
+    return pd.DataFrame(results.score_rows(), columns=SCORE_COLUMNS)
+
+
+def _texts(results: Evaluation, entries: Iterable[Entry]) -> Iterator[str]:
     for entry in entries:
         yield from entry.references
         yield from (run.summaries.get(entry.key, "") for run in results.runs.values())

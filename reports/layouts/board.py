@@ -1,15 +1,13 @@
 """The leaderboard's rows for one docset, arranged for tables."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-
-import pandas as pd
+from functools import cached_property
 
 from tacbench.model import OVERALL
-from tacbench.reports.layouts.scales import Row, Scale, counted, grouped, number, records
+from tacbench.reports.layouts.scales import LOWER_IS_BETTER, Scale, counted, grouped, number
 from tacbench.reports.table import Cell, Column, Section
-from tacbench.results.frame import SYSTEM
-from tacbench.statistics import TIE
+from tacbench.results.evaluation import SYSTEM, Row
 
 MOST_CATEGORIES = 30
 
@@ -26,16 +24,24 @@ class Board:
     def title(self) -> str:
         return f"Docset {self.docset}, {counted(self.topics(), 'topic')}"
 
-    @property
+    @cached_property
     def categories(self) -> list[str]:
         """Those that tables have room for: the largest, in their usual order."""
         every = [category for category in self.rows if category != OVERALL]
-        return sorted(sorted(every, key=self.topics, reverse=True)[:MOST_CATEGORIES], key=every.index)
+        largest = set(sorted(every, key=self.topics, reverse=True)[:MOST_CATEGORIES])
+        return [category for category in every if category in largest]
 
     def topics(self, category: str = OVERALL, metric: str | None = None) -> int:
-        by_metric = self.rows[category]
-        groups = [by_metric.get(metric, {})] if metric else by_metric.values()
-        return max((row["n"] for runs in groups for row in runs.values()), default=0)
+        """The most topics that a run has under this metric or, with none, under any."""
+        counts = self._topic_counts[category]
+        return counts.get(metric, 0) if metric else max(counts.values())
+
+    @cached_property
+    def _topic_counts(self) -> dict[str, dict[str, int]]:
+        return {
+            category: {metric: max(row["n"] for row in runs.values()) for metric, runs in metrics.items()}
+            for category, metrics in self.rows.items()
+        }
 
     def row(self, run: str, metric: str, category: str = OVERALL) -> Row | None:
         return self.rows[category].get(metric, {}).get(run)
@@ -46,33 +52,37 @@ class Board:
         return {run: row["role"] for each in (metric, *overall) for run, row in overall[each].items()}
 
     def column(self, metric: str) -> Column:
-        topics = self.topics(OVERALL, metric)
-        return Column(self.scales[metric].name, f"n={topics}" if topics < self.topics() else "")
+        """The metric's column, which says so if it covers fewer topics or runs the other way."""
+        scale, topics = self.scales[metric], self.topics(OVERALL, metric)
+        details = [f"n={topics}" * (topics < self.topics()), LOWER_IS_BETTER * (not scale.higher_is_better)]
+        return Column(scale.name, ", ".join(filter(None, details)))
 
     def score(self, run: str, metric: str, category: str = OVERALL) -> Cell:
-        """A mean over fewer topics than its column's says over how many."""
+        """A run's mean. One over fewer topics than its column's says over how many."""
         row = self.row(run, metric, category)
         cell = self.scales[metric].cell(row)
         if row is None:
             return cell
         rivals = self.rows[category][metric].values()
-        systems = [rival["score"] for rival in rivals if rival["role"] == SYSTEM]
-        is_best = row["role"] == SYSTEM and len(systems) > 1 and row["score"] >= max(systems) - TIE
+        is_best = row["rank"] == 1 and any(rival["role"] == SYSTEM and rival is not row for rival in rivals)
         fewer = f" (n={row['n']})" if row["n"] < self.topics(category, metric) else ""
         return replace(cell, text=cell.text + fewer, is_best=is_best)
 
+    def of_run(self, run: str, column: str) -> float | None:
+        """A figure that is the run's own, whatever the metric."""
+        return next((runs[run].get(column) for runs in self.rows[OVERALL].values() if run in runs), None)
+
     def words(self, run: str) -> Cell:
-        return number(next((runs[run]["words"] for runs in self.rows[OVERALL].values() if run in runs), None))
+        return number(self.of_run(run, "words"))
 
     def sections(self, metric: str, cells: Callable[[str], Sequence[Cell]]) -> list[Section]:
         """The systems, and apart from them the humans and the oracle."""
         roles = self.runs(metric).items()
-        ranked, apart = (
-            [cells(run) for run, role in roles if (role == SYSTEM) == is_system] for is_system in (True, False)
-        )
-        return [section for section in (Section(ranked), Section(apart, "Not ranked")) if section.rows]
+        ranked = Section([cells(run) for run, role in roles if role == SYSTEM])
+        apart = Section([cells(run) for run, role in roles if role != SYSTEM], "Not ranked")
+        return [section for section in (ranked, apart) if section.rows]
 
 
-def boards(leaderboard: pd.DataFrame, scales: Mapping[str, Scale]) -> Iterator[Board]:
-    for docset, rows in grouped(records(leaderboard), "docset", "category", "metric", "run").items():
+def boards(leaderboard: Iterable[Row], scales: Mapping[str, Scale]) -> Iterator[Board]:
+    for docset, rows in grouped(leaderboard, "docset", "category", "metric", "run").items():
         yield Board(docset, rows, {metric: scale for metric, scale in scales.items() if metric in rows[OVERALL]})

@@ -1,13 +1,13 @@
 """Tables of runs against a baseline."""
 
+from tacbench.errors import InputError
 from tacbench.model import OVERALL
 from tacbench.reports.layouts.board import Board, boards
-from tacbench.reports.layouts.leaderboard import marks_legend
-from tacbench.reports.layouts.scales import Row, Scale, counted, number, p_value, scales
+from tacbench.reports.layouts.legends import marks_legend
+from tacbench.reports.layouts.scales import Scale, counted, number, p_value, scales
 from tacbench.reports.table import Cell, Column, Report, Section, Table
-from tacbench.results.comparison import TOO_FEW
-from tacbench.results.frame import SYSTEM
-from tacbench.results.results import Results
+from tacbench.results.comparison import TOO_FEW, compare
+from tacbench.results.evaluation import SYSTEM, Evaluation, Row
 from tacbench.statistics import POWER
 
 COLUMNS_LEGEND = (
@@ -20,16 +20,17 @@ _COLUMNS = [
 ]
 
 
-def comparison_report(results: Results, baseline: str) -> Report:
-    rows = results.compare(baseline)
+def comparison_report(evaluation: Evaluation, baseline: str) -> Report:
+    rows = compare(evaluation, baseline)
+    if not rows:
+        raise InputError(f"the baseline {baseline} has no docset in common with another run")
     tables = [
         comparison_table(board, metric, [OVERALL, *board.categories])
-        for board in boards(rows, scales(results))
+        for board in boards(rows, scales(evaluation))
         for metric in board.scales
     ]
-    return Report(
-        tables, rows, results.signature, [marks_legend(baseline), COLUMNS_LEGEND], results.notes, results.corpus.note
-    )
+    legend = [marks_legend(baseline), COLUMNS_LEGEND]
+    return Report(tables, rows, evaluation.signature, legend, evaluation.notes, evaluation.corpus.note)
 
 
 def comparison_table(board: Board, metric: str, categories: list[str]) -> Table:
@@ -46,7 +47,7 @@ def comparison_table(board: Board, metric: str, categories: list[str]) -> Table:
 
 
 def _best_system_first(row: Row) -> tuple[bool, float]:
-    return row["role"] != SYSTEM, -row["difference"]
+    return row["role"] != SYSTEM, -row["difference"] if row["higher_is_better"] else row["difference"]
 
 
 def _cells(row: Row, scale: Scale) -> list[Cell]:

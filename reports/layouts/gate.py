@@ -2,14 +2,11 @@
 
 from collections.abc import Iterator
 
-import pandas as pd
-
 from tacbench.errors import listing
 from tacbench.gate.rules import Finding
 from tacbench.gate.verdict import Fall, Verdict
 from tacbench.reports.layouts.scales import Scale, counted, p_value, scales
 from tacbench.reports.table import Cell, Column, Report, Section, Table
-from tacbench.results.frame import lead_metric
 
 _MOST_LINES = 20
 _MOST_BIGRAMS = 12
@@ -41,7 +38,7 @@ def gate_report(verdict: Verdict) -> Report:
     tables = list(_tables(verdict, units))
     return Report(
         tables,
-        pd.DataFrame(rows, columns=_ROW_COLUMNS),
+        [dict(zip(_ROW_COLUMNS, row, strict=True)) for row in rows],
         results.signature,
         legend,
         verdict.notes,
@@ -70,7 +67,7 @@ def _list(title: str, header: str, lines: list[str]) -> Table:
 
 def _scores(verdict: Verdict, units: list[Scale]) -> Table:
     metrics = [scale.metric for scale in units]
-    shown = metrics.index(lead_metric(metrics))
+    shown = metrics.index(verdict.results.leading_metric())
 
     def cells(each: Finding) -> list[Cell]:
         scores = (Cell(units[shown].text(values[shown])) for values in (each.old, each.new))

@@ -2,89 +2,92 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
-import pandas as pd
-
 from tacbench.errors import InputError
 from tacbench.model import OVERALL
 from tacbench.reports.formats import Layout, choice
 from tacbench.reports.layouts.board import MOST_CATEGORIES, Board, boards
+from tacbench.reports.layouts.legends import marks_legend, units_legend
 from tacbench.reports.layouts.papers import hits_tables, whusum_tables
 from tacbench.reports.layouts.scales import number, scales
-from tacbench.reports.table import DOWN, UP, Cell, Column, Report, Section, Table
+from tacbench.reports.table import Cell, Column, Report, Section, Table
 from tacbench.results.comparison import TOO_FEW
-from tacbench.results.frame import lead_metric
-from tacbench.results.peers import PEERS
-from tacbench.results.published import Published
-from tacbench.results.results import Results
-from tacbench.statistics import ALPHA, FEWEST_TOPICS
+from tacbench.results.evaluation import Evaluation, Row
+from tacbench.results.peers import PEERS, among_peers
+from tacbench.results.published import Published, published_figures
+from tacbench.results.ranking import rank
+from tacbench.statistics import FEWEST_TOPICS
+
+_USAGE_COLUMNS = {
+    "input_tokens": (Column("tokens in", "whole run"), 0),
+    "output_tokens": (Column("tokens out", "whole run"), 0),
+    "latency": (Column("latency", "s a request"), 2),
+    "cost": (Column("cost", "whole run"), 4),
+}
+"""For each of a run's figures of usage, its column and decimals."""
 
 
 def leaderboard_report(
-    results: Results, baseline: str | None = None, layout: str = Layout.RANKING, focus: Collection[str] = ()
+    evaluation: Evaluation, baseline: str | None = None, layout: str = Layout.RANKING, focus: Collection[str] = ()
 ) -> Report:
     chosen = choice(Layout, layout)
     if chosen is Layout.RANKING and focus:
         raise InputError("a focus needs the layout hits or whusum")
-    rows = results.leaderboard(baseline) if chosen is Layout.RANKING else results.among_peers(focus, baseline)
-    arranged = list(boards(rows, scales(results)))
+    rows, published = rank(evaluation, baseline), published_figures(evaluation)
+    if chosen is not Layout.RANKING:
+        rows = among_peers(rows, focus)
+    arranged = list(boards(rows, scales(evaluation)))
     layouts = {
-        Layout.RANKING: lambda board: _ranking_tables(board, results.published),
+        Layout.RANKING: lambda board: _ranking_tables(board, evaluation.leading_metric(list(board.scales)), published),
         Layout.HITS: hits_tables,
         Layout.WHUSUM: whusum_tables,
     }
     return Report(
         [table for board in arranged for table in layouts[chosen](board)],
         rows,
-        results.signature,
+        evaluation.signature,
         list(legend(rows, arranged, baseline)),
-        results.notes,
-        results.corpus.note,
-        {"published": [each._asdict() for each in results.published]} if results.published else {},
+        evaluation.notes,
+        evaluation.corpus.note,
+        {"published": [each._asdict() for each in published]} if published else {},
     )
 
 
-def _ranking_tables(board: Board, published: Sequence[Published]) -> Iterator[Table]:
-    yield ranking_table(board, lead_metric(list(board.scales)), published)
+def _ranking_tables(board: Board, leading: str, published: Sequence[Published]) -> Iterator[Table]:
+    yield ranking_table(board, leading, published)
     if board.categories:
         yield from (category_table(board, metric) for metric in board.scales)
 
 
 def ranking_table(board: Board, metric: str, published: Sequence[Published]) -> Table:
     """Every metric's mean, in the order of one, which also gets its interval."""
-    before = list(board.scales).index(metric) + 1
-
-    def line(rank: Cell, name: str, scores: list[Cell], interval: Cell, words: Cell) -> list[Cell]:
-        return [rank, Cell(name), *scores[:before], interval, *scores[before:], words]
+    after_metric = list(board.scales).index(metric) + 1
+    usage = [name for name in _USAGE_COLUMNS if any(board.of_run(run, name) is not None for run in board.runs(metric))]
 
     def measured(run: str) -> list[Cell]:
         row, scores = board.row(run, metric), [board.score(run, each) for each in board.scales]
-        return line(
-            number(row["rank"] if row else None), run, scores, board.scales[metric].interval(row), board.words(run)
-        )
+        scores.insert(after_metric, board.scales[metric].interval(row))
+        spent = [number(board.of_run(run, name), _USAGE_COLUMNS[name][1]) for name in usage]
+        return [number(row["rank"] if row else None), Cell(run), *scores, board.words(run), *spent]
 
-    cited: dict[str, list[list[Cell]]] = {}
-    for each in published:
+    def cited(each: Published) -> list[Cell]:
         scores = [
-            Cell(s.text(each.recall[name]), each.recall[name]) if name in each.recall else Cell()
-            for name, s in board.scales.items()
+            scale.cell({"score": each.recall[name]} if name in each.recall else None)
+            for name, scale in board.scales.items()
         ]
-        if each.docset == board.docset and any(cell.text for cell in scores):
-            cited.setdefault(each.source, []).append(line(Cell(), each.run, scores, Cell(), Cell()))
+        scores.insert(after_metric, Cell())
+        return [Cell(), Cell(each.run), *scores, Cell(), *[Cell()] * len(usage)]
+
+    citations: dict[str, list[list[Cell]]] = {}
+    for each in published:
+        if each.docset == board.docset:
+            citations.setdefault(f"Published, not measured here ({each.source})", []).append(cited(each))
     metrics = list(map(board.column, board.scales))
+    metrics.insert(after_metric, Column("95% interval"))
+    usage_columns = [_USAGE_COLUMNS[name][0] for name in usage]
     return Table(
         f"{board.title}, ranked by {board.scales[metric].title}",
-        [
-            Column("#"),
-            Column("run", is_label=True),
-            *metrics[:before],
-            Column("95% interval"),
-            *metrics[before:],
-            Column("words"),
-        ],
-        [
-            *board.sections(metric, measured),
-            *(Section(rows, f"Published, not measured here ({source})") for source, rows in cited.items()),
-        ],
+        [Column("#"), Column("run", is_label=True), *metrics, Column("words"), *usage_columns],
+        [*board.sections(metric, measured), *(Section(rows, heading) for heading, rows in citations.items())],
     )
 
 
@@ -97,18 +100,15 @@ def category_table(board: Board, metric: str) -> Table:
     )
 
 
-def legend(rows: pd.DataFrame, arranged: Sequence[Board], baseline: str | None) -> Iterator[str]:
-    if PEERS in rows:
+def legend(rows: Sequence[Row], arranged: Sequence[Board], baseline: str | None) -> Iterator[str]:
+    if PEERS in rows[0]:
         yield "Means over topics. The peers are the systems that have no row of their own."
     else:
         yield f"Means over n topics. An interval is a 95% bootstrap over topics, and needs {FEWEST_TOPICS} of them."
+    yield from units_legend({name: scale for board in arranged for name, scale in board.scales.items()}.values())
     if baseline is not None:
         yield marks_legend(baseline)
-        if (rows["verdict"] == TOO_FEW).any():
+        if any(row["verdict"] == TOO_FEW for row in rows):
             yield f"A column of under {FEWEST_TOPICS} topics is too small to test, and has no marks."
     if any(len(board.rows) - 1 > MOST_CATEGORIES for board in arranged):
         yield f"Tables show the {MOST_CATEGORIES} largest categories; CSV and JSON have them all."
-
-
-def marks_legend(baseline: str) -> str:
-    return f"{UP} {DOWN}: better or worse than {baseline} (paired permutation test, Holm-corrected p < {ALPHA})."

@@ -34,11 +34,12 @@ def whusum_tables(board: Board) -> Iterator[Table]:
 
 
 def _kinds(board: Board) -> Iterator[tuple[str, list[str]]]:
-    """The automatic metrics, and the manual ones."""
-    by_unit: dict[str, list[str]] = {}
+    """A title and its metrics: the automatic ones of each unit, and the manual ones."""
+    kinds: dict[str, list[str]] = {}
     for metric, scale in board.scales.items():
-        by_unit.setdefault(scale.unit, []).append(metric)
-    return ((f"automatic metrics, {unit}" if unit else "manual metrics", names) for unit, names in by_unit.items())
+        title = "manual metrics" if scale.is_rating else ", ".join(filter(None, ["automatic metrics", scale.unit]))
+        kinds.setdefault(title, []).append(metric)
+    return iter(kinds.items())
 
 
 def _focus(board: Board) -> list[str]:
@@ -61,4 +62,4 @@ def _in_category(board: Board, run: str, metrics: list[str], category: str) -> l
 
 def _range(board: Board, metric: str) -> Cell:
     worst, best = board.row(WORST, metric), board.row(BEST, metric)
-    return board.scales[metric].between(worst["score"], best["score"]) if worst and best else Cell()
+    return board.scales[metric].between(*sorted([worst["score"], best["score"]])) if worst and best else Cell()

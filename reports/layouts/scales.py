@@ -5,38 +5,32 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-import pandas as pd
+import numpy as np
 
 from tacbench.reports.table import DOWN, UP, Cell
 from tacbench.results.comparison import BETTER, WORSE
-from tacbench.results.frame import is_automatic
-from tacbench.results.results import Results
-
-Row = dict[Any, Any]
-"""A row of one of the results' frames."""
+from tacbench.results.evaluation import Evaluation, Row
 
 MEASURE_NAMES = {"recall": "recall", "precision": "precision", "f1": "F1"}
-_MARKS = {BETTER: UP, WORSE: DOWN}
+MARKS = {BETTER: UP, WORSE: DOWN}
+LOWER_IS_BETTER = "lower is better"
 
 
 @dataclass(frozen=True)
 class Scale:
-    """Automatic metrics are shown times 100, and ratings as they were given."""
+    """How one metric is shown. `name` is its short title, and `unit` its measure and factor, if it has them."""
 
     metric: str
+    name: str
     unit: str = ""
-    factor: int = 100
+    factor: int = 1
     digits: int = 2
-
-    @property
-    def name(self) -> str:
-        if not self.unit:
-            return self.metric.replace("-", " ")
-        return self.metric.upper().replace("LSUM", "Lsum").replace("SPACY", "spaCy")
+    higher_is_better: bool = True
+    is_rating: bool = False
 
     @property
     def title(self) -> str:
-        return f"{self.name} {self.unit}".strip()
+        return f"{self.name} {self.unit}".strip() + f" ({LOWER_IS_BETTER})" * (not self.higher_is_better)
 
     def text(self, value: float, sign: str = "") -> str:
         return "" if math.isnan(value) else f"{value * self.factor:{sign}z.{self.digits}f}"
@@ -44,7 +38,7 @@ class Scale:
     def cell(self, row: Row | None, column: str = "score", sign: str = "") -> Cell:
         if row is None or math.isnan(row[column]):
             return Cell()
-        mark = _MARKS.get(row.get("verdict", ""), "") if column in {"score", "difference"} else ""
+        mark = MARKS.get(row.get("verdict", ""), "") if column in {"score", "difference"} else ""
         return Cell(self.text(row[column], sign), row[column], mark=mark)
 
     def interval(self, row: Row | None, sign: str = "") -> Cell:
@@ -56,15 +50,23 @@ class Scale:
         return Cell(f"[{self.text(low, sign)}, {self.text(high, sign)}]", low, is_interval=True)
 
 
-def scales(results: Results) -> dict[str, Scale]:
+def scales(evaluation: Evaluation) -> dict[str, Scale]:
     """Each metric's scale, in the order of the scores."""
-    unit = f"{MEASURE_NAMES[results.headline]} × 100"
-    return {
-        str(metric): Scale(str(metric), unit)
-        if is_automatic(rows).any()
-        else Scale(str(metric), factor=1, digits=3 if rows["score"].abs().max() <= 1 else 2)
-        for metric, rows in results.scores.groupby("metric", sort=False)
-    }
+    return {name: _scale(evaluation, name) for name in evaluation.metrics}
+
+
+def _scale(evaluation: Evaluation, name: str) -> Scale:
+    metric = evaluation.metrics[name]
+    title = metric.title if name == metric.name else name
+    unit = f"{MEASURE_NAMES.get(evaluation.measures[name], '')} {'× 100' * metric.is_percentage}".strip()
+    factor, digits = (100, 2) if metric.is_percentage else (1, _digits(evaluation, name))
+    return Scale(name, title, unit, factor, digits, metric.higher_is_better, metric.is_rating)
+
+
+def _digits(evaluation: Evaluation, metric: str) -> int:
+    """Enough decimals for three figures of the largest score, and at least two."""
+    largest = float(np.nanmax(np.abs(evaluation.headline_scores(metric)), initial=0)) or 1
+    return 2 if largest > 1 else 3 + math.floor(-math.log10(largest))
 
 
 def number(value: float | None, digits: int = 0) -> Cell:
@@ -88,7 +90,3 @@ def grouped(rows: Iterable[Row], *columns: str) -> dict[Any, Any]:
             branch = branch.setdefault(row[column], {})
         branch[row[columns[-1]]] = row
     return tree
-
-
-def records(frame: pd.DataFrame) -> list[Row]:
-    return frame.to_dict("records")

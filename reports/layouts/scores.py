@@ -1,29 +1,49 @@
-"""One run's recall, precision and F1, and the scores topic by topic."""
+"""One run's scores by each measure, and any runs' scores topic by topic."""
 
-from tacbench.model import OVERALL
-from tacbench.reports.layouts.board import boards
-from tacbench.reports.layouts.scales import MEASURE_NAMES, counted, scales
+from tacbench.metrics.metric import RECALL_PRECISION_F1
+from tacbench.reports.layouts.board import Board, boards
+from tacbench.reports.layouts.scales import LOWER_IS_BETTER, MEASURE_NAMES, Scale, counted, scales
 from tacbench.reports.table import Cell, Column, Report, Section, Table
-from tacbench.results.results import Results
+from tacbench.results.evaluation import SCORE_COLUMNS, Evaluation
+from tacbench.results.ranking import rank
 
 
-def score_report(results: Results) -> Report:
-    (run,), rows = results.run_names, results.leaderboard()
-    interval = Column("95% interval", f"of {MEASURE_NAMES[results.headline]}")
-    columns = [Column("metric", is_label=True), *map(Column, MEASURE_NAMES.values()), interval]
-    arranged, tables = list(boards(rows, scales(results))), []
-    for board in arranged:
-        lines = [
-            [Cell(scale.name), *(scale.cell(row, measure) for measure in MEASURE_NAMES), scale.interval(row)]
-            for metric, scale in board.scales.items()
-            for row in [board.row(run, metric, OVERALL)]
-        ]
-        name = f"{run}, docset {board.docset}" if len(arranged) > 1 else run
-        title = f"{name}: means × 100 over {counted(board.topics(), 'item')} of {board.words(run).text} words"
-        tables.append(Table(title, columns, [Section(lines)]))
-    return Report(tables, rows, results.signature, notes=results.notes, caveat=results.corpus.note)
+def score_report(evaluation: Evaluation) -> Report:
+    (run,), rows = evaluation.run_names, rank(evaluation)
+    arranged = list(boards(rows, scales(evaluation)))
+    tables = [
+        _score_table(evaluation, board, run, f"{run}, docset {board.docset}" if len(arranged) > 1 else run)
+        for board in arranged
+    ]
+    return Report(tables, rows, evaluation.signature, notes=evaluation.notes, caveat=evaluation.corpus.note)
 
 
-def per_topic_report(results: Results) -> Report:
-    """The score frame itself, for CSV or JSON."""
-    return Report((), results.scores, results.signature, notes=results.notes, caveat=results.corpus.note)
+def _score_table(evaluation: Evaluation, board: Board, run: str, name: str) -> Table:
+    has_three = {evaluation.metrics[metric].measures == RECALL_PRECISION_F1 for metric in board.scales}
+    titles = (MEASURE_NAMES if True in has_three else {}) | ({"score": "score"} if False in has_three else {})
+    headlines = dict.fromkeys(titles.get(evaluation.measures[metric], "score") for metric in board.scales)
+    are_percentages = all(scale.factor == 100 for scale in board.scales.values())
+
+    def label(scale: Scale) -> str:
+        topics = board.topics(metric=scale.metric)
+        details = ["× 100"] * (scale.factor == 100 and not are_percentages)
+        details += [LOWER_IS_BETTER] * (not scale.higher_is_better) + [f"n={topics}"] * (topics < board.topics())
+        return f"{scale.name} ({', '.join(details)})" if details else scale.name
+
+    lines = []
+    for metric, scale in board.scales.items():
+        row = board.row(run, metric)
+        lines.append([Cell(label(scale)), *(scale.cell(row, measure) for measure in titles), scale.interval(row)])
+    interval = Column("95% interval", f"of {' or '.join(headlines)}")
+    size = f"{counted(board.topics(), 'item')} of {board.words(run).text} words"
+    return Table(
+        f"{name}: means{' × 100' * are_percentages} over {size}",
+        [Column("metric", is_label=True), *map(Column, titles.values()), interval],
+        [Section(lines)],
+    )
+
+
+def per_topic_report(evaluation: Evaluation) -> Report:
+    """Every score, for CSV or JSON."""
+    rows = [dict(zip(SCORE_COLUMNS, row, strict=True)) for row in evaluation.score_rows()]
+    return Report((), rows, evaluation.signature, notes=evaluation.notes, caveat=evaluation.corpus.note)

@@ -1,80 +1,104 @@
 """A report in a terminal. Long labels wrap, and a table that is too wide is split, so no figure is cut."""
 
-import io
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import zip_longest
 
-from rich.cells import cell_len
-from rich.console import Console, RenderableType
-from rich.table import Table as Grid
-from rich.text import Text
+from rich.cells import cell_len, chop_cells
 
 from tacbench.reports.table import DOWN, UP, Cell, Column, Report, Table
 from tacbench.text.printable import printable
 
 _GAP = 2
+_NARROWEST_CONSOLE = 40
 _NARROWEST_LABEL = 11
 _WIDEST_HEADER = 16
-_KEPT_SPACE = "\N{BRAILLE PATTERN BLANK}"  # keeps digits in line beside marks; rich would strip a space
-_MARK_STYLES = {UP: "blue", DOWN: "yellow"}
+_PLAIN, _BOLD, _DIM, _ITALIC, _YELLOW, _BLUE = 0, 1, 2, 3, 33, 34  # ANSI codes
+_MARK_STYLES = {UP: _BLUE, DOWN: _YELLOW}
 
 
 def render_console(report: Report, width: int, styled: bool) -> str:
-    written = io.StringIO()
-    console = Console(file=written, width=max(width, 40), height=25, force_terminal=styled, force_jupyter=False)
+    console, lines = _Console(max(width, _NARROWEST_CONSOLE), styled), []
     for table in report.tables:
         for part in _fitted(table, console.width):
-            console.print(*_blocks(part, console.width), sep="\n", end="\n")
-            console.print()
+            lines += [*console.table(part), ""]
     for remark in report.legend:
-        console.print(_text(remark, "dim"))
+        lines += console.paragraph(remark, _DIM)
     for message in report.messages:
-        console.print(_text(message))
-    console.print(_text(report.signature, "dim"), soft_wrap=True)
-    return "".join(f"{line.rstrip()}\n" for line in written.getvalue().replace(_KEPT_SPACE, " ").split("\n")[:-1])
+        lines += console.paragraph(message)
+    lines.append(console.painted(printable(report.signature), _DIM))
+    return "".join(f"{line.rstrip()}\n" for line in lines)
+
+
+@dataclass(frozen=True)
+class _Console:
+    """Lays out lines by hand, which is many times faster than rich's tables on a leaderboard of fifty runs."""
+
+    width: int
+    styled: bool
+
+    def painted(self, text: str, style: int) -> str:
+        return f"\x1b[{style}m{text}\x1b[0m" if self.styled and style and text else text
+
+    def paragraph(self, text: str, style: int = _PLAIN) -> list[str]:
+        return [self.painted(line, style) for line in _wrapped(text, self.width)]
+
+    def table(self, table: Table) -> Iterator[str]:
+        widths, marked = _widths(table, self.width), _marked(table)
+        yield from self.paragraph(table.title, _BOLD)
+        if any(column.title or column.detail for column in table.columns):
+            yield from self._header(table.columns, widths)
+        for section in table.sections:
+            yield self.painted("─" * _total(widths), _DIM)
+            if section.heading:
+                yield from self.paragraph(section.heading, _ITALIC)
+            for row in section.rows:
+                yield from _side_by_side(list(map(self._cell, row, table.columns, widths, marked)), widths)
+
+    def _header(self, columns: Sequence[Column], widths: list[int]) -> list[str]:
+        """Titles stand on the rule, however many lines each takes."""
+        cells = [Cell(f"{column.title}\n{column.detail}".strip(), is_best=True) for column in columns]
+        blocks = [self._cell(*each, False)[::-1] for each in zip(cells, columns, widths, strict=True)]
+        return _side_by_side(blocks, widths)[::-1]
+
+    def _cell(self, cell: Cell, column: Column, width: int, has_marks: bool) -> list[str]:
+        """The cell's lines, each as wide as its column. A space stands for no mark, to keep digits in line."""
+        mark = self.painted(cell.mark, _MARK_STYLES[cell.mark]) if cell.mark else " " * has_marks
+        lines = []
+        for line in _wrapped(cell.text, width - has_marks):
+            padding, text = " " * (width - has_marks - cell_len(line)), self.painted(line, _BOLD * cell.is_best)
+            lines.append(text + mark + padding if column.is_label else padding + text + mark)
+            mark = " " * has_marks
+        return lines
+
+
+def _side_by_side(blocks: Sequence[list[str]], widths: list[int]) -> list[str]:
+    return [
+        (" " * _GAP).join(part or " " * width for part, width in zip(parts, widths, strict=True))
+        for parts in zip_longest(*blocks)
+    ]
+
+
+def _wrapped(text: str, width: int) -> list[str]:
+    """The text's lines, broken between words, or inside a word that is wider than a line."""
+    lines = []
+    for given in printable(text).expandtabs(1).split("\n"):
+        if cell_len(given) <= width:
+            lines.append(given)
+            continue
+        line = ""
+        for piece in (piece for word in given.split() for piece in chop_cells(word, width)):
+            if line and cell_len(line) + 1 + cell_len(piece) > width:
+                lines.append(line)
+                line = ""
+            line = f"{line} {piece}" if line else piece
+        lines.append(line)
+    return lines
 
 
 def _fitted(table: Table, room: int) -> Iterator[Table]:
     narrowest = _narrowest(table)
     return table.split(lambda shown: _total(narrowest[index] for index in shown) <= room)
-
-
-def _blocks(table: Table, room: int) -> Iterator[RenderableType]:
-    widths, marked = _widths(table, room), _marked(table)
-    rule = _text("─" * _total(widths), "dim")
-    headers = [_text(f"{column.title}\n{column.detail}".strip(), "bold") for column in table.columns]
-    yield _text(table.title, "bold")
-    if any(headers):
-        yield _grid(table.columns, widths, [headers], is_header=True)
-    for section in table.sections:
-        yield rule
-        if section.heading:
-            yield _text(section.heading, "italic")
-        yield _grid(table.columns, widths, (map(_cell, row, marked) for row in section.rows))
-
-
-def _grid(
-    columns: Sequence[Column], widths: list[int], rows: Iterable[Iterable[Text]], is_header: bool = False
-) -> Grid:
-    grid = Grid.grid(padding=(0, _GAP, 0, 0))
-    for column, width in zip(columns, widths, strict=True):
-        grid.add_column(
-            width=width,
-            justify="left" if column.is_label else "right",
-            vertical="bottom" if is_header else "top",
-            overflow="fold",
-        )
-    for row in rows:
-        grid.add_row(*row)
-    return grid
-
-
-def _text(text: str, style: str = "") -> Text:
-    return Text(printable(text), style)
-
-
-def _cell(cell: Cell, has_marks: bool) -> Text:
-    mark = cell.mark or _KEPT_SPACE * has_marks
-    return _text(cell.text, "bold" * cell.is_best).append(mark, _MARK_STYLES.get(mark))
 
 
 def _marked(table: Table) -> list[bool]:
@@ -86,7 +110,7 @@ def _content_widths(table: Table) -> list[int]:
     rows, widths = table.rows, []
     for index, (column, has_marks) in enumerate(zip(table.columns, _marked(table), strict=True)):
         header = min(_WIDEST_HEADER, max(map(cell_len, [*column.title.split(), column.detail])))
-        lines = [line for row in rows for line in row[index].text.split("\n")]
+        lines = [line for row in rows for line in printable(row[index].text).expandtabs(1).split("\n")]
         widths.append(max([1, header, *(cell_len(line) + has_marks for line in lines)]))
     return widths
 

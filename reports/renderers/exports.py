@@ -1,8 +1,11 @@
 """A report's rows for programs and spreadsheets."""
 
+import csv
+import io
 import json
+import math
+from functools import lru_cache
 
-from tacbench.reports.layouts.scales import records
 from tacbench.reports.table import Report
 from tacbench.text.printable import printable
 
@@ -10,19 +13,30 @@ _FORMULA_OPENERS = ("=", "+", "-", "@")
 
 
 def render_json(report: Report) -> str:
-    rows = records(report.rows.astype(object).where(report.rows.notna(), None))
+    """One object, with each of its rows on a line."""
     head = json.dumps({"signature": report.signature, "notes": report.messages, **report.extras}, allow_nan=False)
-    lines = ",\n".join(json.dumps(row, allow_nan=False) for row in rows)
+    encode = json.JSONEncoder(allow_nan=False).encode
+    lines = ",\n".join(encode({name: _or_none(value) for name, value in row.items()}) for row in report.rows)
     return f'{head.removesuffix("}")}, "rows": [\n{lines}\n]}}\n'
 
 
 def render_csv(report: Report) -> str:
-    rows = report.rows.assign(signature=report.signature, **({"note": report.caveat} if report.caveat else {}))
-    for name in rows.select_dtypes(exclude=["number", "bool"]):
-        rows[name] = rows[name].map({text: _as_text(text) for text in rows[name].dropna().unique()})
-    return rows.to_csv(index=False, lineterminator="\n")
+    on_every_row = {"signature": report.signature} | ({"note": report.caveat} if report.caveat else {})
+    names = [*(report.rows[0] if report.rows else ()), *on_every_row]
+    written = io.StringIO()
+    writer = csv.writer(written, lineterminator="\n")
+    writer.writerow(names)
+    for row in report.rows:
+        values = map({**row, **on_every_row}.get, names)
+        writer.writerow(_as_text(value) if isinstance(value, str) else _or_none(value) for value in values)
+    return written.getvalue()
 
 
+def _or_none(value: object) -> object:
+    return None if isinstance(value, float) and math.isnan(value) else value
+
+
+@lru_cache(maxsize=1024)
 def _as_text(cell: str) -> str:
-    """A spreadsheet would run a cell that opens like a formula."""
+    """The cell with a guard, if a spreadsheet would run it as a formula."""
     return "'" * cell.lstrip().startswith(_FORMULA_OPENERS) + printable(cell)

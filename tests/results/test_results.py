@@ -46,8 +46,12 @@ def test_the_headline_is_recall_only_under_a_limit():
     limited, free = (
         tacbench.evaluate(corpus_of([counting(20)], word_limit=limit), run, metrics="rouge-1") for limit in (10, None)
     )
-    assert (limited.headline, limited.scores["score"].item(), limited.scores["words"].item()) == ("recall", 0.5, 10)
-    assert (free.headline, free.scores["score"].item()) == ("f1", pytest.approx(2 / 3))
+    assert (limited.measures["rouge-1"], limited.scores["score"].item(), limited.scores["words"].item()) == (
+        "recall",
+        0.5,
+        10,
+    )
+    assert (free.measures["rouge-1"], free.scores["score"].item()) == ("f1", pytest.approx(2 / 3))
 
 
 def test_humans_are_scored_against_each_other_and_not_ranked():

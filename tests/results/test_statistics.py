@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from tacbench.results.correlation import correlations
+from tacbench.results.coefficients import correlations
 from tacbench.statistics import bootstrap_interval, detectable_difference, holm, permutation_p
 
 

@@ -5,7 +5,7 @@ import pytest
 from support.building import module
 
 import tacbench
-from tacbench.judgements import elements
+from tacbench.metrics import elements
 from tacbench.model import Corpus, Entry, Key
 
 
@@ -25,7 +25,7 @@ def test_nists_files_are_scored_on_head_and_modifier(here):
 def test_parsed_pairs_survive_a_change_of_voice():
     module("en_core_web_sm")
     summaries = ["The old mill was destroyed by a fire.", "A fire destroyed the new mill.", ""]
-    scores = tacbench.score(summaries, ["A fire destroyed the old mill."] * 3, "be-spacy")
+    scores = tacbench.score(summaries, ["A fire destroyed the old mill."] * 3, metrics="be-spacy")
     assert scores["recall"].tolist() == pytest.approx([1, 2 / 3, 0])
 
 
@@ -33,4 +33,4 @@ def test_without_spacy_one_message_says_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "spacy", None)
     elements.parser.cache_clear()
     with pytest.raises(tacbench.InputError, match=r"pip install '.\[spacy\]'.*en_core_web_sm"):
-        tacbench.score("a", "a", "be-spacy")
+        tacbench.score("a", "a", metrics="be-spacy")

@@ -1,0 +1,47 @@
+"""The choice of metrics, and how they are computed."""
+
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Option
+
+if TYPE_CHECKING:
+    from tacbench.metrics.scorer import Scorer
+
+_METRIC_HELP = (
+    "A list with commas: rouge-1, rouge-2, rouge-su4 (the defaults), rouge-l, rouge-lsum, grounding (the default "
+    "with no references), faithfulness, content, bertscore, judge, be-spacy, or your file.py:function. "
+    "A piece with = is an option of the metric before it. Repeatable."
+)
+_MEASURE_HELP = "recall, precision or f1: what ranks and tests. Default: recall under a word limit, else f1."
+
+
+@dataclass(frozen=True)
+class Scoring:
+    metric: Annotated[list[str] | None, Option("--metric", "-m", metavar="METRICS", help=_METRIC_HELP)] = None
+    measure: Annotated[str | None, Option(metavar="NAME", help=_MEASURE_HELP)] = None
+    profile: Annotated[str, Option(metavar="NAME", help="ROUGE's rules: default, nist or rouge-score.")] = "default"
+    stem: Annotated[bool | None, Option("--stem/--no-stem", help="Default: as the profile does.")] = None
+    remove_stop_words: Annotated[bool, Option("--remove-stop-words", help="ROUGE without stop words.")] = False
+    byte_limit: Annotated[int | None, Option(min=1, metavar="N", help="ROUGE on the first N bytes.")] = None
+    best_reference: Annotated[
+        bool | None,
+        Option("--best-reference/--pool-references", help="How references combine. Default: as the profile does."),
+    ] = None
+    jackknife: Annotated[bool, Option("--jackknife", help="Average over leaving each reference out.")] = False
+
+    def scorer(self) -> "Scorer":
+        """Builds the metrics. Call it early, so that a slip does not waste a long run."""
+        from tacbench.cli.system_options import watching
+        from tacbench.metrics.scorer import Scorer
+
+        options: dict[str, Any] = {
+            "measure": self.measure and self.measure.lower(),
+            "profile": self.profile,
+            "stem": self.stem,
+            "remove_stop_words": self.remove_stop_words,
+            "byte_limit": self.byte_limit,
+            "combine": {None: None, True: "best", False: "pooled"}[self.best_reference],
+            "jackknife": self.jackknife,
+        }
+        return replace(Scorer.of(self.metric or None, **options), watch=watching)

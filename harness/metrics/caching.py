@@ -1,0 +1,60 @@
+"""The score cache, for every slow metric: by the texts that it reads, and its signature."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from tacbench.cache import Cache, cache_key
+from tacbench.errors import renumbering
+from tacbench.metrics.metric import Batch, Evidence, Metric, Scores
+from tacbench.model import Docset
+
+_SCORES = Cache("scores")
+
+
+def score_with_cache(metric: Metric, batch: Batch) -> Scores:
+    """Scores only the items that the cache lacks, each distinct one once."""
+    keys = _keys(metric, batch)
+    entries = _SCORES.find(keys)
+    if lacking := {key: item for item, key in enumerate(keys) if key not in entries}:
+        items = list(lacking.values())
+        with renumbering(items):
+            scores = metric.score(batch.select(items))
+        found = {key: _entry(scores, index) for index, key in enumerate(lacking)}
+        _SCORES.store({key: entry for key, entry in found.items() if np.isfinite(entry["values"]).all()})
+        entries |= found
+    return _scores([entries[key] for key in keys])
+
+
+def _keys(metric: Metric, batch: Batch) -> list[str]:
+    distinct = {id(docset): docset for docset in batch.docsets}
+    docset_keys = {identity: cache_key(_content(docset)) for identity, docset in distinct.items()}
+    inputs = [batch.summaries, batch.references, [docset_keys[id(docset)] for docset in batch.docsets]]
+    return [cache_key(metric.name, metric.signature, *each) for each in zip(*filter(None, inputs), strict=True)]
+
+
+def _content(docset: Docset) -> object:
+    """All of a docset but its ids."""
+    documents = [(each.headline, str(each.date), each.paragraphs) for each in docset.documents]
+    about = docset.title, docset.narrative, docset.category, docset.aspects
+    return documents, about, list(map(_content, docset.earlier))
+
+
+def _entry(scores: Scores, item: int) -> dict[str, Any]:
+    evidence = []
+    for start, end, score, source, unsupported, reason in scores.evidence.get(item, ()):
+        spans = np.array(unsupported).tolist()  # JSON does not take NumPy's numbers
+        evidence.append((int(start), int(end), float(score), source, spans, reason))
+    return {"values": scores.values[item].tolist(), "evidence": evidence, "remark": scores.remarks.get(item)}
+
+
+def _scores(entries: Sequence[dict[str, Any]]) -> Scores:
+    def evidence(start: int, end: int, score: float, source: str, spans: list[list[int]], reason: str) -> Evidence:
+        return Evidence(start, end, score, source, tuple((first, last) for first, last in spans), reason)
+
+    return Scores(
+        np.array([entry["values"] for entry in entries], float),
+        {item: [evidence(*each) for each in entry["evidence"]] for item, entry in enumerate(entries)},
+        {item: entry["remark"] for item, entry in enumerate(entries) if entry["remark"]},
+    )

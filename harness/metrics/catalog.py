@@ -1,0 +1,82 @@
+"""From what a user typed or passed to metrics.
+
+To add a built-in metric, write a module here with `build(*, option=default) -> Metric`, and list it below.
+"""
+
+import inspect
+import re
+from collections.abc import Callable, Iterable, Mapping
+from importlib import import_module
+from typing import Any
+
+from tacbench.errors import InputError
+from tacbench.masking import masked
+from tacbench.metrics.metric import Metric
+from tacbench.user_code.specs import convert_options, split_list, split_options
+
+_MODULES = {
+    "(rouge.*)": "rouge",
+    "be-spacy": "elements",
+    "grounding": "grounding",
+    "faithfulness": "faithfulness",
+    "content": "content",
+    "bertscore": "bertscore",
+    "judge": "judge",
+}
+"""The module for each name. A pattern's group goes to its `build`, for a family of metrics."""
+
+DEFAULT_WITH_REFERENCES = ("rouge-1", "rouge-2", "rouge-su4")
+DEFAULT_WITH_DOCUMENTS = ("grounding",)
+
+MetricLike = str | Callable[..., float] | Metric
+Metrics = MetricLike | Iterable[MetricLike]
+
+
+def find_metrics(asked: Metrics, shared: Mapping[str, Any]) -> dict[str, Metric]:
+    """The metrics by name, in the order asked. Each built-in one takes those `shared` options that it has.
+
+    One metric under two sets of options is named as it was typed.
+    """
+    found: dict[str, Metric] = {}
+    for each in _one_by_one(asked):
+        metric = _find(each, shared)
+        namesake = found.setdefault(metric.name, metric)
+        if _identity(namesake) == _identity(metric):
+            continue
+        if not isinstance(each, str) or masked(each) in found:
+            raise InputError(f"two metrics are named {metric.name!r}; rename one, as with tacbench.metric(name=...)")
+        found[masked(each)] = metric
+    if not found:
+        raise InputError("name at least one metric")
+    return found
+
+
+def _identity(metric: Metric) -> tuple[object, ...]:
+    return type(metric), metric.signature, getattr(metric, "function", None)
+
+
+def _one_by_one(asked: Metrics) -> list[MetricLike]:
+    listed = list(asked) if isinstance(asked, Iterable) and not isinstance(asked, str) else [asked]
+    return [piece for each in listed for piece in (split_list(each) if isinstance(each, str) else [each])]
+
+
+def _find(asked: MetricLike, shared: Mapping[str, Any]) -> Metric:
+    if isinstance(asked, Metric):
+        return asked
+    if isinstance(asked, str) and ":" not in split_options(asked)[0]:
+        return _built_in(asked, shared)
+    from tacbench.metrics.user import user_metric
+
+    return user_metric(asked)
+
+
+def _built_in(spec: str, shared: Mapping[str, Any]) -> Metric:
+    name, typed = split_options(spec)
+    for pattern, module in _MODULES.items():
+        if match := re.fullmatch(pattern, name.lower()):
+            build: Callable[..., Metric] = import_module(f"tacbench.metrics.{module}").build
+            taken = inspect.signature(build).parameters.keys() & shared.keys()
+            own = convert_options(build, len(match.groups()), typed, spec)
+            return build(*match.groups(), **{option: shared[option] for option in taken} | own)
+    named = [*DEFAULT_WITH_REFERENCES, *(pattern for pattern in _MODULES if not re.compile(pattern).groups)]
+    raise InputError(f"unknown metric {name!r}; use {', '.join(named)}, or your own as file.py:function")

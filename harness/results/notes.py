@@ -1,0 +1,31 @@
+"""What a reader should know about the runs in a table."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from tacbench.errors import listing
+from tacbench.metrics.scorer import Scorer
+from tacbench.model import Corpus, Run
+from tacbench.results.evaluation import SYSTEM
+
+
+def run_notes(
+    corpus: Corpus, whole: Sequence[Run], shortened: Sequence[Run], scorer: Scorer, roles: Mapping[str, str]
+) -> Iterator[str]:
+    for run in whole:
+        if seen := corpus.topics.keys() & set(run.training_topics):
+            yield f"{run.name}: {len(seen)} of the scored topics have the id of one that it was trained on."
+    if any(metric.rewards_length for metric in scorer.metrics.values()):
+        yield from _cut_notes(whole, shortened)
+    # A mistyped run name in a ratings file would otherwise be only one more row.
+    given = {run.name for run in whole}
+    if given and (unscored := [name for name, role in roles.items() if role == SYSTEM and name not in given]):
+        yield f"Rated, but not among the runs: {listing(unscored)}."
+
+
+def _cut_notes(whole: Sequence[Run], shortened: Sequence[Run]) -> Iterator[str]:
+    counts = []
+    for run, short in zip(whole, shortened, strict=True):
+        if long := sum(text != short.summaries[key] for key, text in run.summaries.items()):
+            counts.append(f"{run.name} ({long} of {len(run.summaries)})")
+    if counts:
+        yield f"Summaries cut to the word limit: {listing(counts, 20)}."

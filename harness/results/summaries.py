@@ -1,0 +1,71 @@
+"""A corpus's runs and references as items for the metrics."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from tacbench.errors import InputError
+from tacbench.metrics.items import Items
+from tacbench.model import Corpus, Docset, Key, Run, digest
+from tacbench.results.evaluation import HUMANS
+from tacbench.text.length import cut
+
+
+class _Summary(NamedTuple):
+    run: str
+    key: Key
+    whole: str
+    cut: str
+    references: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class CorpusItems:
+    """`digests` gains a fingerprint of each docset that a metric reads."""
+
+    corpus: Corpus
+    digests: dict[Key, str] = field(default_factory=dict)
+
+    def of_runs(self, whole: Sequence[Run], shortened: Sequence[Run]) -> Items:
+        """Topic by topic, so that a metric meets each set of references and documents once."""
+        return self._items(
+            [
+                _Summary(run.name, key, run.summaries[key], short.summaries[key], entry.references)
+                for key, entry in self.corpus.entries.items()
+                for run, short in zip(whole, shortened, strict=True)
+                if key in run.summaries
+            ]
+        )
+
+    def of_humans(self) -> Items:
+        """Each reference as a summary, against the others."""
+        require_humans(self.corpus)
+        return self._items(
+            [
+                _Summary(HUMANS, key, text, cut(text, entry.word_limit), _without(entry.references, place))
+                for key, entry in self.corpus.entries.items()
+                for place, text in enumerate(entry.references)
+            ]
+        )
+
+    def _items(self, summaries: Sequence[_Summary]) -> Items:
+        runs, keys, whole, shortened, references = zip(*summaries, strict=True) if summaries else [()] * 5
+        topics = self.corpus.topics.items()
+        sourced = {topic for topic, entries in topics if all(entry.read_documents for entry in entries)}
+        sources = [key if key.topic in sourced else None for key in keys]
+        return Items(whole, shortened, references, sources, self._read, runs, keys)
+
+    def _read(self, keys: Collection[Key]) -> dict[Key, Docset]:
+        docsets = {docset.key: docset for docset in self.corpus.docsets(dict.fromkeys(key.topic for key in keys))}
+        for key in docsets.keys() - self.digests.keys():
+            self.digests[key] = digest(sorted(document.text for document in docsets[key].documents))
+        return docsets
+
+
+def require_humans(corpus: Corpus) -> None:
+    if all(len(entry.references) < 2 for entry in corpus.entries.values()):
+        raise InputError(f"{corpus.name}: scoring the humans needs two references for a docset")
+
+
+def _without(texts: tuple[str, ...], place: int) -> tuple[str, ...]:
+    return texts[:place] + texts[place + 1 :]
