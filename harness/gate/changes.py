@@ -1,0 +1,166 @@
+"""Holding each changed summary against the accepted one: the faults that it gained, and those that it lost."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from tacbench.gate.checks.edits import edit_faults
+from tacbench.gate.checks.fault import Check, Fault
+from tacbench.gate.checks.finding import distinct, faults_of
+from tacbench.gate.checks.length import length_change
+from tacbench.gate.checks.reading import Background, Reading, Vocabulary
+from tacbench.metrics.grounding import support
+from tacbench.metrics.grounding.claims import Claim, Finding, Kind
+from tacbench.metrics.grounding.metric import SupportMetric
+from tacbench.metrics.grounding.sources import Sources
+from tacbench.metrics.metric import Evidence
+from tacbench.model import Corpus, Docset, Document, Key
+from tacbench.text.words import words
+
+_SAMPLE = 200  # unchanged summaries, which are enough to show a habit
+
+Opinions = tuple[Sequence[Evidence], Sequence[Evidence]]
+"""What a stronger metric than `grounding` made of the sentences of the old summary, and of the new."""
+
+
+@dataclass(frozen=True)
+class Change:
+    """A summary that is not the accepted one. `old` is None for a new topic.
+
+    `had` are all the old summary's faults. Those `lost` point into the old text, and those `gained` into the new.
+    `grounding` has both scores, where there are documents.
+    """
+
+    key: Key
+    old: str | None
+    new: str
+    gained: Sequence[Fault]
+    lost: Sequence[Fault] = ()
+    had: Sequence[Fault] = ()
+    length_change: float = 0.0
+    grounding: tuple[float, float] | None = None
+
+
+class Habits(NamedTuple):
+    """How many of `total` accepted summaries show each kind of fault, by its reason."""
+
+    counts: Mapping[str, int]
+    total: int
+
+    def share(self, fault: Fault) -> float:
+        return self.counts.get(fault.reason, 0) / max(1, self.total)
+
+
+@dataclass(frozen=True)
+class Inspector:
+    """Checks summaries against a corpus and its accepted run. It reads the documents only of those it is given."""
+
+    corpus: Corpus
+    accepted: Mapping[Key, str]
+
+    @cached_property
+    def _vocabulary(self) -> Vocabulary:
+        return Vocabulary.of(self.accepted.values())
+
+    def changes(self, summaries: Mapping[Key, str], opinions: Mapping[Key, Opinions]) -> list[Change]:
+        return [
+            self.change(key, summaries[key], background, opinions.get(key))
+            for key, background in self.backgrounds(summaries)
+        ]
+
+    def backgrounds(self, keys: Iterable[Key]) -> Iterator[tuple[Key, Background]]:
+        """Topic by topic, so that few documents are in memory at once."""
+        wanted = dict.fromkeys(keys)
+        for topic in dict.fromkeys(key.topic for key in wanted):
+            entries = self.corpus.topics[topic]
+            has_documents = all(entry.read_documents for entry in entries)
+            docsets = self.corpus.docsets([topic]) if has_documents else (None for _ in entries)
+            for entry, docset in zip(entries, docsets, strict=True):
+                if entry.key in wanted:
+                    sources = Sources(docset or _as_docset(entry.key, entry.references))
+                    vocabulary = self._vocabulary.without(self.accepted.get(entry.key, ""))
+                    yield entry.key, Background(sources, has_documents, entry.word_limit, vocabulary)
+
+    def change(self, key: Key, summary: str, background: Background, opinions: Opinions | None = None) -> Change:
+        if key not in self.accepted:
+            return Change(key, None, summary, faults_of(Reading(summary, background), claims=()))
+        old, new = Reading(self.accepted[key], background), Reading(summary, background)
+        old_claims, new_claims = _claims(old), _claims(new)
+        scores = SupportMetric.scores_of([old_claims, new_claims]).values[:, 0].tolist()
+        if opinions:
+            old_claims, new_claims = map(_overruled, (old_claims, new_claims), opinions)
+        had, has = faults_of(old, old_claims), faults_of(new, new_claims)
+        return Change(
+            key,
+            old.text,
+            new.text,
+            gained=_gained(old, had, new, has),
+            lost=_gained(new, has, old, had),
+            had=had,
+            length_change=length_change(old.text, new.text, self.corpus.entries[key].references),
+            grounding=(scores[0], scores[1]) if background.has_documents else None,
+        )
+
+    def habits(self, changes: Sequence[Change]) -> Habits:
+        """Those of the accepted run. Unchanged summaries are read only if there is a fault that they might excuse."""
+        faults = [change.had for change in changes if change.old is not None]
+        if len(faults) < _SAMPLE and any(change.gained for change in changes):
+            changed = {change.key for change in changes}
+            unchanged = [key for key in self.accepted if key not in changed]
+            sample = unchanged[:: len(unchanged) // _SAMPLE + 1]
+            faults += [self.accepted_faults(key, background) for key, background in self.backgrounds(sample)]
+        return habits_of(faults)
+
+    def accepted_faults(self, key: Key, background: Background) -> list[Fault]:
+        reading = Reading(self.accepted[key], background)
+        return faults_of(reading, _claims(reading))
+
+
+def habits_of(faults: Sequence[Sequence[Fault]]) -> Habits:
+    """The habits of summaries that have these faults."""
+    return Habits(Counter(reason for each in faults for reason in {fault.reason for fault in each}), len(faults))
+
+
+def _as_docset(key: Key, references: Sequence[str]) -> Docset:
+    return Docset(*key, tuple(Document("", ((text,),)) for text in references))
+
+
+def _claims(reading: Reading) -> list[Claim]:
+    return support.check(reading.text, reading.background.sources) if reading.background.has_documents else []
+
+
+def _overruled(claims: Sequence[Claim], opinion: Sequence[Evidence]) -> list[Claim]:
+    """The claims, with the stronger metric deciding which whole sentences lack support."""
+    details = [
+        claim._replace(findings=tuple(each for each in claim.findings if each.kind is not Kind.SENTENCE))
+        for claim in claims
+    ]
+    sentences = [
+        Claim(each.start, each.end, each.score, each.source, (Finding(Kind.SENTENCE, each.start, each.end),))
+        for each in opinion
+        if (each.start, each.end) in each.unsupported
+    ]
+    return details + sentences
+
+
+def _gained(old: Reading, had: Sequence[Fault], new: Reading, has: Sequence[Fault]) -> list[Fault]:
+    """The new summary's faults that the old one lacked, with those that show only in the edit."""
+    edits = [fault for fault in edit_faults(old, new) if not any(map(fault.lies_within, _of_form(has)))]
+    fresh = [fault for fault in has if not _was_there(fault, new, old, had)]
+    return sorted(distinct([*fresh, *edits]), key=lambda fault: fault.start)
+
+
+def _of_form(faults: Sequence[Fault]) -> Iterator[Fault]:
+    return (fault for fault in faults if not fault.check.is_fact)
+
+
+def _was_there(fault: Fault, new: Reading, old: Reading, had: Sequence[Fault]) -> bool:
+    if not fault.check.is_fact:
+        return any(each.reason == fault.reason and each.is_plain >= fault.is_plain for each in had)
+    marked = set(words(new.text[fault.start : fault.end]))
+    if fault.check in (Check.NUMBER, Check.NAME):
+        return marked <= set(old.words)
+    alike = (words(old.text[each.start : each.end]) for each in had if each.check is fault.check)
+    return any(2 * len(marked.intersection(each)) > len(marked) for each in alike)
