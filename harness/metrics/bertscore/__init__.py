@@ -4,7 +4,6 @@ from tacbench.metrics.bertscore.metric import BertScore
 from tacbench.metrics.bertscore.published import find_baseline, find_layer, full_name
 from tacbench.metrics.models import Encoder, find_checkpoint
 
-
 _FEW_TOKENS = 16  # too few for the rounding of each to average out
 
 
