@@ -1,0 +1,72 @@
+import numpy as np
+import pytest
+from scipy import stats
+from support.building import corpus_of, run_of
+
+import tacbench
+from tacbench.judgements.rating import Rating
+from tacbench.model import Key
+
+
+def correlated(ratings, scores, **options):
+    """Correlates tables (topics, runs). Each summary is its own place, where the metrics look their scores up."""
+    topics, runs = ratings.shape
+    given = [run_of(f"r{run}", [f"{topic} {run}" for topic in range(topics)]) for run in range(runs)]
+    rated = [Rating(Key(f"t{t}"), f"r{r}", "errors", value) for (t, r), value in np.ndenumerate(ratings)]
+    metrics = [
+        tacbench.metric(lambda summary, table=table: table[tuple(map(int, summary.split()))], name=name)
+        for name, table in scores.items()
+    ]
+    results = tacbench.evaluate(corpus_of(["x"] * topics), given, ratings=rated, metrics=metrics, **options)
+    return results, results.correlate().set_index(["metric", "level", "coefficient"]).sort_index()
+
+
+def test_a_rating_can_be_lower_is_better():
+    errors = np.array([[0.0, 1, 2], [1, 2, 4]])
+    results, rows = correlated(errors, {"m": -errors}, lower_is_better="errors")
+    assert rows["correlation"].tolist() == pytest.approx([1] * 6)
+    assert results.leaderboard().query("metric == 'errors'")["run"].tolist() == ["r0", "r1", "r2"]
+    assert correlated(errors, {"m": -errors})[1]["correlation"].tolist() == pytest.approx([-1] * 6)
+    with pytest.raises(tacbench.InputError, match="'erors' cannot be lower-is-better: the ratings are errors"):
+        correlated(errors, {"m": errors}, lower_is_better=["erors"])
+
+
+def test_under_three_runs_all_summaries_are_pooled():
+    x, y = np.random.default_rng(0).integers(5, size=(2, 30, 2)).astype(float)
+    found = correlated(y, {"m": x})[1].loc["m", "pooled"]["correlation"].to_dict()
+    oracles = {"pearson": stats.pearsonr, "spearman": stats.spearmanr, "kendall": stats.kendalltau}
+    assert found == pytest.approx({name: oracle(x.ravel(), y.ravel())[0] for name, oracle in oracles.items()})
+
+
+def test_a_metric_that_agrees_better_is_told_from_its_rival():
+    truth, *noise = np.random.default_rng(0).normal(size=(3, 30, 12))
+    _, rows = correlated(truth, {"sharp": truth + 0.3 * noise[0], "blunt": truth + 2 * noise[1]})
+    sharp, blunt = (rows.loc[name, "summary", "pearson"] for name in ("sharp", "blunt"))
+    assert (sharp["rival"], sharp["verdict"], blunt["verdict"]) == ("blunt", "better", "worse")
+    assert sharp["difference"] == -blunt["difference"] == pytest.approx(sharp["correlation"] - blunt["correlation"])
+
+
+def test_equally_good_metrics_are_seldom_told_apart():
+    verdicts = []
+    for seed in range(20):
+        truth, *noise = np.random.default_rng(seed).normal(size=(3, 10, 6))
+        verdicts += list(correlated(truth, {"a": truth + noise[0], "b": truth + noise[1]})[1].loc["a"]["verdict"])
+    assert verdicts.count("not significant") >= 0.95 * len(verdicts)
+
+
+def test_a_metric_is_no_better_than_its_copy():
+    truth, noise = np.random.default_rng(0).normal(size=(2, 10, 6))
+    _, rows = correlated(truth, {"a": truth + noise, "twice": 2 * (truth + noise)})
+    assert set(rows["p_value"]) == {1}
+
+
+def test_recall_agrees_with_pyramid_on_realsumm_far_better_than_f1(data):
+    table = data / "judged" / "realsumm.jsonl.gz"
+    corpus, runs, ratings = tacbench.load_corpus(table), tacbench.load_runs(table), tacbench.load_ratings(table)
+    found = {
+        measure: tacbench.evaluate(corpus, runs, ratings=ratings, metrics="rouge-2", measure=measure).correlate()[
+            "correlation"
+        ][0]
+        for measure in ("f1", "recall")
+    }
+    assert found == pytest.approx({"f1": 0.65, "recall": 0.96}, abs=0.02)
