@@ -206,6 +206,16 @@ class Run:
     saw_references: bool = False
     seconds: float | None = field(default=None, compare=False)
     usage: Usage | None = field(default=None, compare=False)
+    trained_on: tuple[str, ...] = field(default=(), compare=False)
+    """The names of the corpora that it was given to learn from."""
+    notes: tuple[str, ...] = field(default=(), compare=False)
+    """What a reader of its scores should know."""
+    versions: Mapping[str, str] = field(default_factory=dict, compare=False)
+    """Of the libraries that decide its summaries."""
+    uncut: Mapping[Key, str] = field(default_factory=dict, compare=False)
+    """The whole of each summary that was cut to the word limit."""
+    is_numbered: bool = field(default=False, compare=False)
+    """Whether its rows had no ids. Its topics are then "1", "2" and so on, and it joins a corpus by order."""
 
     def __repr__(self) -> str:
         return f"Run({self.name!r}, {len(self.summaries)} summaries)"

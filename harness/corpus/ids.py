@@ -42,7 +42,8 @@ def join_run(run: Run, corpus: Corpus, problems: Problems | None = None) -> Run:
     ]
     if faults:
         (problems or Problems()).add(f"run {run.name} {'; and '.join(faults)}")
-    return replace(run, summaries={key: summaries[key] for key in corpus.entries if key in summaries})
+    uncut = {key: text for written, text in run.uncut.items() if (key := resolved.get(written))}
+    return replace(run, summaries={key: summaries[key] for key in corpus.entries if key in summaries}, uncut=uncut)
 
 
 def refuse_unmatched(

@@ -34,7 +34,7 @@ def load_corpus(
     if source.is_dir():
         from tacbench.corpus.nist import read_nist_folder
 
-        read = read_nist_folder(source, problems)
+        read = read_nist_folder(source.absolute(), problems)
     else:
         from tacbench.corpus.tabular import read_tabular
 

@@ -9,7 +9,7 @@ from tacbench.corpus.records import ID_NAMES, SUMMARY_NAMES, Record, choose_colu
 from tacbench.corpus.summary_files import SummaryFile, read_summary, summary_files
 from tacbench.errors import InputError, Problems
 from tacbench.files import PathLike, stem_of, visible_files
-from tacbench.model import Key, Run
+from tacbench.model import Key, Run, Usage
 from tacbench.outputs import json_line, replacing
 
 FORMAT_VERSION = 1
@@ -49,16 +49,23 @@ def save_run(run: Run, path: PathLike) -> None:
         "system": run.system,
         "options": run.options,
         "training_topics": run.training_topics,
-        **({"folds": run.folds} if run.folds else {}),
-        **({"saw_references": True} if run.saw_references else {}),
     }
+    optional = {
+        "folds": run.folds,
+        "saw_references": run.saw_references,
+        "trained_on": run.trained_on,
+        "notes": run.notes,
+        "versions": run.versions,
+        "usage": run.usage and run.usage._asdict(),
+    }
+    header |= {name: value for name, value in optional.items() if value}
     with replacing(Path(path)) as stream:
         stream.write(json_line(header))
-        stream.writelines(summary_line(key, run.summaries[key]) for key in sorted(run.summaries))
+        stream.writelines(summary_line(key, run.summaries[key], run.uncut.get(key)) for key in sorted(run.summaries))
 
 
-def summary_line(key: Key, summary: str) -> bytes:
-    return json_line({**key._asdict(), "summary": summary})
+def summary_line(key: Key, summary: str, uncut: str | None = None) -> bytes:
+    return json_line({**key._asdict(), "summary": summary, **({"uncut": uncut} if uncut else {})})
 
 
 def _read_file(path: Path, columns: Mapping[str, str] | None, problems: Problems) -> list[Run]:
@@ -73,6 +80,8 @@ def _read_file(path: Path, columns: Mapping[str, str] | None, problems: Problems
                 if key in summaries:
                     raise record.error(f"a second summary for {key}")
                 summaries[key] = record.as_text(record.require("summary"), "summary")
+                if header and record.find("uncut"):
+                    header["uncut"][key] = record.as_text(record.find("uncut"), "summary")
     if len(by_author) > 1:
         return [Run(author, summaries, author) for author, summaries in by_author.items()]
     name = header.pop("name", "") or header.get("system") or stem_of(path)
@@ -98,6 +107,11 @@ def _header(record: Record) -> dict[str, Any]:
         "options": options,
         "training_topics": tuple(record.as_label(topic, "topic") for topic in record.items("training_topics")),
         "folds": folds,
+        "trained_on": tuple(record.items("trained_on")),
+        "notes": tuple(record.items("notes")),
+        "versions": record.find("versions") or {},
+        "usage": Usage(**usage) if (usage := record.find("usage")) else None,
+        "uncut": {},
         "saw_references": bool(record.find("saw_references")),
     }
 
