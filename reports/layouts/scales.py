@@ -7,6 +7,8 @@ from typing import Any
 
 import numpy as np
 
+from tacbench.metrics.metric import Metric
+from tacbench.numeric import Floats
 from tacbench.reports.table import DOWN, UP, Cell
 from tacbench.results.comparison import BETTER, WORSE
 from tacbench.results.evaluation import Evaluation, Row
@@ -52,20 +54,23 @@ class Scale:
 
 def scales(evaluation: Evaluation) -> dict[str, Scale]:
     """Each metric's scale, in the order of the scores."""
-    return {name: _scale(evaluation, name) for name in evaluation.metrics}
+    return {
+        name: scale_of(name, metric, evaluation.measures[name], evaluation.headline_scores(name))
+        for name, metric in evaluation.metrics.items()
+    }
 
 
-def _scale(evaluation: Evaluation, name: str) -> Scale:
-    metric = evaluation.metrics[name]
+def scale_of(name: str, metric: Metric, measure: str, scores: Floats) -> Scale:
+    """How to show one measure of a metric. The scores decide only its decimals."""
     title = metric.title if name == metric.name else name
-    unit = f"{MEASURE_NAMES.get(evaluation.measures[name], '')} {'× 100' * metric.is_percentage}".strip()
-    factor, digits = (100, 2) if metric.is_percentage else (1, _digits(evaluation, name))
+    unit = f"{MEASURE_NAMES.get(measure, '')} {'× 100' * metric.is_percentage}".strip()
+    factor, digits = (100, 2) if metric.is_percentage else (1, _digits(scores))
     return Scale(name, title, unit, factor, digits, metric.higher_is_better, metric.is_rating)
 
 
-def _digits(evaluation: Evaluation, metric: str) -> int:
+def _digits(scores: Floats) -> int:
     """Enough decimals for three figures of the largest score, and at least two."""
-    largest = float(np.nanmax(np.abs(evaluation.headline_scores(metric)), initial=0)) or 1
+    largest = float(np.nanmax(np.abs(scores), initial=0)) or 1
     return 2 if largest > 1 else 3 + math.floor(-math.log10(largest))
 
 
