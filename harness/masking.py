@@ -8,7 +8,7 @@ from typing import Any
 MASK = "***"
 
 _SHORTEST_SOUGHT = 5  # a shorter secret is masked where it was typed, but would garble any other text
-_SHORTEST_IN_ENVIRONMENT = 12  # shorter values are placeholders, such as "ollama" and "EMPTY"
+_SHORTEST_GUESSED = 12  # shorter values are placeholders, such as "ollama" and "EMPTY"
 
 _SECRET_NAME = re.compile(
     r"""(?:secret|passw(?:or)?d|passphrase|credentials?|authorization|(?:api|access|auth|secret|private)[-_]?key
@@ -70,11 +70,17 @@ def secrets_in(typed: str) -> set[str]:
 
 
 def hidden(message: str, secrets: Iterable[str] = ()) -> str:
-    """Any text, less these secrets and those that the environment holds."""
-    sought = {secret for secret in secrets if len(secret) >= _SHORTEST_SOUGHT} | _environment_secrets()
-    for secret in sorted(sought, key=len, reverse=True):
-        message = message.replace(secret, MASK)
-    return message
+    """Any text, less these secrets, those that the environment holds, and any that look like a vendor's key."""
+    guessed = {match[1] for match in _BARE_SECRET.finditer(message) if len(match[1] or "") >= _SHORTEST_GUESSED}
+    return without(message, {*secrets, *guessed, *_environment_secrets()})
+
+
+def without(text: str, secrets: Iterable[str]) -> str:
+    """A text, less these secrets alone."""
+    for secret in sorted(secrets, key=len, reverse=True):
+        if len(secret) >= _SHORTEST_SOUGHT:
+            text = text.replace(secret, MASK)
+    return text
 
 
 def _environment_secrets() -> set[str]:
@@ -82,7 +88,7 @@ def _environment_secrets() -> set[str]:
     return {
         value
         for name, value in values
-        if len(value) >= _SHORTEST_IN_ENVIRONMENT and is_secret(name, value) and not os.path.isabs(value)  # noqa: PTH117
+        if len(value) >= _SHORTEST_GUESSED and is_secret(name, value) and not os.path.isabs(value)  # noqa: PTH117
     }
 
 

@@ -3,10 +3,23 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
-from tacbench.model import Docset, Example
+from tacbench.model import Docset, Example, Usage
 
 Summarizer = Callable[[Docset, int], str | Sequence[str]]
 """Takes a docset and the word limit. Returns the summary, or its sentences."""
+
+
+@dataclass(frozen=True)
+class Summary:
+    """A summary, and how it came about. A summarizer that returns one decides its length, and is not cut.
+
+    `uncut` is the whole text, if the runner cut it. A remark completes "3 of 50 docsets ...".
+    """
+
+    text: str
+    uncut: str = ""
+    usage: Usage | None = None
+    remarks: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,12 @@ import sys
 
 
 def main() -> None:
+    from tacbench.cli.process import run_to_exit
+
+    run_to_exit(_dispatch)
+
+
+def _dispatch() -> None:
     # The drop-in takes the Perl's own arguments, and its start-up time counts, so it bypasses typer.
     if sys.argv[1:2] == ["rouge155"]:
         from tacbench.cli import rouge155
@@ -11,4 +17,4 @@ def main() -> None:
         sys.exit(rouge155.main(sys.argv[2:]))
     from tacbench.cli.app import start
 
-    start()
+    start(sys.argv[1:])

@@ -1,19 +1,19 @@
-"""The list of commands, and what is true of them all: exit codes, and a clean standard output."""
+"""The list of commands, and what is checked before any of them starts."""
 
-import io
 import logging
-import os
-import signal
-import sys
+from collections.abc import Callable, Sequence
+from functools import wraps
 from importlib import import_module
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from tacbench import __version__
+from tacbench.cli.clashes import refuse_clashes, remove_stale_junit
 from tacbench.cli.groups import with_option_groups
-from tacbench.cli.output import BAD_INPUT, SYSTEM_FAILED, say
-from tacbench.errors import InputError, SystemFailedError
+from tacbench.cli.output import say
+from tacbench.cli.process import reporting_errors
+from tacbench.errors import InputError
 
 _COMMANDS = [
     "leaderboard",
@@ -29,13 +29,43 @@ _COMMANDS = [
     "convert",
 ]
 
-app = typer.Typer(
-    no_args_is_help=True,
-    add_completion=False,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
-)
+
+def start(arguments: Sequence[str]) -> None:
+    """Runs the command that the arguments name. Only that one is imported."""
+    _show_log()
+    remove_stale_junit(arguments)
+    app = typer.Typer(
+        no_args_is_help=True,
+        add_completion=False,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110},
+    )
+    app.callback()(_tacbench)
+    for name in [name for name in arguments[:1] if name in _COMMANDS] or _COMMANDS:
+        command = getattr(import_module(f"tacbench.cli.{name}"), name)
+        app.command(name)(_guarded(with_option_groups(command)))
+    app.command("rouge155")(_rouge155)
+    app(arguments, prog_name="tacbench")
+
+
+def _guarded(command: Callable[..., None]) -> Callable[..., None]:
+    @wraps(command)
+    def guarded(**arguments: Any) -> None:
+        with reporting_errors(typer.Exit):
+            _refuse_undecoded(arguments)
+            refuse_clashes(command.__annotations__, arguments)
+            command(**arguments)
+
+    return guarded
+
+
+def _refuse_undecoded(arguments: dict[str, Any]) -> None:
+    """A path may hold any bytes, but other arguments end up in files and tables."""
+    for value in arguments.values():
+        for text in value if isinstance(value, list | tuple) else [value]:
+            if isinstance(text, str) and text != text.encode(errors="replace").decode():
+                raise InputError(f"the argument {text} is not UTF-8")
 
 
 def _print_version(asked: bool) -> None:
@@ -44,43 +74,17 @@ def _print_version(asked: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def _tacbench(
     version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version.")] = False,
 ) -> None:
-    """Run, score and compare multi-document summarizers.
+    """Run, score and compare summarizers.
 
-    Exit status: 0 fine, 1 a regression, 2 bad input or usage, 3 a system failed.
+    Exit status: 0 fine, 1 a regression, 2 bad input or usage, 3 a system or metric failed, 4 a fault in tacbench.
     """
 
 
-for _name in _COMMANDS:
-    app.command(_name)(with_option_groups(getattr(import_module(f"tacbench.cli.{_name}"), _name)))
-
-
-@app.command("rouge155")
 def _rouge155() -> None:
     """A drop-in for ROUGE-1.5.5.pl, with its own flags."""
-
-
-def start() -> None:
-    _reserve_stdout()
-    _show_log()
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    try:
-        app(prog_name="tacbench")
-    except (InputError, SystemFailedError) as error:
-        say(f"tacbench: {error}")
-        sys.exit(BAD_INPUT if isinstance(error, InputError) else SYSTEM_FAILED)
-    finally:
-        sys.stdout = sys.stderr
-
-
-def _reserve_stdout() -> None:
-    """Keeps standard output for results. What a library or child process writes to it goes to stderr."""
-    results = os.dup(1)
-    os.dup2(2, 1)
-    sys.stdout = io.TextIOWrapper(os.fdopen(results, "wb"), "utf-8", "replace", line_buffering=True)
 
 
 class _Messages(logging.Handler):

@@ -3,12 +3,16 @@
 import dataclasses
 import inspect
 from collections.abc import Callable
+from contextlib import ExitStack, nullcontext
 from functools import wraps
 from typing import Any
 
 
 def with_option_groups(command: Callable[..., None]) -> Callable[..., None]:
-    """Shows typer each dataclass parameter's fields as options, and hands the command the dataclass."""
+    """Shows typer each dataclass parameter's fields as options, and hands the command the dataclass.
+
+    A group with a method `in_force` has that block around the command.
+    """
     parameters = inspect.signature(command).parameters
     groups: dict[str, Any] = {
         name: each.annotation for name, each in parameters.items() if dataclasses.is_dataclass(each.annotation)
@@ -18,9 +22,11 @@ def with_option_groups(command: Callable[..., None]) -> Callable[..., None]:
 
     @wraps(command)
     def grouped(**values: Any) -> None:
-        for name, group in groups.items():
-            values[name] = group(**{field.name: values.pop(field.name) for field in dataclasses.fields(group)})
-        command(**values)
+        with ExitStack() as stack:
+            for name, group in groups.items():
+                values[name] = group(**{field.name: values.pop(field.name) for field in dataclasses.fields(group)})
+                stack.enter_context(getattr(values[name], "in_force", nullcontext)())
+            command(**values)
 
     flat = [each.replace(kind=inspect.Parameter.KEYWORD_ONLY) for each in own + shared]
     grouped.__signature__ = inspect.Signature(flat)  # type: ignore[attr-defined]

@@ -14,22 +14,32 @@ if TYPE_CHECKING:
     from tacbench.reports.table import Report
     from tacbench.results.evaluation import Evaluation
 
-REGRESSION, BAD_INPUT, SYSTEM_FAILED = 1, 2, 3
+REGRESSION, BAD_INPUT, SYSTEM_FAILED, INTERNAL_ERROR = 1, 2, 3, 4
 
 
 def say(message: str) -> None:
-    print(printable(message), file=sys.stderr)
+    """Shows a message, less any secret that the command was given."""
+    from tacbench.masking import hidden, secrets_in
+
+    secrets = {secret for argument in sys.argv[1:] for secret in secrets_in(argument)}
+    print(printable(hidden(message, secrets)), file=sys.stderr)
 
 
 def emit(report: "Report", format: Format) -> None:
     from tacbench.reports.rendering import render
 
     is_terminal, asked = sys.stdout.isatty(), os.environ.get("COLUMNS", "")
-    width = os.get_terminal_size(sys.stdout.fileno()).columns if is_terminal else 0
+    width = _terminal_width() if is_terminal else 0
     print(render(report, format, int(asked) if asked.isdecimal() else width, is_terminal), end="")
     if format in {Format.CSV, Format.JSON}:
         for message in report.messages:
             say(message)
+
+
+def _terminal_width() -> int:
+    from rich.console import Console
+
+    return Console(file=sys.stdout).width
 
 
 def export(results: "Evaluation", path: Path | None) -> None:

@@ -3,27 +3,28 @@ from typing import Annotated
 
 from typer import Option
 
+from tacbench.cli.clashes import Output
 from tacbench.cli.options import SYSTEM, CorpusPath, Reading
-from tacbench.cli.output import refuse_overwriting, say
+from tacbench.cli.output import say
 from tacbench.cli.system_options import Running, watching
 
 
 def run(
     corpus_path: CorpusPath,
     system: Annotated[str, SYSTEM],
-    output: Annotated[Path, Option("--output", "-o", metavar="RUN.jsonl", help="The run file to write.")],
+    output: Annotated[Path, Option("--output", "-o", metavar="RUN.jsonl", help="The run file to write."), Output()],
     name: Annotated[str | None, Option(help="What tables call the run. Default: SYSTEM as typed.")] = None,
     *,
     reading: Reading,
     running: Running,
 ) -> None:
     """Summarize a corpus with one system, into a run file."""
-    import tacbench
+    from tacbench.runner import runs
+    from tacbench.runner.system import run_name
 
-    refuse_overwriting(output, [corpus_path, *(running.train or ()), Path(system.rpartition(":")[0])])
     corpus, train = reading.corpus(corpus_path), reading.corpora(running.train)
-    with watching(name or system) as progress:
-        finished = tacbench.run(
+    with watching(name or run_name(system)) as progress:
+        finished = runs.run(
             system,
             corpus,
             train=train,
@@ -33,4 +34,6 @@ def run(
             progress=progress,
             **running.execution,
         )
+    for note in finished.notes:
+        say(f"{finished.name}: {note}.")
     say(f"Wrote {len(finished.summaries)} summaries to {output}.")

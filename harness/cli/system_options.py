@@ -3,14 +3,15 @@
 import re
 import sys
 import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, redirect_stdout, suppress
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, redirect_stdout, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Option
 
+from tacbench.cli.clashes import Output
 from tacbench.cli.options import Reading, Train
 from tacbench.cli.output import say
 from tacbench.errors import refuse_shared_names
@@ -18,6 +19,8 @@ from tacbench.model import Corpus, Run, digest
 
 _JOURNALS = Path(".tacbench")
 _QUIET_SECONDS = 30  # between progress lines in a log
+_JOBS = Option("--jobs", "-j", min=1, metavar="N", help="Docsets to summarize at once. Default: 1.")
+_RETRIES = Option(min=0, metavar="N", help="More attempts after a failure. Default: a few if a server is busy, else 0.")
 
 
 @dataclass(frozen=True)
@@ -25,54 +28,68 @@ class Running:
     """How systems are trained and run."""
 
     train: Train = None
-    jobs: Annotated[int, Option("--jobs", "-j", min=1, metavar="N", help="Docsets to summarize at once.")] = 1
+    jobs: Annotated[int | None, _JOBS] = None
     scheduler: Annotated[str | None, Option(metavar="ADDRESS", help="Run on this Dask scheduler.")] = None
     timeout: Annotated[float | None, Option(metavar="SECONDS", help="For each attempt at a docset.")] = None
-    retries: Annotated[int, Option(min=0, metavar="N", help="More attempts at a docset that fails.")] = 0
+    retries: Annotated[int | None, _RETRIES] = None
     resume: Annotated[bool, Option("--resume", help="Keep the summaries of an unfinished run.")] = False
 
     @property
     def execution(self) -> dict[str, Any]:
-        return {
-            "jobs": self.jobs,
-            "scheduler": self.scheduler,
-            "timeout": self.timeout,
-            "retries": self.retries,
-        }
+        return {"jobs": self.jobs, "scheduler": self.scheduler, "timeout": self.timeout, "retries": self.retries}
+
+    @contextmanager
+    def in_force(self) -> Iterator[None]:
+        """Lets a metric that waits for a server do so as the systems do."""
+        from tacbench.retrying import Patience, command_patience
+
+        token = command_patience.set(Patience(self.jobs, self.timeout, self.retries))
+        try:
+            yield
+        finally:
+            command_patience.reset(token)
 
     @contextmanager
     def runs(self, specs: Sequence[str], corpus: Corpus, reading: Reading) -> Iterator[list[Run]]:
-        """The systems' runs. Users' own stay saved in .tacbench/, for --resume, until the block completes."""
+        """The systems' runs. Costly ones stay saved in .tacbench/, for --resume, until the block completes."""
         from tacbench.runner.execution import Execution
         from tacbench.runner.journal import Journal
         from tacbench.runner.runs import produce
-        from tacbench.runner.system import resolve
+        from tacbench.runner.system import resolve_each, run_name
 
-        refuse_shared_names(specs)
-        how, train = Execution(**self.execution), reading.corpora(self.train)
-        with redirect_stdout(sys.stderr):
-            systems = [resolve(spec) for spec in specs]
-        journals = {
-            system.name: Journal.beside(_JOURNALS / file_name(f"{corpus.name} {system.name}"), self.resume)
-            for system in systems
-            if not system.is_built_in
-        }
-        runs = []
-        for system in systems:
-            with watching(system.name) as progress:
-                runs.append(produce(system, corpus, train, how, journals.get(system.name), progress))
-            if (seconds := runs[-1].seconds) is not None:
-                say(f"{system.name}: {len(corpus)} docsets in {seconds:.1f} s")
-        yield runs
-        for journal in journals.values():
-            journal.discard()
-        with suppress(OSError):
-            _JOURNALS.rmdir()
+        refuse_shared_names(map(run_name, specs))
+        how, train, runs = Execution(**self.execution), reading.corpora(self.train), []
+        with ExitStack() as journals:
+            journals.callback(_remove_if_empty, _JOURNALS.absolute())
+            with redirect_stdout(sys.stderr):
+                for system in resolve_each(specs):
+                    path = _JOURNALS / file_name(f"{corpus.name} {system.name}")
+                    journal = Journal.beside(path, self.resume, is_optional=True) if system.is_costly else Journal()
+                    with watching(system.name) as progress:
+                        runs.append(produce(system, corpus, train, how, journals.enter_context(journal), progress))
+                    if (seconds := runs[-1].seconds) is not None:
+                        say(f"{system.name}: {len(corpus)} docsets in {seconds:.1f} s")
+            yield runs
+
+
+def _remove_if_empty(folder: Path) -> None:
+    with suppress(OSError):
+        folder.rmdir()
+
+
+def _run_files(arguments: Mapping[str, Any]) -> list[str]:
+    from tacbench.runner.system import BUILT_IN, run_name
+
+    return [file_name(name) for name in dict.fromkeys(map(run_name, arguments["systems"] or BUILT_IN))]
+
+
+SAVED_RUNS = Output(file_names=_run_files)
+"""Marks a folder that gets a run file for each of a command's `systems`."""
 
 
 def file_name(name: str) -> str:
     """A safe name for a run's file, which no other run's can have."""
-    safe = re.sub(r"[^\w=,-]+", "_", name)[:80]
+    safe = re.sub(r"[^\w=,-]+", "_", name).encode()[:80].decode(errors="ignore")
     return f"{safe}.jsonl" if safe == name else f"{safe}-{digest([name])[:6]}.jsonl"
 
 
@@ -102,7 +119,7 @@ def _log(name: str) -> Iterator[Callable[[int, int], None]]:
     def progress(done: int, total: int) -> None:
         nonlocal last_line
         if time.monotonic() - last_line >= _QUIET_SECONDS:
-            say(f"{name}: {done} of {total} docsets")
+            say(f"{name}: {done:,} of {total:,} done")
             last_line = time.monotonic()
 
     yield progress

@@ -3,20 +3,20 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from tacbench.cli.clashes import Output
 from tacbench.cli.options import Reading
-from tacbench.cli.output import refuse_overwriting, say
+from tacbench.cli.output import say
 
 
 def train(
     corpus_paths: Annotated[list[Path], Argument(metavar="CORPUS...", help="Corpora with documents and references.")],
     system: Annotated[str, Option("--system", "-s", metavar="SYSTEM", help="hmm or coverage, with any options.")],
-    output: Annotated[Path, Option("--output", "-o", metavar="FILE", help="The model file to write.")],
+    output: Annotated[Path, Option("--output", "-o", metavar="FILE", help="The model file to write."), Output()],
     *,
     reading: Reading,
 ) -> None:
     """Train hmm or coverage once, for use as SYSTEM,model=FILE."""
     from tacbench.runner.system import train_and_save
 
-    refuse_overwriting(output, corpus_paths)
     train_and_save(system, reading.corpora(corpus_paths), output)
     say(f"Wrote the model to {output}.")

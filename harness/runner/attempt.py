@@ -1,18 +1,23 @@
 """One call of a summarizer, and what came of it."""
 
 import inspect
-import time
-from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from collections.abc import Awaitable, Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tacbench.errors import InputError, SystemFailedError
 from tacbench.limits import MAX_TEXT_CHARACTERS
 from tacbench.model import DEFAULT_WORD_LIMIT, Docset, Key
-from tacbench.summarizer import Summarizer
+from tacbench.retrying import AttemptError, Failure, Kind
+from tacbench.summarizer import Summarizer, Summary
 from tacbench.text.length import cut
 from tacbench.user_code.functions import user_traceback
 
-_FIRST_PAUSE, _LONGEST_PAUSE = 0.25, 30  # seconds before a retry; each pause is twice the last
+if TYPE_CHECKING:
+    from tacbench.event_loop import Awaiter
+
+Outcome = tuple[Key, Summary | Failure]
 
 
 class Task(NamedTuple):
@@ -20,41 +25,45 @@ class Task(NamedTuple):
     word_limit: int | None
 
 
-class Outcome(NamedTuple):
-    """A summary, or else why there is none. `refused` means that the input was at fault, not the system."""
-
-    key: Key
-    summary: str = ""
-    failure: str = ""
-    refused: bool = False
+def is_async(summarizer: Callable[..., Any]) -> bool:
+    while isinstance(summarizer, partial):
+        summarizer = summarizer.func
+    return inspect.iscoroutinefunction(summarizer) or inspect.iscoroutinefunction(type(summarizer).__call__)
 
 
-def attempt(summarizer: Summarizer, task: Task) -> Outcome:
-    key = task.docset.key
+def attempt(summarizer: Summarizer, task: Task, awaiter: "Awaiter | None" = None) -> Summary | Failure:
+    """Whatever the summarizer does, short of ending the process. With an awaiter, it is called on the event loop."""
+    call: Callable[[], Any] = partial(summarizer, task.docset, task.word_limit or DEFAULT_WORD_LIMIT)
     try:
-        returned = summarizer(task.docset, task.word_limit or DEFAULT_WORD_LIMIT)
-        if inspect.iscoroutine(returned):
-            import asyncio
-
-            returned = asyncio.run(returned)
-        return Outcome(key, cut(_as_summary(returned), task.word_limit))
-    except (InputError, SystemFailedError) as error:
-        return Outcome(key, failure=str(error) or repr(error), refused=isinstance(error, InputError))
-    except (Exception, SystemExit) as error:
-        return Outcome(key, failure=user_traceback(error))
-
-
-def with_retries(attempt_once: Callable[[Task], Outcome], task: Task, retries: int) -> Outcome:
-    outcome, pause = attempt_once(task), _FIRST_PAUSE
-    for _ in range(retries):
-        if not outcome.failure or outcome.refused:
-            break
-        time.sleep(pause)
-        outcome, pause = attempt_once(task), min(2 * pause, _LONGEST_PAUSE)
-    return outcome
+        returned = awaiter.result(call) if awaiter else call()
+        return _as_summary(_awaited(returned) if inspect.isawaitable(returned) else returned, task.word_limit)
+    except AttemptError as error:
+        return error.failure
+    except InputError as error:
+        return Failure(str(error) or repr(error), Kind.BAD_INPUT)
+    except SystemFailedError as error:
+        return Failure(str(error) or repr(error))
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:
+        return Failure(user_traceback(error))
 
 
-def _as_summary(returned: object) -> str:
+def _awaited(returned: Awaitable[object]) -> object:
+    from tacbench.event_loop import Awaiter
+
+    return Awaiter().result(lambda: returned)
+
+
+def _as_summary(returned: object, word_limit: int | None) -> Summary:
+    if isinstance(returned, Summary):
+        return replace(returned, text=_as_text(returned.text))
+    whole = _as_text(returned)
+    text = cut(whole, word_limit)
+    return Summary(text, uncut="" if text == whole else whole)
+
+
+def _as_text(returned: object) -> str:
     """A sentence a line, with single spaces."""
     sentences = list(returned) if isinstance(returned, list | tuple | Iterator) else returned
     if isinstance(sentences, str):

@@ -6,9 +6,11 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from typing import Any
 
-from tacbench.errors import InputError
-from tacbench.runner.attempt import Outcome, Task, with_retries
+from tacbench.errors import InputError, needing_extra
+from tacbench.retrying import Failure, Kind, Patience, with_retries
+from tacbench.runner.attempt import Outcome, Task
 from tacbench.runner.isolation import Workers
+from tacbench.summarizer import Summary
 
 _CONNECT_SECONDS = 10
 _TASKS_PER_THREAD = 4  # in flight; enough to keep a cluster busy without reading the whole corpus
@@ -18,9 +20,7 @@ _FEWEST_IN_FLIGHT = 16
 _workers_by_run: dict[str, Workers] = {}
 
 
-def execute_on_cluster(
-    packed: bytes, tasks: Iterable[Task], scheduler: str, timeout: float | None, retries: int
-) -> Iterator[Outcome]:
+def execute_on_cluster(packed: bytes, tasks: Iterable[Task], scheduler: str, patience: Patience) -> Iterator[Outcome]:
     client, distributed = _connect(scheduler)
     run_id, waiting = uuid.uuid4().hex, iter(tasks)
     # A task, unlike scattered data, is computed again if the worker that holds it is lost.
@@ -30,7 +30,7 @@ def execute_on_cluster(
 
     def submit(count: int) -> None:
         for task in itertools.islice(waiting, count):
-            future = client.submit(_on_worker, run_id, shared, _Sealed(task), timeout, retries, pure=False)
+            future = client.submit(_on_worker, run_id, shared, _Sealed(task), patience, pure=False)
             keys[future] = task.docset.key
             finishing.add(future)
 
@@ -42,8 +42,10 @@ def execute_on_cluster(
                 try:
                     outcome = future.result()
                 except Exception as error:
-                    outcome = Outcome(key, failure=f"the cluster could not run it: {error!r}")
-                yield outcome
+                    outcome = Failure(f"the cluster could not run it: {error!r}")
+                if isinstance(outcome, Failure) and outcome.kind is Kind.FATAL:
+                    waiting = iter(())
+                yield key, outcome
                 submit(1)
         finally:
             with suppress(OSError):
@@ -52,10 +54,8 @@ def execute_on_cluster(
 
 
 def _connect(scheduler: str) -> tuple[Any, Any]:
-    try:
+    with needing_extra("dask", "a scheduler"):
         import distributed
-    except ImportError:
-        raise InputError("a scheduler needs the dask extra: pip install '.[dask]' in tacbench's folder") from None
     try:
         return distributed.Client(scheduler, timeout=_CONNECT_SECONDS, set_as_default=False), distributed
     except (OSError, ValueError) as error:
@@ -69,9 +69,9 @@ class _Sealed:
         self.task = task
 
 
-def _on_worker(run_id: str, packed: bytes, sealed: _Sealed, timeout: float | None, retries: int) -> Outcome:
-    workers = _workers_by_run.setdefault(run_id, Workers(packed, timeout, threads=1))
-    return with_retries(workers.attempt, sealed.task, retries)
+def _on_worker(run_id: str, packed: bytes, sealed: _Sealed, patience: Patience) -> Summary | Failure:
+    workers = _workers_by_run.setdefault(run_id, Workers(packed, patience.timeout, threads=1))
+    return with_retries(workers.attempt, sealed.task, patience.retries)
 
 
 def _close_run(run_id: str) -> None:

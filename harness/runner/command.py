@@ -11,10 +11,10 @@ from tacbench.corpus.export import document_fields
 from tacbench.errors import InputError, SystemFailedError
 from tacbench.files import decode
 from tacbench.limits import MAX_TEXT_CHARACTERS
+from tacbench.masking import masked
 from tacbench.model import Docset
 from tacbench.outputs import json_line
-
-PREFIX = "cmd:"
+from tacbench.user_code.specs import COMMAND_PREFIX
 
 
 @dataclass(frozen=True)
@@ -25,9 +25,11 @@ class Command:
 
     def __call__(self, docset: Docset, word_limit: int) -> str:
         request = _fields(docset) | {"word_limit": word_limit, "earlier": list(map(_fields, docset.earlier))}
-        # A file, unlike a pipe, is not held open by a process that the command leaves running.
-        with tempfile.TemporaryFile() as output:
-            status = subprocess.run(self.arguments, input=json_line(request), stdout=output).returncode
+        # Files, unlike pipes, cannot be held up by a process that the command leaves running.
+        with tempfile.TemporaryFile() as given, tempfile.TemporaryFile() as output:
+            given.write(json_line(request))
+            given.seek(0)
+            status = subprocess.run(self.arguments, stdin=given, stdout=output).returncode
             if status:
                 raise SystemFailedError(f"the command exited with status {status}")
             output.seek(0)
@@ -36,11 +38,11 @@ class Command:
 
 def parse_command(spec: str) -> Command:
     try:
-        arguments = shlex.split(spec.removeprefix(PREFIX))
+        arguments = shlex.split(spec.removeprefix(COMMAND_PREFIX))
     except ValueError as error:
-        raise InputError(f"{spec}: {error}") from None
+        raise InputError(f"{masked(spec)}: {error}") from None
     if not arguments or not shutil.which(arguments[0]):
-        raise InputError(f"{spec}: no such program, or it is not executable")
+        raise InputError(f"{masked(spec)}: no such program, or it is not executable")
     return Command(tuple(arguments))
 
 

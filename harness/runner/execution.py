@@ -1,52 +1,64 @@
-"""Where and how tasks run: in this process, in parallel through joblib, or on a Dask cluster."""
+"""Where tasks run: in this process, on its event loop, in worker processes, or on a Dask cluster."""
 
-from collections.abc import Generator, Iterable
-from contextlib import closing
+import os
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from functools import partial
 
-from tacbench.errors import InputError
-from tacbench.runner.attempt import Outcome, Task, attempt, with_retries
+from tacbench.retrying import Failure, Patience, attempt_all
+from tacbench.runner.attempt import Outcome, Task, attempt, is_async
 from tacbench.runner.command import Command
 from tacbench.runner.system import System
-from tacbench.summarizer import Summarizer
-
-_LONGEST_TIMEOUT = 1_000_000  # seconds; the system's poll takes no more
+from tacbench.summarizer import Summarizer, Summary
 
 
 @dataclass(frozen=True)
-class Execution:
-    """None of these changes a summary. `timeout` is in seconds for each attempt at a docset."""
+class Execution(Patience):
+    """How a system is run. None of it changes a summary."""
 
-    jobs: int = 1
     scheduler: str | None = None
-    timeout: float | None = None
-    retries: int = 0
-
-    def __post_init__(self) -> None:
-        if self.jobs < 1 or self.retries < 0:
-            raise InputError("jobs must be 1 or more, and retries 0 or more")
-        if self.timeout is not None and not 0 < self.timeout <= _LONGEST_TIMEOUT:
-            raise InputError(f"the timeout must be above 0 and at most {_LONGEST_TIMEOUT:,} seconds")
 
 
 def execute(
     system: System, summarizer: Summarizer, tasks: Iterable[Task], how: Execution
 ) -> Generator[Outcome, None, None]:
-    """Outcomes as they finish. Closing the generator stops every process that it started."""
-    if how.jobs == 1 and not (how.scheduler or how.timeout or isinstance(summarizer, Command)):
-        yield from (with_retries(partial(attempt, summarizer), task, how.retries) for task in tasks)
-        return
-    from tacbench.runner.isolation import Workers, pack
-
-    packed = pack(summarizer, system.source, system.name)
+    """Outcomes as they finish. Closing the generator stops all that it started."""
+    patience = how.otherwise(system.patience)
     if how.scheduler:
         from tacbench.runner.cluster import execute_on_cluster
+        from tacbench.runner.isolation import pack
 
-        yield from execute_on_cluster(packed, tasks, how.scheduler, how.timeout, how.retries)
+        yield from execute_on_cluster(pack(summarizer, system.code, system.name), tasks, how.scheduler, patience)
         return
-    from joblib import Parallel, cpu_count, delayed
+    with (
+        _attempting(system, summarizer, patience) as attempt_once,
+        closing(attempt_all(attempt_once, tasks, patience)) as outcomes,
+    ):
+        for task, outcome in outcomes:
+            yield task.docset.key, outcome
 
-    parallel = Parallel(how.jobs, backend="threading", batch_size=1, return_as="generator_unordered")
-    with closing(Workers(packed, how.timeout, threads=max(1, cpu_count() // how.jobs))) as workers:
-        yield from parallel(delayed(with_retries)(workers.attempt, task, how.retries) for task in tasks)
+
+@contextmanager
+def _attempting(
+    system: System, summarizer: Summarizer, patience: Patience
+) -> Iterator[Callable[[Task], Summary | Failure]]:
+    """A function that makes one attempt within the time-out, and that as many threads may call as there are jobs."""
+    jobs = patience.jobs or 1
+    if is_async(summarizer):
+        from tacbench.event_loop import Awaiter
+
+        with closing(Awaiter(patience.timeout)) as awaiter:
+            yield partial(attempt, summarizer, awaiter=awaiter)
+    elif jobs > 1 or patience.timeout or isinstance(summarizer, Command):
+        from tacbench.runner.isolation import Workers, pack
+
+        packed = pack(summarizer, system.code, system.name)
+        with closing(Workers(packed, patience.timeout, threads=max(1, _usable_cores() // jobs))) as workers:
+            yield workers.attempt
+    else:
+        yield partial(attempt, summarizer)
+
+
+def _usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

@@ -1,33 +1,39 @@
 """Calling a summarizer in processes of its own, which can be timed out, and can crash, one at a time.
 
-A pool from joblib or Dask cannot stop one hung task, and joblib's loses every task when one process dies.
-They therefore schedule threads, and each thread borrows one of these workers.
+The usual pools cannot stop one hung task, and lose every task when one process dies. So threads do the scheduling,
+here or under Dask, and each thread borrows one of these workers.
 """
 
+import math
 import os
 import pickle
 import signal
 import subprocess
 import sys
 import threading
+import time
 from contextlib import suppress
 from multiprocessing import Pipe
+from typing import Any
 
 from tacbench.errors import InputError
-from tacbench.runner.attempt import Outcome, Task
-from tacbench.summarizer import Summarizer
-from tacbench.user_code.functions import SourceFile
+from tacbench.processes import cause_of_death
+from tacbench.retrying import Failure, Kind
+from tacbench.runner.attempt import Task
+from tacbench.summarizer import Summarizer, Summary
+from tacbench.user_code.modules import UserCode
 
 _THREAD_LIMITS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
+_PULSE_SECONDS = 0.2  # between looks at whether a busy worker is alive
 
 
-def pack(summarizer: Summarizer, source: SourceFile | None, name: str) -> bytes:
+def pack(summarizer: Summarizer, code: UserCode | None, name: str) -> bytes:
     """All that a worker needs to call the summarizer."""
     import cloudpickle
 
     try:
-        return pickle.dumps((sys.path, source, cloudpickle.dumps(summarizer)))
-    except (TypeError, AttributeError, pickle.PicklingError) as error:
+        return pickle.dumps((sys.path, code, cloudpickle.dumps(summarizer)))
+    except Exception as error:
         raise InputError(
             f"{name} cannot be sent to a worker ({error}); put it in a file and name it as file.py:function"
         ) from None
@@ -48,6 +54,16 @@ class _Worker:
                 start_new_session=True,
             )
 
+    def receive(self, timeout: float | None = None) -> Any:
+        """Its next message. Its death is watched for, since a child that it forked may keep the connection open."""
+        deadline = time.monotonic() + (timeout or math.inf)
+        while not self.connection.poll(min(_PULSE_SECONDS, max(0, deadline - time.monotonic()))):
+            if self.process.poll() is not None:
+                raise EOFError
+            if time.monotonic() >= deadline:
+                raise TimeoutError
+        return self.connection.recv()
+
     def kill(self) -> int:
         """Ends the worker and all that it started, even what left its process group. Returns its status."""
         import psutil
@@ -57,8 +73,8 @@ class _Worker:
                 for descendant in psutil.Process(self.process.pid).children(recursive=True):
                     with suppress(psutil.Error):
                         descendant.kill()
-            with suppress(ProcessLookupError, PermissionError):
-                os.killpg(self.process.pid, signal.SIGKILL)
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(self.process.pid, signal.SIGKILL)
         return self.process.wait()
 
 
@@ -72,38 +88,34 @@ class Workers:
         self._lock = threading.Lock()
         self._closed = False
 
-    def attempt(self, task: Task) -> Outcome:
+    def attempt(self, task: Task) -> Summary | Failure:
         with self._lock:
             if self._closed:
-                return Outcome(task.docset.key, failure="the run was stopped", refused=True)
+                return Failure("the run was stopped", Kind.FATAL)
             is_new = not self._idle
             worker = _Worker(self._threads) if is_new else self._idle.pop()
             self._started.add(worker)
         try:
-            outcome = self._ask(worker, task, is_new)
+            if is_new:
+                worker.connection.send_bytes(self._packed)
+                if unloadable := worker.receive():  # loading the summarizer is not timed
+                    self._retire(worker)
+                    return Failure(unloadable)
+            worker.connection.send(task)
+            outcome: Summary | Failure = worker.receive(self._timeout)
+        except TimeoutError:
+            self._retire(worker)
+            return Failure.overdue(self._timeout)
         except (EOFError, OSError):
-            status = worker.kill()
-            cause = signal.strsignal(-status) if status < 0 else f"exit status {status}"
-            outcome = f"its process died ({cause})"
-        if isinstance(outcome, Outcome):
-            self._idle.append(worker)
-            return outcome
-        worker.kill()
+            return Failure(f"its process died ({cause_of_death(self._retire(worker))})")
+        self._idle.append(worker)
+        return outcome
+
+    def _retire(self, worker: _Worker) -> int:
+        status = worker.kill()
         with self._lock:
             self._started.discard(worker)
-        return Outcome(task.docset.key, failure=outcome)
-
-    def _ask(self, worker: _Worker, task: Task, is_new: bool) -> Outcome | str:
-        """The outcome, or why the worker is of no more use. Loading the summarizer is not timed."""
-        if is_new:
-            worker.connection.send_bytes(self._packed)
-            if failure := worker.connection.recv():
-                return str(failure)
-        worker.connection.send(task)
-        if not worker.connection.poll(self._timeout):
-            return f"it timed out after {self._timeout:g} s"
-        outcome: Outcome = worker.connection.recv()
-        return outcome
+        return status
 
     def close(self) -> None:
         with self._lock:

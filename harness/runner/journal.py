@@ -1,97 +1,161 @@
 """Each finished summary, saved at once, so that a run can go on after a crash."""
 
+import errno
 import json
 import logging
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
-from dataclasses import dataclass
+import os
+import sys
+from collections.abc import Mapping
+from contextlib import suppress
+from io import FileIO
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
-from tacbench.corpus.runs import summary_line
-from tacbench.errors import InputError
+from tacbench.errors import InputError, listing
 from tacbench.files import naming_errors
-from tacbench.model import Key
-from tacbench.outputs import json_line
+from tacbench.model import Key, Usage
+from tacbench.outputs import json_line, replacing
+from tacbench.summarizer import Summary
 
 _FORMAT_VERSION = 1
 _log = logging.getLogger("tacbench")
 
-Work = tuple[dict[Key, str], Callable[[Key, str], None]]
-"""The summaries already made, and a function that saves another."""
+_held: set[Path] = set()  # by this process, whose threads a file lock does not keep apart
 
 
-@contextmanager
-def unsaved() -> Iterator[Work]:
-    """What stands in for an open journal when a run is kept in memory alone."""
-    yield {}, lambda key, summary: None
-
-
-@dataclass(frozen=True)
 class Journal:
-    """A header line that says what was being run, then summaries as in a run file."""
+    """A header line that says what was being run, then a line for each summary.
 
-    path: Path
-    resume: bool = False
+    It is locked from `begin` to the end of its `with` block, and removed if that block completes. With no path, it
+    saves nothing. So too if it `is_optional`, and the file cannot be had.
+    """
+
+    def __init__(self, path: Path | None = None, resume: bool = False, is_optional: bool = False) -> None:
+        self.name, self._path = str(path), Path(os.path.realpath(path or "."))
+        self.is_wanted, self._resume, self._is_optional = path is not None, resume, is_optional
+        self._file: FileIO | None = None
+        self._is_empty = False
 
     @classmethod
-    def beside(cls, run_file: Path, resume: bool) -> "Journal":
-        return cls(run_file.with_name(f"{run_file.name}.partial"), resume)
+    def beside(cls, run_file: Path, resume: bool, is_optional: bool = False) -> Self:
+        return cls(run_file.with_name(f"{run_file.name}.partial"), resume, is_optional)
 
-    @contextmanager
-    def open(self, identity: Mapping[str, Any], code: str) -> Iterator[Work]:
-        """Resuming is refused if `identity` changed. `code` marks the user's file, which may have been mended."""
-        header = {"format_version": _FORMAT_VERSION, **identity, "code": code}
-        with naming_errors(self.path):
-            done = self._recover(header)
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            stream = self.path.open("ab" if done else "wb")
+    @property
+    def is_open(self) -> bool:
+        return self._file is not None
 
-        def write(line: bytes) -> None:
-            with naming_errors(self.path):
-                stream.write(line)
-                stream.flush()
+    def __enter__(self) -> Self:
+        return self
 
-        with stream:
-            if not done:
-                write(json_line(header))
-            yield done, lambda key, summary: write(summary_line(key, summary))
+    def __exit__(self, error_type: object, *_: object) -> None:
+        if not self._file:
+            return
+        if sys.platform == "win32":  # where an open file cannot be removed
+            self._file.close()
+        if error_type is None or self._is_empty:
+            with suppress(OSError):
+                self._path.unlink()
+        self._file.close()
+        _held.discard(self._path)
 
-    def discard(self) -> None:
-        self.path.unlink(missing_ok=True)
-
-    def _recover(self, header: Mapping[str, Any]) -> dict[Key, str]:
-        # What follows the last line end was cut off in mid-write.
-        lines = self.path.read_bytes().split(b"\n")[:-1] if self.path.exists() else []
-        if len(lines) < 2:
-            if self.resume:
-                _log.info("%s: no saved work to resume; starting from the beginning.", header["system"])
+    def begin(self, identity: Mapping[str, Any], code: Mapping[str, str]) -> dict[Key, Summary]:
+        """The summaries to go on from. That is refused if `identity` changed, but `code` may have been mended."""
+        header = json.loads(json_line({"format_version": _FORMAT_VERSION, **identity, "code": code}))
+        try:
+            with naming_errors(self.name):
+                self._file = self._open_locked()
+        except InputError as error:
+            if not self._is_optional or (self._resume and os.path.lexists(self._path)):
+                raise
+            _log.warning("%s. This run's summaries are not saved for --resume.", error)
             return {}
-        if not self.resume:
-            kept = self.path.replace(self._spare_name())
-            _log.warning("Starting afresh, without --resume. The unfinished run is kept as %s.", kept)
-            return {}
-        saved, done = self._parse(lines)
-        if changed := [name for name in header if name != "code" and saved.get(name) != header[name]]:
-            raise InputError(
-                f"{self.path}: cannot resume, because these changed: {', '.join(changed).replace('_', ' ')}. "
-                "Undo the change, or run without --resume to start again"
-            )
-        if saved.get("code") != header["code"]:
-            _log.warning("%s was edited; the %d resumed summaries are its older work.", header["system"], len(done))
-        with self.path.open("r+b") as stream:
-            stream.truncate(sum(len(line) + 1 for line in lines))
+        with naming_errors(self.name):
+            self._file.seek(0)
+            saved = self._file.readall()
+            saved = saved[: saved.rfind(b"\n") + 1]  # what follows the last line end was cut off in mid-write
+            done = self._recover(saved, header)
+            self._file.truncate(len(saved) if done else 0)
+        if not done:
+            self._is_empty = True
+            self._append(header)
         return done
 
-    def _parse(self, lines: list[bytes]) -> tuple[dict[str, Any], dict[Key, str]]:
-        try:
-            saved, *rows = map(json.loads, lines)
-            return dict(saved), {Key(row["topic"], row["docset"]): row["summary"] for row in rows}
-        except (ValueError, KeyError, TypeError):
-            raise InputError(f"{self.path}: damaged; run without --resume to start again") from None
+    def save(self, key: Key, summary: Summary) -> None:
+        details = {"uncut": summary.uncut, "usage": summary.usage, "remarks": summary.remarks}
+        self._append(key._asdict() | {"summary": summary.text} | {name: it for name, it in details.items() if it})
+        self._is_empty = False
 
-    def _spare_name(self) -> Path:
+    def _append(self, row: Mapping[str, Any]) -> None:
+        line = json_line(row)
+        with naming_errors(self.name):
+            while self._file and line:
+                line = line[self._file.write(line) :]
+
+    def _open_locked(self) -> FileIO:
+        self._path.parent.mkdir(parents=True, exist_ok=True)
+        if self._path not in _held:
+            file = FileIO(self._path, "a+")
+            if _lock(file):
+                _held.add(self._path)
+                return file
+            file.close()
+        raise InputError(f"{self.name}: another run is saving its work here")
+
+    def _recover(self, saved: bytes, header: Mapping[str, Any]) -> dict[Key, Summary]:
+        if saved.count(b"\n") < 2:
+            if self._resume:
+                _log.info("%s: no saved work to resume; starting from the beginning.", header["system"])
+            return {}
+        if not self._resume:
+            _log.warning("Starting afresh, without --resume. The unfinished run is kept as %s.", self._set_aside(saved))
+            return {}
+        before, done = self._parse(saved)
+        names = [name for name in before | dict(header) if name != "code"]
+        if changed := [name.replace("_", " ") for name in names if before.get(name) != header.get(name)]:
+            raise InputError(
+                f"{self.name}: cannot resume, because these changed: {', '.join(changed)}. "
+                "Undo the change, or run without --resume to start again"
+            )
+        if edited := _differences(before.get("code"), header["code"]):
+            message = "%s was edited (%s); the %d resumed summaries are its older work."
+            _log.warning(message, header["system"], listing(edited), len(done))
+        return done
+
+    def _parse(self, saved: bytes) -> tuple[dict[str, Any], dict[Key, Summary]]:
+        try:
+            header, *rows = map(json.loads, saved.splitlines())
+            return dict(header), {Key(row["topic"], row["docset"]): _summary(row) for row in rows}
+        except (ValueError, KeyError, TypeError, RecursionError):
+            raise InputError(f"{self.name}: damaged; run without --resume to start again") from None
+
+    def _set_aside(self, saved: bytes) -> str:
         number = 1
-        while (spare := self.path.with_name(f"{self.path.name}.{number}")).exists():
+        while (spare := Path(f"{self._path}.{number}")).exists():
             number += 1
-        return spare
+        with replacing(spare) as stream:
+            stream.write(saved)
+        return f"{self.name}.{number}"
+
+
+def _lock(file: FileIO) -> bool:
+    """Whether this process now has the file to itself. The lock dies with it, and no forked child inherits it."""
+    if sys.platform != "win32":
+        import fcntl
+
+        try:
+            fcntl.lockf(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except OSError as error:
+            return error.errno not in (errno.EACCES, errno.EAGAIN)  # some file systems have no locks
+    return os.fstat(file.fileno()).st_nlink > 0  # its last holder may just have removed it
+
+
+def _summary(row: Mapping[str, Any]) -> Summary:
+    if not isinstance(row["summary"], str):
+        raise TypeError
+    usage = Usage(*row["usage"]) if "usage" in row else None
+    return Summary(row["summary"], row.get("uncut", ""), usage, tuple(row.get("remarks", ())))
+
+
+def _differences(before: object, now: Mapping[str, str]) -> list[str]:
+    old = before if isinstance(before, dict) else {}
+    return sorted(name for name in old | dict(now) if old.get(name) != now.get(name))

@@ -1,8 +1,9 @@
 """From what a user typed or passed to a system that can be built."""
 
 import inspect
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, chdir
+from dataclasses import dataclass, field, replace
 from functools import partial
 from importlib import import_module
 from pathlib import Path
@@ -10,11 +11,16 @@ from types import ModuleType
 from typing import Any, NamedTuple
 
 from tacbench.errors import InputError, NeedsTrainingError, SystemFailedError, listing
-from tacbench.model import Corpus
-from tacbench.runner.command import PREFIX, parse_command
+from tacbench.masking import masked, masked_values, secrets_in
+from tacbench.model import Corpus, digest
+from tacbench.retrying import Patience
+from tacbench.runner.command import parse_command
 from tacbench.summarizer import Material, Summarizer, Trainable
-from tacbench.user_code.functions import SourceFile, find_function, user_traceback
-from tacbench.user_code.specs import convert_options, split_options
+from tacbench.user_code.closures import code_digest, settings_of
+from tacbench.user_code.dependencies import file_digests, named_files
+from tacbench.user_code.functions import find_function, user_traceback
+from tacbench.user_code.modules import UserCode
+from tacbench.user_code.specs import COMMAND_PREFIX, convert_options, split_options, unquoted
 
 
 class _BuiltIn(NamedTuple):
@@ -34,50 +40,140 @@ BUILT_IN = {
     "coverage": _BuiltIn("systems.coverage", learns=True),
     "oracle": _BuiltIn("baselines.oracle"),
 }
+CHAT = "chat"  # apart from the rest, since it never runs unless it is named
 
 
 @dataclass(frozen=True)
 class System:
-    """`name` is as typed, and `target` is the same without its options."""
+    """`name` is as typed, and `target` is the same without its options. No secret is in them, or in `options`.
+
+    `function` is what was passed from Python, and `files` are those that the spec names. `endpoint` is the server
+    that it calls. A system that `is_costly` has its work saved as it goes.
+    """
 
     name: str
     target: str
-    build: Callable[[Material], Summarizer]
+    build: Callable[[Material], Summarizer] = field(repr=False)
     options: Mapping[str, Any] = field(default_factory=dict)
     learns: bool = False
-    source: SourceFile | None = None
     is_built_in: bool = False
+    is_costly: bool = True
+    patience: Patience = field(default_factory=Patience)
+    code: UserCode | None = None
+    function: Callable[..., Any] | None = field(default=None, repr=False)
+    files: frozenset[Path] = frozenset()
+    endpoint: str = field(default="", repr=False)
+    secrets: frozenset[str] = field(default=frozenset(), repr=False)
 
     @property
     def sees_references(self) -> bool:
         return self.is_built_in and self.target == "oracle"
 
+    def active(self) -> AbstractContextManager[None]:
+        """The block in which to train and call it. Its modules and working directory go no further."""
+        return self.code.active() if self.code else chdir(".")
+
+    def identity(self) -> dict[str, Any]:
+        """What saved work must share with it to be its own."""
+        settings = masked_values(settings_of(self.function)) if self.function else {}
+        return {"system": self.target, "options": self.options} | (
+            {"arguments": digest([settings])} if settings else {}
+        )
+
+    def sources(self) -> dict[str, str]:
+        """A digest of each thing that may be mended between a failure and the run that resumes from it."""
+        digests = file_digests(self.files, Path.cwd()) | (self.code.files() if self.code else {})
+        if self.function:
+            digests["its code"] = code_digest(self.function)
+        if self.endpoint:
+            digests["its server's address"] = digest([masked(self.endpoint)])
+        return digests
+
 
 SystemLike = str | Summarizer | Trainable | System
 
 
-def resolve(system: SystemLike) -> System:
+def run_name(spec: str) -> str:
+    """What tables call the run of a system as typed."""
+    typed = split_options(spec)[1] if spec.startswith(f"{CHAT},") else {}
+    return masked(unquoted(typed.get("name", "")) or spec)
+
+
+def resolve(system: SystemLike, loaded: dict[str, UserCode] | None = None) -> System:
+    """Checks a system and its options. A user's code is loaded afresh, unless it is among those `loaded`."""
     if isinstance(system, System):
         return system
     if not isinstance(system, str):
-        if not callable(system):
-            raise InputError(f"a system is a name or a function, not {type(system).__name__}")
-        function = system.train if isinstance(system, Trainable) else getattr(system, "func", system)
-        name = getattr(function, "__name__", type(function).__name__)
-        return _user_system(name, name, system, {})
-    if system.startswith(PREFIX):
-        return _user_system(system, system, parse_command(system), {})
-    target, typed = split_options(system)
+        return _from_python(system)
+    resolved = _from_spec(system, run_name(system), loaded)
+    return replace(resolved, files=frozenset(named_files(system)), secrets=frozenset(secrets_in(system)))
+
+
+def resolve_each(specs: Sequence[str]) -> Iterator[System]:
+    """Each system in its turn, with modules that no earlier one has run in. All are checked before the first.
+
+    Systems from one file are checked on one copy of it, since each copy may load a large model.
+    """
+    loaded: dict[str, UserCode] = {}
+    for spec in specs:
+        resolve(spec, loaded)
+    for spec in specs:
+        system = resolve(spec, loaded)
+        if system.code:
+            del loaded[system.code.location]
+        yield system
+
+
+def _from_python(given: Callable[..., Any]) -> System:
+    if not callable(given):
+        raise InputError(f"a system is a name or a function, not {type(given).__name__}")
+    function = given.train if isinstance(given, Trainable) else given
+    named = getattr(function, "func", function)
+    name = getattr(named, "__name__", type(named).__name__)
+    keywords = ",".join(f"{option}={value}" for option, value in _text_keywords(function).items())
+    return replace(_user_system(name, name, given, {}), function=function, secrets=frozenset(secrets_in(keywords)))
+
+
+def _text_keywords(function: Callable[..., Any]) -> dict[str, str]:
+    keywords = function.keywords if isinstance(function, partial) else {}
+    return {name: value for name, value in keywords.items() if isinstance(value, str)}
+
+
+def _from_spec(spec: str, name: str, loaded: dict[str, UserCode] | None) -> System:
+    if spec.startswith(COMMAND_PREFIX):
+        return _user_system(name, name, parse_command(spec), {})
+    target, typed = split_options(spec)
     if target in BUILT_IN:
         build = partial(_module(target).build, **BUILT_IN[target].preset)
-        options = convert_options(build, 1, typed, system)
-        return System(system, target, partial(build, **options), options, BUILT_IN[target].learns, is_built_in=True)
+        options = convert_options(build, 1, typed, name)
+        learns = BUILT_IN[target].learns
+        return System(name, target, partial(build, **options), options, learns, is_built_in=True, is_costly=False)
+    if target == CHAT:
+        return _chat_system(name, {option: value for option, value in typed.items() if option != "name"})
     if ":" in target:
-        function, source = find_function(target)
-        return _user_system(system, target, function, typed, source)
+        function, code = find_function(target, loaded)
+        return replace(_user_system(name, target, function, typed), code=code)
     raise InputError(
-        f"unknown system {target!r}; use one of {', '.join(BUILT_IN)}, "
-        f"or your own as module:function, file.py:function or '{PREFIX}PROGRAM ARGUMENTS'"
+        f"unknown system {masked(target)!r}; use one of {', '.join(BUILT_IN)}, {CHAT}, "
+        f"or your own as module:function, file.py:function or '{COMMAND_PREFIX}PROGRAM ARGUMENTS'"
+    )
+
+
+def _chat_system(name: str, typed: Mapping[str, str]) -> System:
+    from tacbench.chat.client import DEFAULT_PATIENCE
+    from tacbench.systems.chat import build
+
+    options = convert_options(build, 0, typed, name)
+    chat = build(**options)
+    settings = masked_values(options) | {"prompt_text": chat.prompt.public_text}
+    return System(
+        name,
+        CHAT,
+        lambda _: chat,
+        settings,
+        is_built_in=True,
+        patience=DEFAULT_PATIENCE,
+        endpoint=chat.model.server.url,
     )
 
 
@@ -98,13 +194,7 @@ def _module(target: str) -> ModuleType:
     return import_module(f"tacbench.{BUILT_IN[target].module}")
 
 
-def _user_system(
-    name: str,
-    target: str,
-    given: Callable[..., Any],
-    typed: Mapping[str, str],
-    source: SourceFile | None = None,
-) -> System:
+def _user_system(name: str, target: str, given: Callable[..., Any], typed: Mapping[str, str]) -> System:
     learns = isinstance(given, Trainable)
     function: Callable[..., Any] = given.train if isinstance(given, Trainable) else given
     arguments = ["examples"] if learns else ["docset", "word_limit"]
@@ -117,7 +207,7 @@ def _user_system(
         raise InputError(f"{name}: cannot be called with ({', '.join(arguments)}): {error}") from None
     bound: Callable[..., Any] = partial(function, **options) if options else function
     build: Callable[[Material], Summarizer] = partial(_train, name, bound) if learns else lambda _: bound
-    return System(name, target, build, options, learns, source)
+    return System(name, target, build, masked_values(options), learns)
 
 
 def _train(name: str, train: Callable[..., Any], material: Material) -> Summarizer:
@@ -125,7 +215,9 @@ def _train(name: str, train: Callable[..., Any], material: Material) -> Summariz
         raise NeedsTrainingError(f"{name} needs training data")
     try:
         summarizer: Summarizer = train(list(material.examples))
-    except (Exception, SystemExit) as error:
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:
         raise SystemFailedError(f"{name} failed in training:\n{user_traceback(error)}") from None
     if not callable(summarizer):
         raise SystemFailedError(f"{name} must return a summarizer from training, not {type(summarizer).__name__}")

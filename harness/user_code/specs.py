@@ -11,6 +11,8 @@ from typing import Any, Literal
 from tacbench.errors import InputError, listing
 from tacbench.masking import masked
 
+COMMAND_PREFIX = "cmd:"
+
 _BOOLEANS = {
     "true": True,
     "yes": True,

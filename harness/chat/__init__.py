@@ -1,0 +1,1 @@
+"""Asking a language model on any OpenAI-compatible server, for the system `chat` and the metric `judge`."""

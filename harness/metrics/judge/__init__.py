@@ -1,0 +1,113 @@
+"""A language model as a judge: it scores each summary by a rubric, and says why."""
+
+from collections.abc import Sequence
+from statistics import fmean
+from typing import Any
+
+import numpy as np
+
+from tacbench.chat.client import DEFAULT_PATIENCE, ChatModel, find_model, is_read_in_part
+from tacbench.chat.shortening import check_word_budget, shortened
+from tacbench.metrics.judge.asking import Question, ask_all
+from tacbench.metrics.judge.questions import question, system_message
+from tacbench.metrics.judge.rubric import Rubric, load_rubric
+from tacbench.metrics.judge.verdicts import Verdict, read_verdicts
+from tacbench.metrics.metric import Batch, Evidence, Metric, Scores
+from tacbench.model import digest
+from tacbench.retrying import Patience, command_patience
+from tacbench.text.sentences import sentence_spans
+
+_PROMPT_VERSION = 1  # of how questions.py lays out the texts
+_DEFAULT_JOBS = Patience(jobs=4)
+
+Spans = Sequence[tuple[int, int]]
+
+
+class Judge(Metric):
+    name = "judge"
+    is_slow = True
+
+    def __init__(self, model: ChatModel, rubric: Rubric, max_input_words: int | None, patience: Patience) -> None:
+        self.model, self.rubric, self.max_input_words, self.patience = model, rubric, max_input_words, patience
+        self.description = rubric.description or f"A language model's verdict, by the rubric {rubric.name}"
+        self.needs, self.higher_is_better = rubric.needs, rubric.higher_is_better
+        self.rewards_length = rubric.rewards_length
+        self.is_percentage = rubric.each_sentence and set(rubric.answers.values()) == {0, 1}
+        scoring = [rubric.answers, rubric.needs.value, rubric.higher_is_better, rubric.rewards_length]
+        settings = {
+            "model": model.name,
+            "rubric": rubric.name,
+            "prompt": digest([_PROMPT_VERSION, system_message(rubric), scoring]),
+            "request": digest([str(model.server), model.parameters]),
+            "max-input-words": max_input_words,
+        }
+        self.signature = "|".join(f"{setting}:{value}" for setting, value in settings.items() if value)
+
+    @property
+    def title(self) -> str:
+        return f"judge: {self.rubric.name}"
+
+    def score(self, batch: Batch) -> Scores:
+        """An empty summary, and one with no sentence that counts, gets the rubric's worst score."""
+        spans = {item: found for item, summary in enumerate(batch.summaries) if (found := self._spans(summary))}
+        remarks = {item: "are empty, and stay in the mean" for item in range(len(batch)) if item not in spans}
+        questions = []
+        for item in spans:
+            asked, is_shortened = self._question(batch, item, spans[item])
+            questions.append(asked)
+            if is_shortened:
+                remarks[item] = f"were judged on documents cut to {self.max_input_words:,} words in all"
+        patience = self.patience.otherwise(command_patience.get()).otherwise(_DEFAULT_JOBS).otherwise(DEFAULT_PATIENCE)
+        replies = ask_all(self.model, self.rubric, questions, patience)
+
+        values, evidence = np.full((len(batch), 1), self.rubric.worst), {}
+        for item, asked, reply in zip(spans, questions, replies, strict=True):
+            evidence[item] = self._evidence(spans[item], read_verdicts(reply.text, self.rubric, asked.count))
+            if evidence[item]:
+                values[item] = fmean(each.score for each in evidence[item])
+            else:
+                remarks[item] = "make no claim"
+            if is_read_in_part(asked.messages, reply):
+                remarks[item] = "may have been cut by the judge's server, which counted fewer tokens than words"
+        return Scores(values, evidence, remarks)
+
+    def _spans(self, summary: str) -> Spans:
+        """The pieces that each get a verdict."""
+        if self.rubric.each_sentence:
+            return sentence_spans(summary)
+        return [(0, len(summary))] if summary.strip() else []
+
+    def _question(self, batch: Batch, item: int, spans: Spans) -> tuple[Question, bool]:
+        """What to ask, and whether the documents had to be cut for it."""
+        whole = batch.docsets[item] if batch.docsets else None
+        docset = whole and shortened(whole, self.max_input_words)
+        pieces = [batch.summaries[item][start:end] for start, end in spans]
+        messages = question(self.rubric, pieces, batch.references[item] if batch.references else (), docset)
+        place = " ".join(str(column[item]) for column in (batch.runs, batch.keys) if column).strip()
+        return Question(place or f"item {item}", messages, len(pieces)), docset is not whole
+
+    def _evidence(self, spans: Spans, verdicts: Sequence[Verdict]) -> list[Evidence]:
+        evidence = []
+        for span, (score, reason) in zip(spans, verdicts, strict=True):
+            if score is not None:
+                is_at_fault = self.rubric.each_sentence and score == self.rubric.worst
+                evidence.append(Evidence(*span, score, unsupported=[span] if is_at_fault else (), reason=reason))
+        return evidence
+
+
+def build(
+    *,
+    model: str = "",
+    rubric: str = "responsiveness",
+    url: str = "",
+    key_env: str = "",
+    max_input_words: int | None = None,
+    jobs: int | None = None,
+    timeout: float | None = None,
+    retries: int | None = None,
+    **parameters: Any,
+) -> Metric:
+    """The metric. `jobs`, `timeout` and `retries` default to the command's, and `parameters` go into each request."""
+    check_word_budget(max_input_words)
+    found = find_model("judge", model, url, key_env, parameters)
+    return Judge(found, load_rubric(rubric), max_input_words, Patience(jobs, timeout, retries))

@@ -1,0 +1,79 @@
+"""A language model as a summarizer: a prompt file, and any OpenAI-compatible server."""
+
+import asyncio
+from dataclasses import dataclass
+from typing import Any
+
+from tacbench.cache import Cache
+from tacbench.chat.client import ChatModel, Messages, find_model, is_read_in_part
+from tacbench.chat.replies import Reply
+from tacbench.chat.shortening import check_word_budget, shortened
+from tacbench.errors import InputError
+from tacbench.model import Docset, Usage
+from tacbench.summarizer import Summary
+from tacbench.systems.chat.prompt import Prompt, load_prompt
+
+_REPLIES = Cache("chat")
+_PRICED_TOKENS = 1_000_000
+
+
+@dataclass(frozen=True)
+class Chat:
+    """A summarizer that makes one request for each docset. `prices` are of input and output tokens."""
+
+    model: ChatModel
+    prompt: Prompt
+    max_input_words: int | None
+    prices: tuple[float, float] | None
+    reuses_replies: bool
+
+    async def __call__(self, docset: Docset, word_limit: int) -> Summary:
+        given = shortened(docset, self.max_input_words)
+        messages = self.prompt.messages(given, word_limit)
+        reply = await (self._ask_once(messages) if self.reuses_replies else self.model.ask(messages))
+        remarks = {
+            f"had documents cut to {self.max_input_words or 0:,} words in all": given is not docset,
+            "got a reply that the token budget cut off": reply.is_cut_off,
+            "got a reply with reasoning in it, which was left out": reply.had_reasoning,
+            "got an empty reply": not reply.text,
+            "may have been cut by the server, which counted fewer tokens than words": is_read_in_part(messages, reply),
+        }
+        return Summary(reply.text, usage=self._usage(reply), remarks=tuple(filter(remarks.get, remarks)))
+
+    async def _ask_once(self, messages: Messages) -> Reply:
+        key = self.model.cache_key(messages)
+        if stored := await asyncio.to_thread(_REPLIES.find, [key]):
+            return Reply(*stored[key])
+        reply = await self.model.ask(messages)
+        if reply.text:
+            await asyncio.to_thread(_REPLIES.store, {key: reply})
+        return reply
+
+    def _usage(self, reply: Reply) -> Usage:
+        cost = None
+        if self.prices and reply.input_tokens is not None and reply.output_tokens is not None:
+            input_price, output_price = self.prices
+            cost = (reply.input_tokens * input_price + reply.output_tokens * output_price) / _PRICED_TOKENS
+        return Usage(1, reply.input_tokens, reply.output_tokens, round(reply.seconds, 4), cost)
+
+
+def build(
+    *,
+    model: str = "",
+    prompt: str = "",
+    url: str = "",
+    key_env: str = "",
+    max_input_words: int | None = None,
+    input_price: float | None = None,
+    output_price: float | None = None,
+    cache: bool = False,
+    **parameters: Any,
+) -> Chat:
+    """The summarizer. Prices are for a million tokens, and `parameters` go into each request as they are."""
+    check_word_budget(max_input_words)
+    prices = None if input_price is None or output_price is None else (input_price, output_price)
+    if (input_price, output_price) != (None, None) and (prices is None or min(prices) < 0):
+        raise InputError("chat needs both input-price and output-price, each 0 or more, for a million tokens")
+    return Chat(
+        find_model("chat", model, url, key_env, parameters), load_prompt(prompt), max_input_words, prices, cache
+    )
