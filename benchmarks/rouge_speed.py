@@ -1,93 +1,163 @@
-"""ROUGE-1, 2 and Lsum beside rouge-score-rs and rouge-score: one thread, raw strings, stemming on."""
+"""ROUGE-1, 2 and Lsum beside rouge-score-rs, on raw strings with stemming, as ratios of speed.
 
-import os
+Each set is timed with four shared references and with none shared, with a sentence a line and on one line.
+The whole is run on one thread each and then on all of them; `--threads` runs one of the two.
+"""
 
-os.environ["RAYON_NUM_THREADS"] = "1"
-
+import argparse
+import gzip
 import json
+import os
 import random
 import re
+import subprocess
+import sys
+import time
+from collections import defaultdict
+from timeit import timeit
 
-from common import best_seconds, data_folder, print_table
+from common import data_folder, print_table
 from rouge_score.rouge_scorer import RougeScorer
 from rouge_score_rs import RougeScorer as RustScorer
 
 import tacbench
+from tacbench.text.sentences import sentence_spans
 
 METRICS = ["rouge1", "rouge2", "rougeLsum"]
+REPEATS = 7
+FEWEST_SHARERS = 16
+THREAD_VARIABLES = "RAYON_NUM_THREADS", "OMP_NUM_THREADS"
 
 
-def judged_topics():
-    """For each TAC 2009 topic, its 55 runs' summaries and its 4 references, as lists of sentences."""
-    topics = json.loads((data_folder() / "tac2009_judged.json").read_text()).values()
-    return [
-        ([each["text"] for each in topic["annotations"] if "pyr_mod_score" in each],
-         [each["text"] for each in topic["references"]])
-        for topic in topics
-    ]  # fmt: skip
+def tac_topics():
+    """For each topic of TAC 2009, its 55 runs' summaries and its 4 references."""
+    for topic in json.loads((data_folder() / "tac2009_judged.json").read_text()).values():
+        summaries = ["\n".join(each["text"]) for each in topic["annotations"] if "pyr_mod_score" in each]
+        yield summaries, ["\n".join(each["text"]) for each in topic["references"]]
 
 
-def plain(sentences):
-    return "\n".join(sentences)
+def duc_topics(year):
+    topics = defaultdict(lambda: ([], []))
+    for side, folder in enumerate(["peers", "models"]):
+        for path in sorted((data_folder() / f"duc{year}/ROUGE/{folder}").iterdir()):
+            topics[path.name.partition(".")[0]][side].append(path.read_text("latin-1"))
+    return topics.values()
 
 
-def typographic(sentences):
+def judged_topics(name):
+    """The summaries of each article, and its references if it has any."""
+    topics = {}
+    with gzip.open(data_folder() / f"judged/{name}.jsonl.gz") as lines:
+        for row in map(json.loads, lines):
+            topics.setdefault(str(row["documents"]), ([], row.get("references", [])))[0].append(row["summary"])
+    return topics.values()
+
+
+def typographic(text):
     """With curly quotes, dashes and accents, as language models write."""
-    text = re.sub(r'"([^"]*)"', r"“\1”", plain(sentences)).replace("'", "’").replace(", but ", "—but ")
+    text = re.sub(r'"([^"]*)"', r"“\1”", text).replace("'", "’").replace(", but ", "—but ")
     return re.sub(r"\b([A-Z][a-z]+)e", r"\1é", text)
 
 
-def one_line(sentences):
-    return " ".join(sentences)
+def restyled(topics, style):
+    return [tuple([style(text) for text in texts if any(map(str.isalnum, text))] for texts in each) for each in topics]
 
 
-def shared_references(style):
-    topics = [(list(map(style, summaries)), list(map(style, references))) for summaries, references in judged_topics()]
-    return [(summary, references) for summaries, references in topics for summary in summaries]
+SETS = {
+    "tac2009": tac_topics,
+    "tac2009-curly": lambda: restyled(tac_topics(), typographic),
+    "duc2006": lambda: duc_topics(2006),
+    "duc2007": lambda: duc_topics(2007),
+    **{name: lambda name=name: judged_topics(name) for name in "realsumm summeval ragtruth cliff summedits".split()},
+}
 
 
-def own_references(style):
+def many_lines(text):
+    return "\n".join(text[start:end] for start, end in sentence_spans(text))
+
+
+def one_line(text):
+    return " ".join(text.split())
+
+
+def shared_references(topics):
+    """Small topics are pooled until 16 summaries share the references, and summaries stand in for missing ones."""
+    items, summaries, references = [], [], []
+    for own_summaries, own_references in topics:
+        summaries, references = summaries + own_summaries, references + own_references
+        if len(summaries) >= FEWEST_SHARERS:
+            four = [*references, *summaries[:: len(summaries) // 4]][:4]
+            items += [(summary, four) for summary in summaries]
+            summaries, references = [], []
+    return items
+
+
+def own_references(topics):
     """Each summary against another of its topic, shuffled, so that no reference is used twice."""
     items = {
-        style(reference): style(summary)
-        for summaries, _ in judged_topics()
+        reference: summary
+        for summaries, _ in topics
         for summary, reference in zip(summaries, summaries[1:] + summaries[:1], strict=True)
-        if any(map(str.isalnum, plain(reference)))
     }
     return random.Random(0).sample([(summary, [reference]) for reference, summary in items.items()], len(items))
 
 
-def batch_row(name, items):
-    summaries, references = zip(*items, strict=True)
-    pairs = [(reference, summary) for summary, group in items for reference in group]
-    targets, predictions = map(list, zip(*pairs, strict=True))
+def seconds(action, clock):
+    """With the garbage collector off, which would otherwise charge the peer for each object that it returns."""
+    return timeit(action, number=1, timer=clock)
+
+
+def speed_ratio(items, clock):
+    """The two take turns, so that a busy machine slows both. Each has its best time."""
+    summaries, references = map(list, zip(*items, strict=True))
+    targets = [reference for group in references for reference in group]
+    predictions = [summary for summary, group in items for _ in group]
     rust = RustScorer(METRICS, use_stemmer=True)
-    theirs = best_seconds(lambda: rust.score_batch(targets, predictions), 7)
-    ours = best_seconds(lambda: tacbench.score(summaries, references, METRICS), 7)
-    return (
-        name,
-        "rouge-score-rs",
-        f"{len(pairs) / theirs:,.0f}",
-        f"{len(pairs) / ours:,.0f}",
-        f"{theirs / ours:.1f}x",
-    )
+    theirs, ours = [], []
+    for _ in range(REPEATS):
+        theirs.append(seconds(lambda: rust.score_batch(targets, predictions), clock))
+        ours.append(seconds(lambda: tacbench.score(summaries, references, metrics=METRICS), clock))
+    return min(theirs) / min(ours)
 
 
-def single_row(items):
+def set_row(name, clock):
+    topics = list(SETS[name]())
+    summaries = [summary for summaries, _ in topics for summary in summaries]
+    words = sum(len(summary.split()) for summary in summaries) / len(summaries)
+    styled = [restyled(topics, style) for style in (many_lines, one_line)]
+    ratios = [speed_ratio(job(each), clock) for job in (shared_references, own_references) for each in styled]
+    return name, f"{len(summaries):,}", f"{words:.0f}", *(f"{ratio:.1f}" for ratio in ratios)
+
+
+def single_pair_ratio(clock):
+    items = own_references(restyled(tac_topics(), many_lines))[:300]
     scorer = RougeScorer(METRICS, use_stemmer=True)
-    theirs = best_seconds(lambda: [scorer.score(references[0], summary) for summary, references in items])
-    ours = best_seconds(lambda: [tacbench.score(summary, references, METRICS) for summary, references in items])
-    rates = f"{len(items) / theirs:,.0f}", f"{len(items) / ours:,.0f}"
-    return "one pair a call", "rouge-score", *rates, f"{theirs / ours:.1f}x"
+    theirs = seconds(lambda: [scorer.score(group[0], summary) for summary, group in items], clock)
+    ours = seconds(lambda: [tacbench.score(summary, group, metrics=METRICS) for summary, group in items], clock)
+    return theirs / ours
 
 
-def rows():
-    for style in plain, typographic, one_line:
-        text = style.__name__.replace("_", " ")
-        yield batch_row(f"4 shared references, {text}", shared_references(style))
-        yield batch_row(f"own reference, {text}", own_references(style))
-    yield single_row(own_references(plain)[:300])
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("sets", nargs="*", default=list(SETS), metavar="SET", help=", ".join(SETS))
+    parser.add_argument("--threads", choices=["one", "all"])
+    arguments = parser.parse_args()
+    if not arguments.threads:
+        for threads in "one", "all":
+            subprocess.run([sys.executable, *sys.argv, "--threads", threads], check=True)
+        return
+    # Both libraries read these when they first score.
+    for variable in THREAD_VARIABLES:
+        os.environ.pop(variable, None)
+    if is_single := arguments.threads == "one":
+        os.environ.update(dict.fromkeys(THREAD_VARIABLES, "1"))
+    clock = time.process_time if is_single else time.perf_counter
+    header = [f"{arguments.threads} thread{'s' * (not is_single)}", "summaries", "words"]
+    header += [f"{job}, {style}" for job in ("shared", "own") for style in ("lines", "one line")]
+    print_table(header, (set_row(name, clock) for name in arguments.sets))
+    if is_single:
+        print(f"\nOne pair a call: {single_pair_ratio(clock):.1f} times the speed of Google's rouge-score.")
 
 
 if __name__ == "__main__":
-    print_table(["job", "peer", "peer's pairs/s", "ours", "ratio"], rows())
+    main()

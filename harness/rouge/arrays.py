@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tacbench.numeric import Ints
-
-Flags = NDArray[np.bool_]
+from tacbench.numeric import Flags, Ints
 
 ABSENT = -1
 
@@ -24,19 +23,29 @@ def locate(known: Ints, asked: Ints, attempt: int = 1) -> tuple[Ints, Ints]:
     if len(known) <= _FEW_KEYS:
         return _locate_by_sorting(known, asked)
     bits = len(known).bit_length() + 1
-    multiplier = np.uint64(pow(_GOLDEN_RATIO, attempt, 1 << 64))
-    known_slots, asked_slots = (
-        (keys.view(np.uint64) * multiplier >> np.uint64(64 - bits)).view(np.int64) for keys in (known, asked)
-    )
-    table = np.full(1 << bits, ABSENT, np.int32)
+    known_slots, asked_slots = (slots_of(keys, bits, attempt) for keys in (known, asked))
+    # An empty slot points to the first key, which no key that has another slot can equal.
+    table = np.zeros(1 << bits, np.int32)
     table[known_slots] = np.arange(len(known), dtype=np.int32)
     known_places, asked_places = table.take(known_slots).astype(int), table.take(asked_slots).astype(int)
-    lost = np.flatnonzero(known.take(known_places) != known)
-    unsure = np.flatnonzero((known.take(asked_places) != asked) & (asked_places != ABSENT))
+    lost = (known.take(known_places) != known).nonzero()[0]
+    # A key that was not found can only be among the lost if its slot is one that they lost.
+    is_contested = np.zeros(1 << bits, bool)
+    is_contested[known_slots.take(lost)] = True
+    is_missed = known.take(asked_places) != asked
+    unsure = (is_missed & is_contested.take(asked_slots)).nonzero()[0]
+    asked_places |= -is_missed.astype(int)
     among_lost = np.append(lost, ABSENT)
-    retried = locate(known[lost], asked[unsure], attempt + 1)
-    known_places[lost], asked_places[unsure] = among_lost[retried[0]], among_lost[retried[1]]
+    retried = locate(known.take(lost), asked.take(unsure), attempt + 1)
+    known_places[lost], asked_places[unsure] = among_lost.take(retried[0]), among_lost.take(retried[1])
     return known_places, asked_places
+
+
+def slots_of(keys: Ints, bits: int, attempt: int = 1) -> Ints:
+    """A hash of each key, of this many bits. Each attempt has its own."""
+    mixed = keys.view(np.uint64) * np.uint64(pow(_GOLDEN_RATIO, attempt, 1 << 64))
+    mixed >>= np.uint64(64 - bits)
+    return mixed.view(np.int64)
 
 
 def _locate_by_sorting(known: Ints, asked: Ints) -> tuple[Ints, Ints]:
@@ -48,15 +57,23 @@ def _locate_by_sorting(known: Ints, asked: Ints) -> tuple[Ints, Ints]:
     return order[ordered.searchsorted(known)], np.where(known[nearest] == asked, nearest, ABSENT)
 
 
-def bounds_of(lengths: Ints) -> Ints:
+def bounds_of(lengths: Ints | Flags) -> Ints:
     """Where consecutive stretches of these lengths start, and lastly where they all end."""
     bounds = np.zeros(len(lengths) + 1, int)
-    lengths.cumsum(out=bounds[1:])
-    return bounds
+    bounds[1:] = lengths  # NumPy sums far more slowly while it casts
+    return bounds.cumsum(out=bounds)
 
 
 def lengths_of(bounds: Ints) -> Ints:
     return bounds[1:] - bounds[:-1]
+
+
+def sums(values: NDArray[np.integer[Any]], bounds: Ints) -> Ints:
+    """The sum of each stretch between these bounds, along the last axis."""
+    running = np.zeros((*values.shape[:-1], values.shape[-1] + 1), int)
+    running[..., 1:] = values
+    at_bounds = running.cumsum(axis=-1, out=running).take(bounds, axis=-1)
+    return at_bounds[..., 1:] - at_bounds[..., :-1]
 
 
 def owners(lengths: Ints) -> Ints:

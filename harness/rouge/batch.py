@@ -1,29 +1,56 @@
-"""Summaries and references that are scored together."""
+"""Summaries and references that are scored together, and the words that they share."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from tacbench.numeric import Floats, Ints
-from tacbench.rouge.arrays import ABSENT, lengths_of, locate
+from tacbench.numeric import Flags, Floats, Ints
+from tacbench.rouge.arrays import ABSENT, bounds_of, lengths_of, locate
+from tacbench.rouge.tallies import Items, Tally, tally
 from tacbench.rouge.tokens import Tokens
 
 
-class Words(NamedTuple):
-    """Tokens numbered group by group. One that only the references, or only the summaries, have is ABSENT."""
+class Side(NamedTuple):
+    """The summaries or the references, less the tokens that the other side lacks, which can be part of no hit.
 
-    references: Ints
-    summaries: Ints
+    `kept` are numbered as words, and may have empty sentences. `places` says where each is in `whole`.
+    """
+
+    whole: Tokens
+    kept: Tokens
+    places: Ints
+
+    @classmethod
+    def of(cls, whole: Tokens, words: Ints) -> "Side":
+        is_kept = words != ABSENT
+        places, kept_before = is_kept.nonzero()[0], bounds_of(is_kept)
+        kept = Tokens(words.take(places), kept_before[whole.text_bounds], kept_before[whole.sentence_bounds])
+        return cls(whole, kept, places)
+
+    def is_followed(self, bounds: Ints, at_bounds: bool) -> Flags:
+        """For each kept token, whether the next token is kept too; at one of the bounds, the answer given."""
+        is_kept = np.zeros(len(self.whole.numbers) + 1, bool)
+        is_kept[self.places] = True
+        is_kept[bounds] = at_bounds
+        return is_kept[1:].take(self.places)
+
+
+class Words(NamedTuple):
+    """A word is a token that a group's references and summaries share. They are numbered group by group."""
+
+    references: Side
+    summaries: Side
     in_each_group: Ints
+    tokens: Ints
 
 
 @dataclass(frozen=True)
 class Batch:
     """References come in groups of `width`, and summary i is paired with each of group `groups[i]`.
 
-    Pair number `i * width + j` is summary i with its j-th reference.
+    Pair number `i * width + j` is summary i with its j-th reference: the one whose turn is j.
     """
 
     summaries: Tokens
@@ -34,18 +61,31 @@ class Batch:
     @cached_property
     def words(self) -> Words:
         references, summaries = self.references, self.summaries
-        groups = np.arange(len(references.lengths)) // self.width
+        group_bounds = references.text_bounds[:: self.width]
         in_references, in_summaries = locate(
-            (groups << 32).repeat(references.lengths) | references.numbers,
+            (np.arange(len(group_bounds) - 1) << 32).repeat(lengths_of(group_bounds)) | references.numbers,
             (self.groups << 32).repeat(summaries.lengths) | summaries.numbers,
         )
         is_shared = np.zeros(len(in_references) + 1, bool)
         is_shared[in_summaries] = True
-        shared = np.flatnonzero(is_shared[:-1])
+        shared = is_shared[:-1].nonzero()[0]
         numbers = np.full(len(is_shared), ABSENT)
         numbers[shared] = np.arange(len(shared))
-        by_group = shared.searchsorted(references.text_bounds[:: self.width])
-        return Words(numbers[in_references], numbers[in_summaries], lengths_of(by_group))
+        return Words(
+            Side.of(references, numbers.take(in_references)),
+            Side.of(summaries, numbers.take(in_summaries)),
+            lengths_of(shared.searchsorted(group_bounds)),
+            references.numbers.take(shared),
+        )
+
+    @cached_property
+    def word_tally(self) -> Tally:
+        references, summaries = (Items(side.kept.texts, side.kept.numbers) for side in self.words[:2])
+        return tally(references, summaries, self.width)
+
+    def with_one_reference(self, turn: int) -> "Batch":
+        chosen = np.arange(turn, len(self.references.lengths), self.width)
+        return replace(self, references=self.references.take(chosen), width=1)
 
     def counts(self, hits: Ints | Floats, in_references: Ints | Floats, in_summaries: Ints | Floats) -> Floats:
         """Hits by pair and totals by text, as one array (3, summaries, width)."""

@@ -4,10 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tacbench.numeric import Floats, Ints
-from tacbench.rouge.arrays import ABSENT, Flags, locate, ranges, runs
-from tacbench.rouge.batch import Batch
-from tacbench.rouge.tokens import Tokens
+from tacbench.numeric import Flags, Ints
+from tacbench.rouge.arrays import locate, ranges, runs
+from tacbench.rouge.batch import Batch, Side
 
 
 class Marks(NamedTuple):
@@ -17,11 +16,12 @@ class Marks(NamedTuple):
     tokens: Ints
 
 
-def count_within_budget(marks: Marks, batch: Batch, sentences: Batch) -> Floats:
-    """The hits of each pair."""
-    spent, counts = runs(np.sort(marks.pairs << 32 | sentences.references.numbers[marks.tokens]))
-    hits = np.minimum(counts, _budgets(spent, batch, sentences))
-    return np.bincount(spent >> 32, hits, minlength=len(batch.groups) * batch.width).astype(float)
+def budgets_under_byte_limit(batch: Batch, sentences: Batch) -> Ints:
+    """The budget (width, entries) of each entry in the sentences' tally of words."""
+    tally = sentences.word_tally
+    pairs = tally.summaries * batch.width + np.arange(batch.width)[:, None]
+    spent = pairs << 32 | sentences.words.tokens[tally.items]
+    return _budgets(spent.ravel(), batch, sentences).reshape(spent.shape)
 
 
 def is_within_budget(marks: Marks, batch: Batch, sentences: Batch) -> Flags:
@@ -37,15 +37,15 @@ def is_within_budget(marks: Marks, batch: Batch, sentences: Batch) -> Flags:
 def _budgets(spent: Ints, batch: Batch, sentences: Batch) -> Ints:
     pairs, numbers = spent >> 32, spent & 0xFFFFFFFF
     summaries = pairs // batch.width
-    budgets = _occurrences(batch.summaries, batch.words.summaries, summaries, numbers)
+    budgets = _occurrences(batch.words.summaries, summaries, numbers)
     if sentences is batch:
         return budgets
     # Only under a byte limit can a reference's sentences hold more than the text that is counted.
     references = batch.groups[summaries] * batch.width + pairs % batch.width
-    return np.minimum(budgets, _occurrences(batch.references, batch.words.references, references, numbers))
+    return np.minimum(budgets, _occurrences(batch.words.references, references, numbers))
 
 
-def _occurrences(tokens: Tokens, words: Ints, texts: Ints, numbers: Ints) -> Ints:
-    shared = np.flatnonzero(words != ABSENT)
-    places, asked = locate(tokens.texts[shared] << 32 | tokens.numbers[shared], texts << 32 | numbers)
+def _occurrences(side: Side, texts: Ints, numbers: Ints) -> Ints:
+    """How often each of these texts has the token of that number."""
+    places, asked = locate(side.kept.texts << 32 | side.whole.numbers[side.places], texts << 32 | numbers)
     return np.bincount(places, minlength=len(places) + 1)[asked]

@@ -1,6 +1,9 @@
 """Scoring texts: batches of bounded size, in which each set of references is read once."""
 
+import os
 from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -8,22 +11,21 @@ import numpy as np
 from tacbench.errors import UnscorableError
 from tacbench.limits import MAX_SUBSEQUENCE_TOKENS
 from tacbench.numeric import Floats, Ints
-from tacbench.rouge.arrays import owners, runs, slabs
+from tacbench.rouge.arrays import bounds_of, owners, runs, slabs, sums
 from tacbench.rouge.batch import Batch
 from tacbench.rouge.lcs import count_lcs, count_union_lcs
 from tacbench.rouge.metrics import Metric, NGrams, SkipBigrams, Subsequence, WeightedSubsequence, parse_metric
 from tacbench.rouge.ngrams import count_ngrams, count_skip_bigrams
+from tacbench.rouge.reading import Text, read_batch
 from tacbench.rouge.scores import scores_from
 from tacbench.rouge.settings import Settings
-from tacbench.rouge.tokens import lexicon_for
-from tacbench.rouge.truncation import first_bytes, first_words, lines_under
 from tacbench.rouge.weighted_lcs import count_weighted_lcs
-from tacbench.rouge.words import WordRules
+from tacbench.text.words import words
 
-Text = str | bytes
-
-_BATCH_CHARACTERS = 1_500_000
+_BATCH_CHARACTERS = 1_000_000
+_FEWEST_CHARACTERS_FOR_A_THREAD = 300_000
 _TEXT_OVERHEAD = 32  # so that a batch of empty texts is bounded too
+_MOST_THREADS = 4  # NumPy works outside the interpreter's lock, but the rest cannot keep more than these busy
 
 
 class Counted(NamedTuple):
@@ -34,13 +36,22 @@ class Counted(NamedTuple):
     tokenless: Ints
 
 
+class _Job(NamedTuple):
+    """Items that have equally many references, and the number of each one's group. Summaries open the texts."""
+
+    items: Ints
+    groups: Ints
+    width: int
+    texts: list[Text]
+
+
 def score_texts(summaries: Sequence[str], references: Sequence[Sequence[str]], settings: Settings) -> Floats:
     """Recall, precision and F1 (summaries, metrics, 3) of each summary against its references."""
     metrics = list(map(parse_metric, settings.metrics))
     scores = np.empty((len(summaries), len(metrics), 3))
     for items, counts, tokenless in count_texts(summaries, references, metrics, settings):
         for item in tokenless.tolist():
-            if not all(any(map(str.isalnum, text)) for text in references[item]):
+            if not all(map(words, references[item])):
                 raise UnscorableError(item, "a reference has no words to score")
         for index, metric in enumerate(metrics):
             scores[items, index] = scores_from(counts[index], metric, settings).T
@@ -53,59 +64,71 @@ def count_texts(
     metrics: Sequence[Metric],
     settings: Settings,
 ) -> Iterator[Counted]:
-    for items, groups, shared in _batches(summaries, references):
-        texts = [*(summaries[item] for item in items.tolist()), *(text for group in shared for text in group)]
-        batch, sentences = _read(texts, groups, len(shared[0]), any(map(_needs_sentences, metrics)), settings)
-        if any(map(_is_quadratic, metrics)):
-            _refuse_long_texts(sentences, items, groups)
-        is_tokenless = (batch.references.lengths == 0).reshape(-1, batch.width).any(axis=1)
-        yield Counted(items, [_count(batch, sentences, metric) for metric in metrics], items[is_tokenless[groups]])
+    """The counts, a batch at a time. They are whole numbers or sums by item, so no batching can change them."""
+    _keep_freed_memory()
+    # Metrics whose cost is the square of a length take memory enough on one thread.
+    threads = _threads() if not any(map(_is_heavy, metrics)) else 1
+    jobs, count = list(_jobs(summaries, references, threads)), partial(_count_job, metrics=metrics, settings=settings)
+    if min(threads, len(jobs)) < 2:
+        yield from map(count, jobs)
+        return
+    from concurrent.futures import ThreadPoolExecutor
+
+    pool = ThreadPoolExecutor(threads)
+    try:
+        yield from pool.map(count, jobs)
+    finally:
+        pool.shutdown(cancel_futures=True)
 
 
-def _batches(
-    summaries: Sequence[Text], references: Sequence[Sequence[Text]]
-) -> Iterator[tuple[Ints, Ints, list[tuple[Text, ...]]]]:
-    """Items that have equally many references, the number of each one's group, and those groups."""
+def _threads() -> int:
+    """As many as there are cores to run on, or as OMP_NUM_THREADS allows."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    allowed = os.environ.get("OMP_NUM_THREADS", "")
+    return min(cores, _MOST_THREADS, int(allowed) or 1 if allowed.isdecimal() else cores)
+
+
+def _keep_freed_memory() -> None:
+    """Stops glibc from returning each batch's arrays to the system, which then has to clear them again.
+
+    It keeps up to twice the largest block that has been freed. This one is never touched, so it costs nothing.
+    """
+    np.empty(30 << 20, np.uint8)
+
+
+def _jobs(summaries: Sequence[Text], references: Sequence[Sequence[Text]], threads: int) -> Iterator[_Job]:
     numbers: dict[tuple[Text, ...], int] = {}
-    groups = np.array([numbers.setdefault(tuple(texts), len(numbers)) for texts in references], int)
+    groups = np.array([numbers.setdefault(texts, len(numbers)) for texts in map(tuple, references)], int)
     distinct = list(numbers)
-    widths = np.fromiter(map(len, distinct), int)[groups]
-    sizes = np.array([sum(map(len, texts)) for texts in distinct], int)[groups]
+    widths = np.fromiter(map(len, distinct), int, len(distinct))
+    sizes = sums(np.fromiter(map(len, chain.from_iterable(distinct)), int), bounds_of(widths))
     # Shared references are read once, but their marks are kept for each summary.
-    shares = np.minimum(np.bincount(groups)[groups], 8)
-    costs = np.fromiter(map(len, summaries), int) + sizes // shares + _TEXT_OVERHEAD * widths
+    shares = np.minimum(np.bincount(groups), 8)
+    costs = np.fromiter(map(len, summaries), int, len(summaries)) + (sizes // shares + _TEXT_OVERHEAD * widths)[groups]
     order = np.argsort(groups, kind="stable")
-    for width in runs(np.sort(widths))[0]:
-        alike = order[widths[order] == width]
-        for slab in slabs(costs[alike], _BATCH_CHARACTERS):
-            present, members = runs(groups[alike[slab]])
-            yield alike[slab], owners(members), [distinct[group] for group in present.tolist()]
+    for width in runs(np.sort(widths))[0].tolist():
+        alike = order[widths[groups[order]] == width]
+        for slab in slabs(costs[alike], _batch_size(int(costs[alike].sum()), threads)):
+            items = alike[slab]
+            present, members = runs(groups[items])
+            shared = chain.from_iterable(map(distinct.__getitem__, present.tolist()))
+            yield _Job(items, owners(members), width, [*map(summaries.__getitem__, items.tolist()), *shared])
 
 
-def _read(
-    texts: Sequence[Text], groups: Ints, width: int, needs_sentences: bool, settings: Settings
-) -> tuple[Batch, Batch]:
-    """The texts as they are counted, and as Lsum and W see their sentences. Only a byte limit parts the two."""
-    lexicon = lexicon_for(WordRules.of(settings))
-    whole = [text if isinstance(text, bytes) else text.encode("utf-8", "replace") for text in texts]
-
-    def batch_of(cut: Sequence[bytes]) -> Batch:
-        if needs_sentences and settings.profile == "default":
-            cut = [part if b"\n" in text.strip() else _split(part) for part, text in zip(cut, whole, strict=True)]
-        tokens = lexicon.read(cut)
-        return Batch(tokens.select(0, len(groups)), tokens.select(len(groups), len(cut)), groups, width)
-
-    if limit := settings.byte_limit:
-        counted, sentences = ([cut(text, limit) for text in whole] for cut in (first_bytes, lines_under))
-        return batch_of(counted), batch_of(sentences)
-    batch = batch_of([first_words(text, limit) for text in whole] if (limit := settings.first_words) else whole)
-    return batch, batch
+def _batch_size(characters: int, threads: int) -> int:
+    """The size of equal batches, as many for each thread."""
+    busy = max(1, min(threads, characters // _FEWEST_CHARACTERS_FOR_A_THREAD))
+    rounds = 1 + characters // (busy * _BATCH_CHARACTERS)
+    return 1 + characters // (busy * rounds)
 
 
-def _split(line: bytes) -> bytes:
-    from tacbench.text.sentences import split_sentences
-
-    return "\n".join(split_sentences(line.decode(errors="replace"))).encode()
+def _count_job(job: _Job, metrics: Sequence[Metric], settings: Settings) -> Counted:
+    batch, sentences = read_batch(job.texts, job.groups, job.width, any(map(_needs_sentences, metrics)), settings)
+    if any(map(_is_quadratic, metrics)):
+        _refuse_long_texts(sentences, job.items)
+    is_tokenless = (batch.references.lengths == 0).reshape(-1, batch.width).any(axis=1)
+    counts = [_count(batch, sentences, metric) for metric in metrics]
+    return Counted(job.items, counts, job.items[is_tokenless[job.groups]])
 
 
 def _needs_sentences(metric: Metric) -> bool:
@@ -116,8 +139,13 @@ def _is_quadratic(metric: Metric) -> bool:
     return metric.gap is None if isinstance(metric, SkipBigrams) else not isinstance(metric, NGrams)
 
 
-def _refuse_long_texts(batch: Batch, items: Ints, groups: Ints) -> None:
-    longest = np.maximum(batch.summaries.lengths, batch.references.lengths.reshape(-1, batch.width).max(axis=1)[groups])
+def _is_heavy(metric: Metric) -> bool:
+    return _is_quadratic(metric) and not isinstance(metric, Subsequence)
+
+
+def _refuse_long_texts(batch: Batch, items: Ints) -> None:
+    in_groups = batch.references.lengths.reshape(-1, batch.width).max(axis=1)
+    longest = np.maximum(batch.summaries.lengths, in_groups[batch.groups])
     if longest.max() > MAX_SUBSEQUENCE_TOKENS:
         cause = f"a text is over the limit of {MAX_SUBSEQUENCE_TOKENS:,} words for ROUGE-L, Lsum, W and S*"
         raise UnscorableError(int(items[longest.argmax()]), cause)

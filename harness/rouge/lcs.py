@@ -1,184 +1,169 @@
-"""ROUGE-L and Lsum: longest common subsequences, with a bit for each reference token.
+"""ROUGE-L and Lsum: longest common subsequences, by the bit-parallel rule of Hyyrö (2004).
 
-Each pairing of a summary sentence with a reference sentence is a lane. All lanes advance together, one
-summary token (a column of the usual table) at a time, by the bit-parallel rule of Hyyrö (2004).
+The usual table has a row for each reference token and a column for each summary token. Here a row is a bit,
+and each pairing of a summary sentence with a limb of its references' bits is a lane. All the lanes of a
+batch advance together, a column at a time.
 """
 
 from collections.abc import Iterator
-from dataclasses import replace
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from tacbench.numeric import Floats, Ints
-from tacbench.rouge.arrays import ABSENT, bounds_of, lengths_of, owners, ranges, slabs
+from tacbench.rouge.arrays import bounds_of, lengths_of, ranges, slabs, sums
 from tacbench.rouge.batch import Batch
-from tacbench.rouge.budgets import Marks, count_within_budget
+from tacbench.rouge.bits import Bits, Layout, add, lowest_of_each_run, mirrored
+from tacbench.rouge.budgets import budgets_under_byte_limit
 
-_BITS = 53  # in a limb. A float holds them exactly, and its exponent then finds the highest.
-_LIMB = (1 << _BITS) - 1
-_CELLS_AT_ONCE = 4_000_000
+_CELLS_AT_ONCE = 2_000_000
+_LARGEST_MASKS = 16_000_000
 
 
 class _Lanes(NamedTuple):
     """Lanes, longest first, so that the `running[j]` of them that have a column j are a prefix.
 
-    `columns` gives for each the rows (limbs, lanes) that match, and -1 (lanes,) unless the next is skipped.
+    Each has a limb, the kept summary token where it starts, and a place among its summary's results.
     """
 
-    summaries: Ints
-    sentences: Ints
-    limbs: int
-    running: Ints
-    columns: Iterator[tuple[Ints, Ints]]
+    limbs: Ints
+    starts: Ints
+    places: Ints
+    running: list[int]
+
+
+class _Results(NamedTuple):
+    """For each pair, a copy of its reference's limbs, from `bounds[pair]` to the next bound."""
+
+    limbs: Bits
+    bounds: Ints
+
+    @classmethod
+    def empty(cls, layout: Layout) -> "_Results":
+        sizes = lengths_of(layout.limb_bounds).reshape(-1, layout.batch.width)[layout.batch.groups]
+        bounds = bounds_of(sizes.ravel())
+        return cls(np.zeros(bounds[-1], np.uint64), bounds)
+
+    def ones(self) -> Ints:
+        return sums(np.bitwise_count(self.limbs), self.bounds)
 
 
 def count_lcs(batch: Batch) -> Floats:
     """ROUGE-L: one subsequence of the two whole texts."""
-    whole = replace(
-        batch,
-        summaries=batch.summaries.as_single_sentences(),
-        references=batch.references.as_single_sentences(),
-    )
-    hits = np.zeros((len(batch.groups), batch.width))
-    for lanes in _all_lanes(whole):
-        level = np.full((lanes.limbs, len(lanes.summaries)), -1)
-        for matches, _ in lanes.columns:
-            level[:, : matches.shape[1]] = _advance(level[:, : matches.shape[1]], matches)
-        turns = whole.references.sentence_texts[lanes.sentences] % batch.width
-        hits[lanes.summaries, turns] = np.bitwise_count(~level).sum(axis=0)
-    return batch.counts(hits, batch.references.lengths, batch.summaries.lengths)
+    layout = Layout.of(batch, by_sentence=False)
+    if _is_too_wide(layout):
+        return np.concatenate([count_lcs(batch.with_one_reference(turn)) for turn in range(batch.width)], axis=2)
+    raises = _Results.empty(layout)
+    for lanes in _all_lanes(layout, batch.words.summaries.kept.text_bounds, np.arange(len(batch.groups)), raises):
+        rows = layout.rows.take(lanes.limbs)
+        level = rows.copy()
+        for cells in _columns(layout, lanes):
+            level[: len(cells)] = _advance(level, layout.masks.take(cells), rows, layout.longest_carry)
+        raises.limbs[lanes.places] = rows ^ level
+    return batch.counts(raises.ones(), batch.references.lengths, batch.summaries.lengths)
 
 
 def count_union_lcs(batch: Batch, sentences: Batch) -> Floats:
     """ROUGE-Lsum: a reference token is marked if it is in a subsequence with any summary sentence."""
-    hits = np.zeros(len(batch.groups) * batch.width)
-    if marks := [_union(sentences, lanes, _trace_back(lanes)) for lanes in _all_lanes(sentences)]:
-        hits += count_within_budget(Marks(*map(np.concatenate, zip(*marks, strict=True))), batch, sentences)
+    layout = Layout.of(sentences, by_sentence=True)
+    if _is_too_wide(layout):
+        narrow = ([each.with_one_reference(turn) for each in (batch, sentences)] for turn in range(batch.width))
+        return np.concatenate([count_union_lcs(*each) for each in narrow], axis=2)
+    marks, summaries = _Results.empty(layout), sentences.words.summaries
+    for lanes in _all_lanes(layout, summaries.kept.sentence_bounds, summaries.whole.sentence_texts, marks):
+        np.bitwise_or.at(marks.limbs, lanes.places, _trace_back(layout, lanes))
+    hits = marks.ones() - _marks_over_budget(marks, layout, batch)
     return batch.counts(hits, sentences.references.lengths, batch.summaries.lengths)
 
 
-def _advance(level: Ints, matches: Ints) -> Ints:
+def _is_too_wide(layout: Layout) -> bool:
+    """Whether the references are so many and so long that they are better taken one at a time."""
+    return layout.batch.width > 1 and layout.mask_starts[-1] > _LARGEST_MASKS
+
+
+def _all_lanes(layout: Layout, bounds: Ints, summaries: Ints, results: _Results) -> Iterator[_Lanes]:
+    """Lanes for these stretches of these summaries' kept tokens, a bounded number of cells at a time."""
+    batch, lengths = layout.batch, lengths_of(bounds)
+    # A stable sort of narrow integers is a radix sort. The limit on a text's length keeps them narrow.
+    order = (-lengths).astype(np.int16).argsort(kind="stable")[: np.count_nonzero(lengths)]
+    lengths, starts, summaries = lengths[order], bounds[order], summaries[order]
+    groups = batch.groups[summaries]
+    widths = lengths_of(layout.group_bounds)[groups]
+    for slab in slabs(lengths * widths, _CELLS_AT_ONCE):
+        first_limbs = layout.group_bounds[groups[slab]]
+        limbs = ranges(first_limbs, widths[slab])
+        places = limbs + (results.bounds[summaries[slab] * batch.width] - first_limbs).repeat(widths[slab])
+        ended = np.bincount(lengths[slab], widths[slab]).astype(int).cumsum()
+        yield _Lanes(limbs, starts[slab].repeat(widths[slab]), places, (len(limbs) - ended[:-1]).tolist())
+
+
+def _columns(layout: Layout, lanes: _Lanes) -> Iterator[Ints]:
+    """For each column, where each running lane finds the rows that match, in the masks."""
+    offsets = layout.mask_offsets.take(layout.batch.words.summaries.kept.numbers)
+    for column, running in enumerate(lanes.running):
+        yield offsets[column:].take(lanes.starts[:running]) + lanes.limbs[:running]
+
+
+def _advance(level: Bits, matches: Bits, rows: Bits, longest_carry: int) -> Bits:
     """The next column. A bit of `level` is 1 where the LCS is no longer than in the row above."""
+    level = level[: len(matches)]
     gains = level & matches
-    total = level + gains
-    if len(total) > 1:
-        # The unused high bits are ones, so a limb that overflows turns positive, and -1 passes a carry on.
-        deciding = np.where(total == -1, 0, 2 * np.arange(len(total))[:, None] + (total >= 0))
-        total[1:] += np.maximum.accumulate(deciding[:-1]) & 1
-    return np.asarray(total | (level - gains))
+    advanced = add(level, gains, longest_carry)
+    advanced |= level ^ gains
+    advanced &= rows[: len(matches)]
+    return advanced
 
 
-def _trace_back(lanes: _Lanes) -> Ints:
-    """The rows (limbs, lanes) of the subsequence that the Perl picks.
+def _trace_back(layout: Layout, lanes: _Lanes) -> Bits:
+    """The rows of the subsequence that the Perl picks, for each lane.
 
     From the far corner it climbs each column to the first row that matches or that raised the LCS. It marks
-    a match and moves on diagonally. In a skipped column nothing matches, so only a raise stops it.
+    a match and moves on diagonally. With the bits mirrored, that climb is the ripple of a carry.
     """
-    level = np.full((lanes.limbs, len(lanes.summaries)), -1)
-    table = np.empty((2, lanes.limbs, lanes.running.sum()), int)
-    columns = [table[:, :, start:end] for start, end in pairwise(bounds_of(lanes.running).tolist())]
-    for (matches, adjoins), column in zip(lanes.columns, columns, strict=True):
-        level = _advance(level[:, : len(adjoins)], matches)
-        column[0], column[1] = ~level | (matches & adjoins), matches
-    marks = np.zeros((lanes.limbs, len(lanes.summaries)), int)
-    ahead = np.full_like(marks, _LIMB)
-    for stops, matches in reversed(columns):
-        running = np.s_[:, : stops.shape[1]]
-        reached = _fill_down(stops & ahead[running])
-        marked = _highest(reached) & matches
+    columns = list(_columns(layout, lanes))
+    passable = mirrored(np.concatenate(list(_passable_rows(layout, lanes, columns))))
+    last_rows = lowest_of_each_run(mirrored(layout.rows.take(lanes.limbs)))
+    marks, climbed = np.zeros((2, len(lanes.limbs)), np.uint64)
+    start = 0
+    for cells in reversed(columns):
+        running = slice(-len(cells), None)
+        passing = passable[start : start + len(cells)] | climbed[running]
+        rippled = add(passing, last_rows[running], layout.longest_carry)
+        reached = rippled ^ passing
+        marked = rippled & reached & layout.mirrored_masks.take(cells[::-1])
         marks[running] |= marked
-        ahead[running] = reached ^ marked
-    return marks
+        np.bitwise_or(reached & passing, marked, out=climbed[running])
+        start += len(cells)
+    return mirrored(marks)
 
 
-def _fill_down(bits: Ints) -> Ints:
-    """Ones from the highest bit downwards."""
-    exponents = bits.astype(float).view(np.int64) >> 52
-    filled: Ints = _LIMB >> (1022 + _BITS - exponents)
-    if len(filled) > 1:
-        filled[:-1] |= _LIMB * np.logical_or.accumulate(bits[:0:-1] != 0)[::-1]
-    return filled
+def _passable_rows(layout: Layout, lanes: _Lanes, columns: list[Ints]) -> Iterator[Bits]:
+    """For each column, the rows at which the climb does not stop.
+
+    A dropped token's column repeats the one before it, but has no match. There only a raise stops the climb.
+    """
+    summaries = layout.batch.words.summaries
+    is_followed = summaries.is_followed(summaries.whole.sentence_bounds, at_bounds=True)
+    can_stop = (-is_followed.astype(np.int64)).view(np.uint64)
+    level = rows = layout.rows.take(lanes.limbs)
+    for column, cells in enumerate(columns):
+        matches = layout.masks.take(cells)
+        level = _advance(level, matches, rows, layout.longest_carry)
+        matches &= can_stop[column:].take(lanes.starts[: len(cells)])
+        yield level & ~matches
 
 
-def _highest(filled: Ints) -> Ints:
-    highest = filled ^ (filled >> 1)
-    if len(filled) > 1:
-        highest[:-1] *= filled[1:] == 0
-    return highest
-
-
-def _union(batch: Batch, lanes: _Lanes, rows: Ints) -> Marks:
-    """Joins the lanes of one summary and one reference sentence."""
-    references = batch.references
-    order = np.sort((lanes.summaries << 20 | lanes.sentences) << 24 | np.arange(len(lanes.summaries)))
-    firsts = np.flatnonzero(np.diff(order >> 24, prepend=-1))
-    order &= (1 << 24) - 1
-    joined = np.bitwise_or.reduceat(rows.T[order], firsts).astype("<i8", order="C")
-    bits = np.flatnonzero(np.unpackbits(joined.view(np.uint8), bitorder="little").view(bool))
-    sentences, sizes = lanes.sentences[order[firsts]], np.bitwise_count(joined).ravel()
-    pairs = lanes.summaries[order[firsts]] * batch.width + references.sentence_texts[sentences] % batch.width
-    limb_starts = references.sentence_bounds[sentences, None] + _BITS * np.arange(lanes.limbs)
-    return Marks(pairs.repeat(lanes.limbs).repeat(sizes), limb_starts.ravel().repeat(sizes) + (bits & 63))
-
-
-def _all_lanes(batch: Batch) -> Iterator[_Lanes]:
-    """Lanes for reference sentences of like length, a bounded number at a time."""
-    references = batch.references
-    limbs = 1 << np.ceil(np.log2(-(-references.sentence_lengths // _BITS))).astype(int)
-    tokens_by_group = np.bincount(batch.groups, batch.summaries.lengths).astype(int)
-    tokens_by_group += lengths_of(references.text_bounds[:: batch.width])
-    for size in np.flatnonzero(np.bincount(limbs)).tolist():
-        sentences = np.flatnonzero(limbs == size)
-        cells = size * tokens_by_group[references.sentence_texts[sentences] // batch.width]
-        for slab in slabs(cells, _CELLS_AT_ONCE):
-            if (lanes := _lanes(batch, sentences[slab], size)).running.any():
-                yield lanes
-
-
-def _lanes(batch: Batch, sentences: Ints, limbs: int) -> _Lanes:
-    references, summaries, words = batch.references, batch.summaries, batch.words.summaries
-    group_sizes = batch.words.in_each_group
-    in_group = np.bincount(references.sentence_texts[sentences] // batch.width, minlength=len(group_sizes))
-    # Each word has a stretch of `masks`, which says where it is in each of its group's sentences.
-    stretches = bounds_of(in_group.repeat(group_sizes))
-    masks = _masks(batch, sentences, limbs, stretches, ranges(0, in_group))
-
-    # A summary token that no reference has is skipped.
-    kept = np.flatnonzero(words != ABSENT)
-    kept_bounds = kept.searchsorted(summaries.sentence_bounds)
-    adjoins = np.append(words != ABSENT, True)
-    adjoins[summaries.sentence_bounds] = True
-    kept_adjoins, kept_stretches = -adjoins[kept + 1].astype(int), stretches[words[kept]]
-
-    order = np.argsort(-lengths_of(kept_bounds))
-    texts, sizes = summaries.sentence_texts[order], lengths_of(kept_bounds)[order]
-    partners = in_group[batch.groups[texts]]
-    starts, turns = kept_bounds[order].repeat(partners), ranges(0, partners)
-    running = len(turns) - np.bincount(sizes, partners).astype(int).cumsum()[:-1]
-    columns = (
-        (
-            masks.take(kept_stretches[column:].take(starts[:count]) + turns[:count], axis=1),
-            kept_adjoins[column:].take(starts[:count]),
-        )
-        for column, count in enumerate(running[running > 0].tolist())
-    )
-    paired = sentences[bounds_of(in_group)[batch.groups[texts]].repeat(partners) + turns]
-    return _Lanes(texts.repeat(partners), paired, limbs, running[running > 0], columns)
-
-
-def _masks(batch: Batch, sentences: Ints, limbs: int, stretches: Ints, turns: Ints) -> Ints:
-    starts, lengths = (
-        batch.references.sentence_bounds[sentences],
-        batch.references.sentence_lengths[sentences],
-    )
-    tokens = ranges(starts, lengths)
-    kept = np.flatnonzero(batch.words.references[tokens] != ABSENT)
-    tokens, sentence = tokens[kept], owners(lengths)[kept]
-    rows = tokens - starts[sentence]
-    limb = rows // _BITS
-    masks = np.zeros(limbs * stretches[-1], int)
-    places = limb * stretches[-1] + stretches[batch.words.references[tokens]] + turns[sentence]
-    np.add.at(masks, places, 1 << rows - limb * _BITS)
-    return masks.reshape(limbs, stretches[-1])
+def _marks_over_budget(marks: _Results, layout: Layout, batch: Batch) -> Floats:
+    """For each pair, the marks that are not hits, since the summary has their word fewer times."""
+    sentences, tally = layout.batch, layout.batch.word_tally
+    budgets = tally.in_summary if sentences is batch else budgets_under_byte_limit(batch, sentences)
+    turns, entries = np.divmod(np.flatnonzero(tally.in_references > budgets), max(len(tally.items), 1))
+    summaries = tally.summaries.take(entries)
+    pairs, references = summaries * batch.width + turns, batch.groups.take(summaries) * batch.width + turns
+    sizes = lengths_of(layout.limb_bounds).take(references)
+    in_marks = ranges(marks.bounds.take(pairs), sizes)
+    mask_starts = layout.mask_offsets.take(tally.items.take(entries)) + layout.limb_bounds.take(references)
+    of_word = marks.limbs.take(in_marks) & layout.masks.take(ranges(mask_starts, sizes))
+    spent = sums(np.bitwise_count(of_word), bounds_of(sizes))
+    allowed = np.broadcast_to(budgets, tally.in_references.shape)[turns, entries]
+    return np.bincount(pairs, np.maximum(spent - allowed, 0), len(batch.groups) * batch.width).astype(float)

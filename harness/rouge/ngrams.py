@@ -3,104 +3,105 @@
 A text is one stream of tokens here, so items cross sentence ends.
 """
 
-from typing import NamedTuple
-
 import numpy as np
 
 from tacbench.numeric import Floats, Ints
-from tacbench.rouge.arrays import ABSENT, bounds_of, locate, ranges, runs
-from tacbench.rouge.batch import Batch
+from tacbench.rouge.arrays import ABSENT, bounds_of, locate, ranges, slabs
+from tacbench.rouge.batch import Batch, Side
 from tacbench.rouge.metrics import NGrams, SkipBigrams
-from tacbench.rouge.tokens import Tokens
+from tacbench.rouge.tallies import Items, condensed, tally
 
-_PAIRS_AT_ONCE = 4_000_000
-
-
-class _Items(NamedTuple):
-    """Items by the token where each starts, and by a number that equal items share."""
-
-    starts: Ints
-    numbers: Ints
+_PAIRS_AT_ONCE = 2_000_000
+_WORD_BITS = 21  # a batch's texts are too short to share more words than this counts
+_PAIR_BITS = 2 * _WORD_BITS
 
 
 def count_ngrams(batch: Batch, metric: NGrams) -> Floats:
-    references, summaries = _unigrams(batch.words.references), _unigrams(batch.words.summaries)
-    for offset in range(1, metric.length):
-        references, summaries = _renumber(
-            _extend(references, batch.references, batch.words.references, offset),
-            _extend(summaries, batch.summaries, batch.words.summaries, offset),
-        )
     totals = (np.maximum(side.lengths - metric.length + 1, 0) for side in (batch.references, batch.summaries))
-    return batch.counts(_clipped_hits(batch, references, summaries), *totals)
+    found = batch.word_tally if metric.length == 1 else tally(*_ngrams(batch, metric.length), batch.width)
+    return batch.counts(found.hits(len(batch.groups)), *totals)
 
 
 def count_skip_bigrams(batch: Batch, metric: SkipBigrams) -> Floats:
-    sides = (batch.references, batch.words.references), (batch.summaries, batch.words.summaries)
+    sides = batch.words.references, batch.words.summaries
     reach = 1 << 30 if metric.gap is None else metric.gap + 1
-    totals = [_number_of_pairs(tokens.lengths, reach) for tokens, _ in sides]
+    totals = [_number_of_pairs(side.whole.lengths, reach) for side in sides]
     # Pairs can number the square of a text's length, so they are taken in shares, by their first word.
-    shares = 1 + int(totals[0].sum() + totals[1].sum()) // _PAIRS_AT_ONCE
+    partners = [_partners(side, reach) for side in sides]
+    shares = 1 + int(partners[0].sum() + partners[1].sum()) // _PAIRS_AT_ONCE
     hits = np.zeros((len(batch.groups), batch.width), int)
     for share in range(shares):
-        hits += _clipped_hits(batch, *_renumber(*(_pairs(*side, reach, share, shares) for side in sides)))
+        pairs = (_pairs(side, each, share, shares) for side, each in zip(sides, partners, strict=True))
+        hits += tally(*_renumbered(*pairs), batch.width).hits(len(batch.groups))
     if metric.with_unigrams:
-        hits += _clipped_hits(batch, *(_unigrams_but_last(*side) for side in sides))
-        totals = [total + np.maximum(side[0].lengths - 1, 0) for total, side in zip(totals, sides, strict=True)]
+        references, summaries = map(_words_but_last, sides)
+        hits += tally(references, summaries, batch.width).hits(len(batch.groups))
+        totals = [total + np.maximum(side.whole.lengths - 1, 0) for total, side in zip(totals, sides, strict=True)]
     return batch.counts(hits, *totals)
 
 
-def _unigrams(words: Ints) -> _Items:
-    """A word that one side lacks can be part of no hit, so it is dropped at once."""
-    starts = np.flatnonzero(words != ABSENT)
-    return _Items(starts, words[starts])
+def _ngrams(batch: Batch, length: int) -> tuple[Items, Items]:
+    """Words are extended a word at a time. Numbered anew after each, they stay small."""
+    references, summaries = batch.words.references, batch.words.summaries
+    # While an n-gram grows, the kept token where it ends stands in for its text.
+    grams = [Items(np.arange(len(side.places)), side.kept.numbers) for side in (references, summaries)]
+    for _ in range(1, length):
+        grams[:] = _renumbered(_extended(grams[0], references), _extended(grams[1], summaries))
+    return (
+        Items(references.kept.texts.take(grams[0].texts), grams[0].numbers),
+        Items(summaries.kept.texts.take(grams[1].texts), grams[1].numbers),
+    )
 
 
-def _unigrams_but_last(tokens: Tokens, words: Ints) -> _Items:
+def _extended(grams: Items, side: Side) -> Items:
+    """Each n-gram with the word that follows it in its text."""
+    going_on = side.is_followed(side.whole.text_bounds, at_bounds=False).take(grams.texts).nonzero()[0]
+    ends = grams.texts.take(going_on) + 1
+    return Items(ends, grams.numbers.take(going_on) << 32 | side.kept.numbers.take(ends))
+
+
+def _renumbered(references: Items, summaries: Items) -> tuple[Items, Items]:
+    """The items under small numbers, less the summaries' that no reference has."""
+    in_references, in_summaries = locate(references.numbers, summaries.numbers)
+    found = (in_summaries != ABSENT).nonzero()[0]
+    weights = None if summaries.weights is None else summaries.weights[found]
+    shared = Items(summaries.texts.take(found), in_summaries.take(found), weights)
+    return references._replace(numbers=in_references), shared
+
+
+def _words_but_last(side: Side) -> Items:
     """The Perl's SU leaves out a text's last word."""
-    words = words.copy()
-    words[tokens.text_bounds[tokens.text_bounds > 0] - 1] = ABSENT
-    return _unigrams(words)
+    inner = (side.places + 1 < side.whole.text_bounds[1:].take(side.kept.texts)).nonzero()[0]
+    return Items(side.kept.texts.take(inner), side.kept.numbers.take(inner))
 
 
-def _extend(items: _Items, tokens: Tokens, words: Ints, offset: int) -> _Items:
-    """Each item with the word that follows it in its text."""
-    following = np.append(words, ABSENT)
-    following[tokens.text_bounds] = ABSENT
-    added = following[offset:].take(items.starts) if len(items.starts) else items.starts
-    kept = np.flatnonzero(added != ABSENT)
-    return _Items(items.starts[kept], items.numbers[kept] << 32 | added[kept])
+def _partners(side: Side, reach: int) -> Ints:
+    """For each kept token, how many of those after it are within reach."""
+    is_kept = np.zeros(len(side.whole.numbers), bool)
+    is_kept[side.places] = True
+    ends = np.minimum(side.places + reach + 1, side.whole.text_bounds[1:].take(side.kept.texts))
+    return bounds_of(is_kept).take(ends) - np.arange(1, len(ends) + 1)
 
 
-def _pairs(tokens: Tokens, words: Ints, reach: int, share: int, shares: int) -> _Items:
-    starts, numbers = _unigrams(words)
-    firsts = np.flatnonzero(numbers % shares == share)
-    ends = np.minimum(starts[firsts] + reach + 1, tokens.text_bounds[tokens.texts[starts[firsts]] + 1])
-    partners = bounds_of((words != ABSENT).astype(int))[ends] - firsts - 1
-    seconds = numbers[ranges(firsts + 1, partners)]
-    return _Items(starts[firsts].repeat(partners), (numbers[firsts] << 32).repeat(partners) | seconds)
+def _pairs(side: Side, partners: Ints, share: int, shares: int) -> Items:
+    firsts = np.flatnonzero(side.kept.numbers % shares == share) if shares > 1 else np.arange(len(partners))
+    if partners[firsts].sum() <= _PAIRS_AT_ONCE:
+        return _pairs_from(side, firsts, partners[firsts])
+    # One word can be too frequent for a share. Its pairs repeat, so each slab of them is small once it is counted.
+    counted = []
+    for slab in slabs(partners[firsts], _PAIRS_AT_ONCE):
+        texts, numbers, _ = _pairs_from(side, firsts[slab], partners[firsts[slab]])
+        counted.append(condensed(texts << _PAIR_BITS | numbers))
+    keys, weights = map(np.concatenate, zip(*counted, strict=True))
+    return Items(keys >> _PAIR_BITS, keys & ((1 << _PAIR_BITS) - 1), weights)
+
+
+def _pairs_from(side: Side, firsts: Ints, partners: Ints) -> Items:
+    words = side.kept.numbers
+    seconds = words.take(ranges(firsts + 1, partners))
+    return Items(side.kept.texts[firsts].repeat(partners), (words[firsts] << _WORD_BITS).repeat(partners) | seconds)
 
 
 def _number_of_pairs(lengths: Ints, reach: int) -> Ints:
     farthest = np.minimum(reach, np.maximum(lengths - 1, 0))
     return np.asarray(farthest * lengths - farthest * (farthest + 1) // 2)
-
-
-def _renumber(references: _Items, summaries: _Items) -> tuple[_Items, _Items]:
-    """The items under small numbers, less the summaries' that no reference has."""
-    in_references, in_summaries = locate(references.numbers, summaries.numbers)
-    found, numbers = _unigrams(in_summaries)
-    return _Items(references.starts, in_references), _Items(summaries.starts[found], numbers)
-
-
-def _clipped_hits(batch: Batch, references: _Items, summaries: _Items) -> Ints:
-    """For each pair (summaries, width), the sum over items of the smaller count."""
-    distinct = max(references.numbers.max(initial=0), summaries.numbers.max(initial=0)) + 1
-    tallied, counts = runs(np.sort(batch.summaries.texts[summaries.starts] << 32 | summaries.numbers))
-    items, bounds = tallied & 0xFFFFFFFF, tallied.searchsorted(np.arange(len(batch.groups) + 1) << 32)
-    turns = (np.arange(len(batch.references.lengths)) % batch.width)[batch.references.texts[references.starts]]
-    reference_counts = np.bincount(turns * distinct + references.numbers, minlength=batch.width * distinct).reshape(
-        batch.width, distinct
-    )
-    running = np.zeros((batch.width, len(items) + 1), int)
-    np.minimum(reference_counts.take(items, axis=1), counts).cumsum(axis=1, out=running[:, 1:])
-    return (running[:, bounds[1:]] - running[:, bounds[:-1]]).T

@@ -1,16 +1,17 @@
 """What a reader should know about a summary whose ROUGE score is not what it seems."""
 
 import re
-from collections.abc import Sequence
+import string
+from collections.abc import Collection, Iterator, Sequence
+from itertools import chain, filterfalse
 
 from tacbench.rouge.settings import Settings
 from tacbench.rouge.words import tokenize
-from tacbench.text.words import has_unspaced_script, unicode_pattern
+from tacbench.text.words import unicode_pattern, words
 
 _NO_WORDS = "have no words; each scores 0 and stays in the mean"
 _ONLY_STOP_WORDS = "have only stop words; each scores 0 and stays in the mean"
 
-# Each pattern is tried only on a text that has its first character, which `in` finds at the speed of memory.
 _REASONING = re.compile(r"</?(think|thinking|reasoning|thought)>", re.IGNORECASE)
 _SUBWORDS = {
     "@@": re.compile(r"@@(?<=\w@@) \w"),
@@ -18,44 +19,53 @@ _SUBWORDS = {
     "▁": re.compile(r"▁\w"),
     "Ġ": re.compile(r"Ġ(?<= Ġ)\w+ Ġ\w+ Ġ"),
 }
-_SPACED_INTO_WORDS = re.compile(r"[\u3040-\u30ff\u3400-\u9fff] [\u3040-\u30ff\u3400-\u9fff]")
+_SPACED_INTO_WORDS = re.compile(r"[\u3040-\u30ff\u3400-\u9fff] (?=[\u3040-\u30ff\u3400-\u9fff])")
 _LETTER_PAST_ASCII = r"[[\p{L}\p{M}\p{Nd}]--\p{ASCII}--[\ufe00-\ufe0f]]"
 
 
 def remarks(summaries: Sequence[str], references: Sequence[Sequence[str]], settings: Settings) -> dict[int, str]:
     """For each item that deserves one, a phrase that completes "3 of 50 summaries ..."."""
-    of_references = {text: _remark(text, settings.profile) for text in set().union(*references)}
-    any_of_references = any(of_references.values())
     found = {}
-    for item, summary in enumerate(summaries):
-        if remark := _remark(summary, settings.profile):
-            found[item] = f"have {remark}"
-        elif emptiness := _emptiness(summary, settings):
-            found[item] = emptiness
-        elif any_of_references and (remark := max(map(of_references.__getitem__, references[item]), default="")):
-            found[item] = f"have a reference with {remark}"
-    return found
+    if odd := dict(_oddities(set(chain.from_iterable(references)), settings.profile)):
+        for item, texts in enumerate(references):
+            found |= {item: f"have a reference with {odd[text]}" for text in texts if text in odd}
+    found |= _empty_summaries(summaries, settings)
+    if odd := dict(_oddities(summaries, settings.profile)):
+        found |= {item: f"have {odd[text]}" for item, text in enumerate(summaries) if text in odd}
+    return dict(sorted(found.items()))
 
 
-def _emptiness(summary: str, settings: Settings) -> str:
+def _empty_summaries(summaries: Sequence[str], settings: Settings) -> dict[int, str]:
     # The opening nearly always settles it, which spares tokenizing every summary again.
-    opening = summary[:2]
-    if (opening.isalnum() and opening.isascii() and not settings.remove_stop_words) or tokenize(summary, settings):
-        return ""
-    return _ONLY_STOP_WORDS if tokenize(summary, Settings(profile=settings.profile)) else _NO_WORDS
+    word_starts = frozenset("" if settings.remove_stop_words else string.ascii_letters + string.digits)
+    doubtful = [item for item, summary in enumerate(summaries) if summary[:1] not in word_starts]
+    empty = [item for item in doubtful if not _has_tokens(summaries[item], settings)]
+    return {
+        item: _ONLY_STOP_WORDS if settings.remove_stop_words and words(summaries[item]) else _NO_WORDS for item in empty
+    }
 
 
-def _remark(text: str, profile: str) -> str:
-    """What the text has that misleads, if anything."""
-    if "<" in text and (tag := _REASONING.search(text)):
-        return f"a <{tag[1].lower()}> tag; the reasoning is scored as written, so remove it first"
+def _has_tokens(text: str, settings: Settings) -> bool:
+    opening = text[:30].rpartition(" ")[0]
+    return bool(tokenize(opening, settings) or tokenize(text, settings))
+
+
+def _oddities(texts: Collection[str], profile: str) -> Iterator[tuple[str, str]]:
+    """Texts that have something that misleads, and what it is. Of several for one text, the last matters most.
+
+    A pattern is tried only on a text that has its first character, which `in` finds at the speed of memory.
+    """
+    past_ascii = list(filterfalse(str.isascii, texts))
+    for text in past_ascii:
+        is_east_asian = max(text[:: len(text) // 8 + 1]) > "\u3040"
+        if is_east_asian and len(_SPACED_INTO_WORDS.findall(text)) * 8 > len(text):
+            yield text, "Chinese or Japanese that is spaced into words; CJK is scored by character all the same"
+    if profile != "default" and past_ascii:
+        left_out = f"letters that are left out: profile {profile} counts only ASCII, and default counts every script"
+        yield from ((text, left_out) for text in filter(unicode_pattern(_LETTER_PAST_ASCII).search, past_ascii))
     for marker, pattern in _SUBWORDS.items():
-        if marker[0] in text and pattern.search(text):
-            return f"subword pieces marked {marker}, each scored as a word; join them first"
-    if text.isascii():
-        return ""
-    if profile != "default" and unicode_pattern(_LETTER_PAST_ASCII).search(text):
-        return f"letters that are left out: the profile {profile} counts only ASCII, and default counts every script"
-    if has_unspaced_script(text) and len(_SPACED_INTO_WORDS.findall(text)) * 8 > len(text):
-        return "Chinese or Japanese that is spaced into words; CJK is scored by character all the same"
-    return ""
+        first, possible = marker[0], texts if marker.isascii() else past_ascii
+        for text in filter(pattern.search, [text for text in possible if first in text]):
+            yield text, f"subword pieces marked {marker}, each scored as a word; join them first"
+    for tag in filter(None, [_REASONING.search(text) for text in texts if "<" in text]):
+        yield tag.string, f"a <{tag[1].lower()}> tag; the reasoning is scored as written, so remove it first"

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
-from tacbench.numeric import Floats, Ints
-from tacbench.rouge.arrays import Flags, bounds_of, ranges, runs, slabs
+from tacbench.numeric import Flags, Floats, Ints
+from tacbench.rouge.arrays import bounds_of, ranges, runs, slabs
 from tacbench.rouge.batch import Batch
 from tacbench.rouge.budgets import Marks, is_within_budget
 from tacbench.rouge.metrics import WeightedSubsequence

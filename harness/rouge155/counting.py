@@ -10,8 +10,9 @@ import numpy as np
 from tacbench.errors import InputError
 from tacbench.numeric import Floats
 from tacbench.rouge import Settings, bags_as_texts
-from tacbench.rouge.engine import Text, count_texts
+from tacbench.rouge.engine import count_texts
 from tacbench.rouge.metrics import Metric, NGrams, WeightedSubsequence
+from tacbench.rouge.reading import Text
 from tacbench.rouge.scores import combine, measures
 from tacbench.rouge155.elements import read_elements
 from tacbench.rouge155.flags import Flags

@@ -19,7 +19,7 @@ _TIMES = (" a.m.", " p.m.")
 _TIME_GOES_ON = re.compile(rf"(?:{'|'.join(WEEKDAYS)})\b(?!'s)|[A-Z]{{1,2}}[SDM]T\b|\(")
 _RANK_ENDS = tuple(f"{rank}." for rank in RANKS)
 
-_LINE = re.compile(r"[^\n\r\u2028\u2029]+")
+_LINE = re.compile(r".+")
 _LIST_MARK = re.compile(r"\s*(?:(?:[-*+–—>]|#{1,6}|\d\d?[.)]|\(\d\d?\))\s+|[•◦▪‣·]\s*)*")
 _ALPHANUMERIC = re.compile(r"[^\W_]")
 

@@ -111,7 +111,7 @@ def test_nist_profile_gives_nists_rows(data):
             [texts[name] for name in models if name.startswith(docset) and name[-1] != left_out]
             for _, _, docset, left_out, *_ in own
         ]
-        scores = tacbench.score(summaries, references, f"rouge-{metric}", "nist")
+        scores = tacbench.score(summaries, references, metrics=f"rouge-{metric}", profile="nist")
         assert len(own) == 3_000
         assert scores[["recall", "precision", "f1"]].to_numpy().tolist() == [list(map(float, row[4:])) for row in own]
 

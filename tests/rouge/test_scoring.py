@@ -15,7 +15,7 @@ EVERY_METRIC = ["rouge-1", "rouge-3", "rouge-l", "rouge-lsum", "rouge-w-1.2", "r
 
 
 def recall(summary, references, metric="rouge-1", **settings):
-    return tacbench.score([summary], [references], metric, **settings)["recall"].item()
+    return tacbench.score([summary], [references], metrics=metric, **settings)["recall"].item()
 
 
 @pytest.mark.parametrize(
@@ -70,11 +70,11 @@ def test_limits_stop_words_and_best_reference():
     assert recall("flood bridge town", "flood bridge river", word_limit=2) == 1
     assert recall("flood bridge", "flood brigade", byte_limit=9) == 1
     assert recall("flood bridge", "the flood of the bridge", "rouge-2", remove_stop_words=True) == 1
-    assert tacbench.score(["a b"], [["a x y z", "a b c"]], "rouge-1")["recall"].item() == 3 / 7
+    assert tacbench.score(["a b"], [["a x y z", "a b c"]], metrics="rouge-1")["recall"].item() == 3 / 7
 
 
 def test_best_reference_is_chosen_by_recall():
-    scores = tacbench.score(["a b c d"], [["a b c d e", "a"]], "rouge-1", combine="best")
+    scores = tacbench.score(["a b c d"], [["a b c d e", "a"]], metrics="rouge-1", combine="best")
     assert scores[["recall", "precision"]].to_numpy().tolist() == [[1, 0.25]]
 
 
@@ -94,7 +94,7 @@ def test_agrees_with_rouge_score(seed, stemming):
         for summary, references in items
         for score in scorer.score_multi(references, summary).values()
     ]
-    scores = tacbench.score(*zip(*items, strict=True), names, "rouge-score", stem=stemming)
+    scores = tacbench.score(*zip(*items, strict=True), metrics=names, profile="rouge-score", stem=stemming)
     np.testing.assert_allclose(scores[MEASURES], expected, rtol=0, atol=1e-9)
 
 
@@ -102,29 +102,34 @@ def test_a_score_does_not_depend_on_its_batch(monkeypatch):
     random = Random(0)
     groups = [[f"{text} end" for text in messy_texts(random, random.randint(1, 3))] for _ in range(6)]
     summaries, references = messy_texts(random, 30, least_lines=0), random.choices(groups, k=30)
-    alone = [tacbench.score([s], [r], EVERY_METRIC)[MEASURES] for s, r in zip(summaries, references, strict=True)]
-    assert np.array_equal(tacbench.score(summaries, references, EVERY_METRIC)[MEASURES], np.vstack(alone))
+    alone = [
+        tacbench.score([s], [r], metrics=EVERY_METRIC)[MEASURES] for s, r in zip(summaries, references, strict=True)
+    ]
+    assert np.array_equal(tacbench.score(summaries, references, metrics=EVERY_METRIC)[MEASURES], np.vstack(alone))
     monkeypatch.setattr(engine, "_BATCH_CHARACTERS", 5_000)
     monkeypatch.setattr(ngrams, "_PAIRS_AT_ONCE", 2_000)
     monkeypatch.setattr(lcs, "_CELLS_AT_ONCE", 500)
+    monkeypatch.setattr(lcs, "_LARGEST_MASKS", 100)
+    monkeypatch.setattr(engine, "_threads", lambda: 3)
     monkeypatch.setattr(weighted_lcs, "_LANES_AT_ONCE", 20)
-    assert np.array_equal(tacbench.score(summaries, references, EVERY_METRIC)[MEASURES], np.vstack(alone))
+    assert np.array_equal(tacbench.score(summaries, references, metrics=EVERY_METRIC)[MEASURES], np.vstack(alone))
 
 
 def test_five_thousand_words_on_one_line():
     words = [f"w{number}" for number in range(5_000)]
-    scores = tacbench.score(" ".join(words[::2]), " ".join(words), ["rouge-l", "rouge-lsum", "rouge-w-1.2"], "nist")
+    metrics = ["rouge-l", "rouge-lsum", "rouge-w-1.2"]
+    scores = tacbench.score(" ".join(words[::2]), " ".join(words), metrics=metrics, profile="nist")
     assert scores["recall"][:2].tolist() == [0.5, 0.5]
     assert scores["precision"].tolist() == [1, 1, round(2_500 ** (1 / 1.2) / 2_500, 5)]
 
 
 def test_a_text_too_long_for_a_subsequence_is_named():
-    with pytest.raises(tacbench.InputError, match="item b: a text is over the limit of 25,000 words"):
-        tacbench.score({"a": "x", "b": "x"}, {"a": "x", "b": "x " * 25_001}, "rouge-l")
+    with pytest.raises(tacbench.InputError, match="item b: .*a text is over the limit of 25,000 words"):
+        tacbench.score({"a": "x", "b": "x"}, {"a": "x", "b": "x " * 25_001}, metrics="rouge-l")
 
 
 def test_a_bare_string_is_one_text():
-    assert tacbench.score("cat sat", "cat ran", "rouge-1")["recall"].tolist() == [0.5]
+    assert tacbench.score("cat sat", "cat ran", metrics="rouge-1")["recall"].tolist() == [0.5]
     with pytest.raises(tacbench.InputError, match="2 summaries, but references for 1"):
         tacbench.score(["a", "b"], "ab")
 

@@ -1,0 +1,116 @@
+"""References as long strings of bits, one for each kept token, stored in limbs of 64.
+
+A zero follows each sentence and stops a carry, so one addition serves all the sentences of a limb. Each
+reference starts a new limb. A token that no summary has gets no bit, since no subsequence can use it.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tacbench.numeric import Ints
+from tacbench.rouge.arrays import bounds_of, lengths_of, owners, ranges, runs
+from tacbench.rouge.batch import Batch
+
+Bits = NDArray[np.uint64]
+
+_LIMB_BITS = 64
+_FULL = np.uint64((1 << _LIMB_BITS) - 1)
+_MIRRORED_BYTES = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Reference i has the limbs from `limb_bounds[i]` to the next bound. Each kept token has a limb and a bit."""
+
+    batch: Batch
+    limb_bounds: Ints
+    limbs: Ints
+    bits: Ints
+
+    @classmethod
+    def of(cls, batch: Batch, by_sentence: bool) -> "Layout":
+        side = batch.words.references
+        sentence_lengths, texts = side.kept.sentence_lengths, side.whole.sentence_texts
+        if not by_sentence:
+            sentence_lengths, texts = side.kept.lengths, np.arange(len(side.kept.lengths))
+        sentences = np.bincount(texts, minlength=len(side.kept.lengths))
+        limb_bounds = bounds_of(np.maximum(-(-(side.kept.lengths + sentences) // _LIMB_BITS), 1))
+        text_offsets = _LIMB_BITS * limb_bounds - side.kept.text_bounds
+        sentence_offsets = text_offsets[texts] + ranges(0, sentences)
+        places = np.arange(len(side.places)) + sentence_offsets.repeat(sentence_lengths)
+        return cls(batch, limb_bounds, places // _LIMB_BITS, places & (_LIMB_BITS - 1))
+
+    @cached_property
+    def group_bounds(self) -> Ints:
+        return self.limb_bounds[:: self.batch.width]
+
+    @cached_property
+    def rows(self) -> Bits:
+        """A one for each token."""
+        return _ones_at(self.limbs, self.bits, self.limb_bounds[-1])
+
+    @cached_property
+    def longest_carry(self) -> int:
+        """The most limbs that a carry can cross: those that lie wholly within one sentence."""
+        full = np.flatnonzero(self.rows == _FULL)
+        return int(runs(full - np.arange(len(full)))[1].max(initial=0))
+
+    @cached_property
+    def mask_starts(self) -> Ints:
+        """Each word has a mask: its group's limbs, with a one wherever the word is. Lastly, where they all end."""
+        return bounds_of(lengths_of(self.group_bounds).repeat(self.batch.words.in_each_group))
+
+    @cached_property
+    def mask_offsets(self) -> Ints:
+        """For each word, what to add to a limb's number to find it in the word's mask."""
+        return self.mask_starts[:-1] - self.group_bounds.take(owners(self.batch.words.in_each_group))
+
+    @cached_property
+    def masks(self) -> Bits:
+        return _ones_at(self._mask_places, self.bits, self.mask_starts[-1])
+
+    @cached_property
+    def mirrored_masks(self) -> Bits:
+        """The masks in their places, but with each limb's bits in the opposite order."""
+        return _ones_at(self._mask_places, _LIMB_BITS - 1 - self.bits, self.mask_starts[-1])
+
+    @cached_property
+    def _mask_places(self) -> Ints:
+        return self.mask_offsets.take(self.batch.words.references.kept.numbers) + self.limbs
+
+
+def add(first: Bits, second: Bits, longest_carry: int) -> Bits:
+    """The sum of two long numbers, lowest limb first."""
+    total = first + second
+    carries = total < first
+    if longest_carry:
+        # A full limb passes a carry on. Each round doubles how far that is followed (Kogge and Stone 1973).
+        passes = total == _FULL
+        for doubling in range(longest_carry.bit_length()):
+            step = 1 << doubling
+            carries[step:] |= carries[:-step] & passes[step:]
+            passes[step:] &= passes[:-step]
+    total[1:] += carries[:-1]
+    return total
+
+
+def mirrored(limbs: Bits) -> Bits:
+    """A long number with all its bits in the opposite order."""
+    flipped = limbs.astype("<u8", copy=False).tobytes().translate(_MIRRORED_BYTES)
+    return np.frombuffer(flipped, ">u8")[::-1].astype(np.uint64)
+
+
+def lowest_of_each_run(limbs: Bits) -> Bits:
+    """Of each run of ones in a long number, the lowest."""
+    below = limbs << np.uint64(1)
+    below[1:] |= limbs[:-1] >> np.uint64(_LIMB_BITS - 1)
+    return limbs & ~below
+
+
+def _ones_at(limbs: Ints, bits: Ints, size: int) -> Bits:
+    ones = np.zeros(size, int)
+    np.add.at(ones, limbs, 1 << bits)
+    return ones.view(np.uint64)
