@@ -27,8 +27,8 @@ def remarks(summaries: Sequence[str], references: Sequence[Sequence[str]], setti
     """For each item that deserves one, a phrase that completes "3 of 50 summaries ..."."""
     found = {}
     if odd := dict(_oddities(set(chain.from_iterable(references)), settings.profile)):
-        for item, texts in enumerate(references):
-            found |= {item: f"have a reference with {odd[text]}" for text in texts if text in odd}
+        pairs = ((item, text) for item, texts in enumerate(references) for text in texts)
+        found = {item: f"have a reference with {odd[text]}" for item, text in pairs if text in odd}
     found |= _empty_summaries(summaries, settings)
     if odd := dict(_oddities(summaries, settings.profile)):
         found |= {item: f"have {odd[text]}" for item, text in enumerate(summaries) if text in odd}

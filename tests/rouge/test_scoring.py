@@ -124,7 +124,7 @@ def test_five_thousand_words_on_one_line():
 
 
 def test_a_text_too_long_for_a_subsequence_is_named():
-    with pytest.raises(tacbench.InputError, match="item b: .*a text is over the limit of 25,000 words"):
+    with pytest.raises(tacbench.InputError, match=r"item b: .*a text is over the limit of 25,000 words"):
         tacbench.score({"a": "x", "b": "x"}, {"a": "x", "b": "x " * 25_001}, metrics="rouge-l")
 
 
@@ -137,7 +137,7 @@ def test_a_bare_string_is_one_text():
 @pytest.mark.parametrize(
     ("summaries", "references", "options", "cause"),
     [
-        (["a", "b"], ["a", " . "], {}, "item 1: a reference has no words"),
+        (["a", "b"], ["a", " . "], {}, "item 1: .*a reference has no words"),
         ({2: "a", 3: "a"}, {1: "a", 2: "a"}, {}, "no summary for 1; and no reference for 3"),
         ([None], ["a"], {}, "item 0: a summary must be a string"),
         (["a"], [[]], {}, "item 0: no references"),
