@@ -2,16 +2,17 @@
 
 terms        text as words that compare equal however they are written; `english` has the word lists
 sources      a docset's sentences, indexed by term
+restating    what a summary only writes otherwise, by `numbers`, `names` and `dates`
 alignment    each sentence of a summary beside the source sentences that cover it
-numbers, dates, names, negation    what the sources do not bear out
+mentions     the numbers and names that the sources do not bear out
+negation     what the sources say otherwise, with `contrasts`
 features     what else tells a supported sentence from another, with `weights` to mix it
 support      all of these for one summary, as `claims`
 """
 
 from tacbench.metrics.grounding.metric import Grounding
-from tacbench.metrics.metric import Metric
 
 
-def build() -> Metric:
+def build() -> Grounding:
     """The metric, which has no options."""
     return Grounding()

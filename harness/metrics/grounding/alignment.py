@@ -2,13 +2,14 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from tacbench.metrics.grounding import english
-from tacbench.metrics.grounding.sources import Sources
+from tacbench.metrics.grounding.restating import restate
+from tacbench.metrics.grounding.sources import Sources, short_sentence_spans
 from tacbench.metrics.grounding.terms import Word, is_content, read_words, terms_of
-from tacbench.text.sentences import sentence_spans
 
 _MOST_EVIDENCE = 4  # sentences
 _WORTH_AGAIN = 0.1  # of a word that the evidence has already: it breaks ties in favour of the same subject
@@ -19,10 +20,11 @@ _LONGEST_HEADING = 3  # content words before a colon
 
 @dataclass(frozen=True)
 class Alignment:
-    """The sentence `summary[start:end]`. `evidence` has places in the sources, the most telling first."""
+    """A sentence, whose `text` is `summary[start:end]`. `evidence` has places in the sources, the most telling first."""
 
     start: int
     end: int
+    text: str
     words: list[Word]
     terms: list[str]
     content: list[str]
@@ -34,17 +36,35 @@ class Alignment:
         """The source sentence that supports it best, if any shares a word with it."""
         return self.sources.texts[self.evidence[0]] if self.evidence else ""
 
+    @property
+    def restated_text(self) -> str:
+        """The text with the sources' words for its dates."""
+        text = self.text
+        for word in reversed(self.words):
+            text = text[: word.start - self.start] + word.text + text[word.end - self.start :]
+        return text
+
+    @cached_property
+    def evidence_terms(self) -> set[str]:
+        return {term for place in self.evidence for term in self.sources.terms[place]}
+
+    def fit(self, index: int, terms: Iterable[str]) -> int:
+        """How well the sources' best use of any of these terms fits at this word: 1 and its `likeness`, or else 0."""
+        uses = (use for term in terms for use in self.sources.occurrences(term))
+        fits = (1 + likeness(self.terms, index, self.sources.terms[place], other) for place, other in uses)
+        return max(fits, default=0)
+
 
 def align(summary: str, sources: Sources) -> list[Alignment]:
     """The sentences that claim something, which a greeting, a heading or "Here is a summary:" does not."""
     alignments = []
-    for start, end in sentence_spans(summary):
+    for start, end in short_sentence_spans(summary):
         text = summary[start:end]
-        words = read_words(text, start)
+        words = restate(read_words(text, start), sources)
         terms = [word.term for word in words]
         content = list(filter(is_content, terms))
         if content and len(terms) > 1 and not _introduces(text, terms, content):
-            alignments.append(Alignment(start, end, words, terms, content, _cover(content, sources), sources))
+            alignments.append(Alignment(start, end, text, words, terms, content, _cover(content, sources), sources))
     return alignments
 
 

@@ -16,7 +16,7 @@ class Kind(StrEnum):
     def reason(self) -> str:
         """The same, for people."""
         if self is Kind.NEGATION:
-            return "the sources say the opposite"
+            return "the sources say otherwise"
         return f"the sources do not support this {self}"
 
 

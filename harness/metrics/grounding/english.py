@@ -5,6 +5,8 @@ def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
+COMMONEST = _words("the and you with")
+
 NEGATIONS = _words("not no never none nor neither nobody nothing nowhere cannot")
 
 FUNCTION_WORDS = _words(

@@ -1,20 +1,19 @@
 """Numbers and names that the sources lack, or have only somewhere else."""
 
-from collections.abc import Callable, Iterable, Iterator
-from itertools import groupby, pairwise
+from collections.abc import Callable, Iterator
+from itertools import groupby
 from typing import NamedTuple
 
 from tacbench.metrics.grounding import english
 from tacbench.metrics.grounding.alignment import Alignment, likeness
 from tacbench.metrics.grounding.claims import Finding, Kind
-from tacbench.metrics.grounding.dates import is_implied
-from tacbench.metrics.grounding.names import are_alike, completes_a_name, is_name, is_spelled_otherwise, name_indexes
-from tacbench.metrics.grounding.numbers import read_number, stands_for
+from tacbench.metrics.grounding.names import are_alike, completes_a_name, is_name, name_indexes
+from tacbench.metrics.grounding.restating import exact_number
 from tacbench.metrics.grounding.terms import Word, is_number
 
 # In units of `likeness`.
 _SAME_PLACE = 5
-_CLEAR_LEAD = 4
+_CLEAR_LEAD = 3
 _SAME_THING_COUNTED = 2
 
 
@@ -28,19 +27,14 @@ class _Rival(NamedTuple):
 
 def wrong_numbers(sentence: Alignment) -> Iterator[Finding]:
     for index, word in enumerate(sentence.words):
-        if (
-            _is_figure(word)
-            and _is_wrong_number(sentence, index)
-            and not is_implied(sentence.terms, index, sentence.sources)
-        ):
+        if is_number(word.term) and _is_wrong_number(sentence, index):
             yield Finding(Kind.NUMBER, word.start, word.end)
 
 
 def wrong_names(sentence: Alignment) -> Iterator[Finding]:
     """A finding for each run of such words."""
     words = sentence.words
-    doubtful = (index for index in name_indexes(words) if _is_wrong_name(sentence, index))
-    wrong = {index for index in doubtful if not is_implied(sentence.terms, index, sentence.sources)}
+    wrong = {index for index in name_indexes(words, sentence.sources) if _is_wrong_name(sentence, index)}
     for is_wrong, run in groupby(range(len(words)), wrong.__contains__):
         if is_wrong:
             indexes = list(run)
@@ -55,22 +49,21 @@ def _is_wrong_number(sentence: Alignment, index: int) -> bool:
     sources, word = sentence.sources, sentence.words[index]
     if _is_quoted(sentence, index):
         return False
+    if not _is_figure(word):
+        return _is_displaced(sentence, index, _rival(sentence, index, lambda other: is_number(other.term)))
     rival = _rival(sentence, index, _is_figure)
     if word.term in sources:
         others = (other for other in sources.words(rival.place) if other.term != word.term)
-        return _is_displaced(sentence, index, rival) and not _restates(sentence, index, others)
+        return _is_displaced(sentence, index, rival) and not exact_number(sentence.words, index, others)
     ends_a_name = word.gap == "-" and index > 0 and is_name(sentence.words[index - 1])  # as in COVID-19
-    if (ends_a_name or word.text.lower() in english.EASY_COUNTS) and rival.likeness < _SAME_THING_COUNTED:
-        return False
-    # Some number in a long text is near any other, so a rounded one must be about the same thing.
-    places = {place for term in sentence.content for place in sources.places(term)}
-    return not _restates(sentence, index, (other for place in places for other in sources.words(place)))
+    needs_a_rival = ends_a_name or word.text.lower() in english.EASY_COUNTS
+    return not needs_a_rival or rival.likeness >= _SAME_THING_COUNTED
 
 
 def _is_wrong_name(sentence: Alignment, index: int) -> bool:
     sources, words, term = sentence.sources, sentence.words, sentence.terms[index]
     if term not in sources:
-        return not (is_spelled_otherwise(words, index, sources) or completes_a_name(words, index, sources))
+        return not completes_a_name(words, index, sources)
     if _is_quoted(sentence, index):
         return False
     rival = _rival(sentence, index, lambda other: is_name(other) and are_alike(other, words[index]))
@@ -79,9 +72,8 @@ def _is_wrong_name(sentence: Alignment, index: int) -> bool:
 
 
 def _is_quoted(sentence: Alignment, index: int) -> bool:
-    """Whether the sources have this word beside each of its neighbours. That quickly settles most."""
-    terms = sentence.terms[max(0, index - 1) : index + 2]
-    return sentence.sources.bigrams.issuperset(pairwise(terms))
+    """Whether the sources have this word between the same neighbours. That quickly settles most."""
+    return sentence.sources.has_phrase(sentence.words[max(0, index - 1) : index + 2])
 
 
 def _rival(sentence: Alignment, index: int, is_same_kind: Callable[[Word], bool]) -> _Rival:
@@ -100,14 +92,4 @@ def _is_displaced(sentence: Alignment, index: int, rival: _Rival) -> bool:
     """Whether the rival fits here far better than any of the sources' uses of the word itself."""
     if rival.likeness < _SAME_PLACE:
         return False
-    sources, terms = sentence.sources, sentence.terms
-    own = max(likeness(terms, index, sources.terms[place], other) for place, other in sources.occurrences(terms[index]))
-    return rival.likeness - own >= _CLEAR_LEAD
-
-
-def _restates(sentence: Alignment, index: int, source: Iterable[Word]) -> bool:
-    """Whether the number is one of these words, rounded, shortened or put in figures."""
-    said = read_number(sentence.words[index].text)
-    is_hedged = any(word.text.lower() in english.HEDGES for word in sentence.words[max(0, index - 2) : index])
-    numbers = (read_number(english.COUNTING_WORDS.get(word.text.lower(), word.text)) for word in source)
-    return any(said and known and stands_for(said, known, is_hedged=is_hedged) for known in numbers)
+    return rival.likeness - sentence.fit(index, [sentence.terms[index]]) >= _CLEAR_LEAD

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from difflib import get_close_matches
 
+from tacbench.metrics.grounding import english
 from tacbench.metrics.grounding.sources import Sources
 from tacbench.metrics.grounding.terms import Word, is_content, is_number, term_of, terms_of
 from tacbench.text.calendar import MONTHS, WEEKDAYS
@@ -15,23 +16,29 @@ _OPENERS = frozenset(':;!?"“‘*•')
 _CALENDAR = frozenset(MONTHS + WEEKDAYS)
 _SHORTEST_ROOT = 4  # letters, as "Chin" of China and Chinese
 _LONGEST_ACRONYM = 6
+_ONE_SLIP = 0.85  # as difflib measures likeness
 
 
 def is_name(word: Word) -> bool:
     return word.text[0].isupper() and len(word.text) > 1 and is_content(word.term) and not is_number(word.term)
 
 
+def is_calendar_name(word: Word) -> bool:
+    return word.term in terms_of(_CALENDAR)
+
+
 def are_alike(first: Word, second: Word) -> bool:
     """Whether one name could take the other's place, as a day could not take a city's."""
-    return (first.term in terms_of(_CALENDAR)) == (second.term in terms_of(_CALENDAR))
+    return is_calendar_name(first) == is_calendar_name(second)
 
 
-def name_indexes(words: Sequence[Word]) -> list[int]:
+def name_indexes(words: Sequence[Word], sources: Sources) -> list[int]:
     """The words of a sentence whose capitals show them to be names."""
     indexes = [index for index, word in enumerate(words) if is_name(word)]
     if len(indexes) > 3 and not any(word.text.islower() and is_content(word.term) for word in words):
         return []  # a headline, or all in capitals
-    return [index for index in indexes if not _opens(words, index) or _opens_with_name(words[index:])]
+    is_english = any(word in sources for word in english.COMMONEST)
+    return [index for index in indexes if not _opens(words, index) or (is_english and _opens_with_name(words[index:]))]
 
 
 def _opens(words: Sequence[Word], index: int) -> bool:
@@ -45,12 +52,6 @@ def _opens_with_name(words: Sequence[Word]) -> bool:
         return False
     following = words[1].text if len(words) > 1 else ""
     return words[0].text.isupper() or following == "s" or not _COMMON_ENDING.search(first)
-
-
-def is_spelled_otherwise(words: Sequence[Word], index: int, sources: Sources) -> bool:
-    """Whether the sources have this name in another form: its adjective, its initials, or its words in full."""
-    word = words[index]
-    return _has_root(word.term, sources) or _has_initials(words, index, sources) or _is_spelled_out(word, sources)
 
 
 def completes_a_name(words: Sequence[Word], index: int, sources: Sources) -> bool:
@@ -71,34 +72,41 @@ def _are_one_name(words: Sequence[Word], first: int) -> bool:
     return len(pair) == 2 and all(map(is_name, pair)) and pair[1].gap in (" ", "-")
 
 
-def _has_root(term: str, sources: Sources) -> bool:
-    """Whether a source's word differs only in its ending, or by a slip."""
-    related = [other for other in sources if other[:3] == term[:3]]
+def other_spelling(words: Sequence[Word], index: int, sources: Sources) -> str | None:
+    """The sources' term for this name in another form: its adjective, its initials, or its words in full."""
+    word = words[index]
+    return _same_root(word.term, sources) or _initials(words, index, sources) or _spelled_out(word, sources)
+
+
+def _same_root(term: str, sources: Sources) -> str | None:
+    """A term that differs only in its ending, or by a slip."""
+    related = sorted(other for other in sources if other[:3] == term[:3])
     for other in related:
         shorter, longer = sorted([term, other], key=len)
-        if longer.startswith(shorter[: max(_SHORTEST_ROOT, len(shorter) - 1)]) and len(shorter) >= _SHORTEST_ROOT:
-            return True
-    return bool(get_close_matches(term, related, cutoff=0.85))
+        if len(shorter) >= _SHORTEST_ROOT and longer.startswith(shorter[: max(_SHORTEST_ROOT, len(shorter) - 1)]):
+            return other
+    return next(iter(get_close_matches(term, related, cutoff=_ONE_SLIP)), None)
 
 
-def _has_initials(words: Sequence[Word], index: int, sources: Sources) -> bool:
-    """Whether the word is in a run of names whose initials the sources have, as "UN" for "United Nations"."""
+def _initials(words: Sequence[Word], index: int, sources: Sources) -> str | None:
+    """The initials of a run of names that this word is in, as "UN" for "United Nations"."""
     names = [each for each, word in enumerate(words) if is_name(word)]
     at = names.index(index)
     for first in range(max(0, at - _LONGEST_ACRONYM + 1), at + 1):
         for last in range(max(at, first + 1), min(len(names), first + _LONGEST_ACRONYM)):
             initials = term_of("".join(words[each].text[0] for each in names[first : last + 1]))
-            is_one_run = names[last] - names[first] <= last - first + 2
+            is_one_run = names[last] - names[first] <= last - first + 2  # with up to two words such as "of"
             if is_one_run and is_content(initials) and initials in sources:
-                return True
-    return False
+                return initials
+    return None
 
 
-def _is_spelled_out(word: Word, sources: Sources) -> bool:
-    """Whether the word is made of the initials of a source's words."""
+def _spelled_out(word: Word, sources: Sources) -> str | None:
+    """The last of the words whose initials make this one."""
     letters = word.text.replace(".", "").removesuffix("s")
-    if not (letters.isupper() and len(letters) <= _LONGEST_ACRONYM):
-        return False
-    between = r"\w*\W+(?:[a-z]{2,3} ){0,2}"
-    spelled_out = re.compile(r"\b" + between.join(letters), re.IGNORECASE if len(letters) > 2 else 0)
-    return any(map(spelled_out.search, sources.texts))
+    if not (letters.isupper() and letters.isalpha() and 1 < len(letters) <= _LONGEST_ACRONYM):
+        return None
+    rest_of_word = r"[^\W\d_]*"
+    initials = rf"{rest_of_word}\W+(?:[a-z]{{2,3}} ){{0,2}}".join(letters[:-1] + "(")
+    spelled_out = re.compile(rf"\b{initials}{letters[-1]}{rest_of_word})", re.IGNORECASE if len(letters) > 2 else 0)
+    return next((term_of(found[1]) for found in map(spelled_out.search, sources.texts) if found), None)

@@ -22,6 +22,7 @@ _ONE_NAME = r"(?:[a-z]\.){2,6}|[a-z]\.[a-z]\b|united (?:states|kingdom)\b"
 _LATIN_TOKEN = re.compile(rf"(?=\w)(?:{NUMBER}|{_ONE_NAME}|[^\W\d_]+(?:['’]t\b)?)", re.IGNORECASE)
 _ANY_TOKEN = rf"(?i){NUMBER}|{_ONE_NAME}|{CHARACTER}|(?:(?!{CHARACTER})[\p{{L}}\p{{M}}\u00ad])+(?:['’]t\b)?"
 _BEYOND_LATIN = re.compile(r"[^\x00-\xac\xae-\u02af\u2000-\u2bff]")
+_FOREIGN_STEM = 5  # letters; a rough way to drop the endings of any language
 _ACCENTS = re.compile(r"[\u0300-\u036f]")
 
 _SAME_WORDS = {
@@ -76,8 +77,10 @@ def term_of(token: str) -> str:
     if not word.isascii():
         word = _ACCENTS.sub("", unicodedata.normalize("NFD", "".join(words(word))))
     word = _SAME_WORDS.get(word, word)
-    if word in english.FUNCTION_WORDS or not word.isascii():
+    if word in english.FUNCTION_WORDS:
         return word
+    if not word.isascii():
+        return word[:_FOREIGN_STEM]
     return base_form(base_form(word))  # an irregular form's base is stemmed by the second call
 
 

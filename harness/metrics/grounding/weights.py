@@ -16,8 +16,7 @@ class Weights:
     costs: Mapping[str, float]
 
     def score(self, features: Mapping[str, float]) -> float:
-        log_odds = self.bias - sum(cost * features[name] for name, cost in self.costs.items())
-        return (1 + math.tanh(log_odds / 2)) / 2
+        return _probability(self.bias - sum(cost * features[name] for name, cost in self.costs.items()))
 
 
 @cache
@@ -26,7 +25,12 @@ def load_weights(path: Path) -> Weights:
 
 
 def summary_score(sentence_scores: Sequence[float]) -> float:
-    """Halfway between the worst sentence and the mean, since one false sentence spoils a summary. 0 with none."""
+    """Halfway, in log odds, between the worst sentence and the mean: one false sentence spoils a summary."""
     if not sentence_scores:
         return 0.0
-    return (min(sentence_scores) + sum(sentence_scores) / len(sentence_scores)) / 2
+    log_odds = [math.log(score / (1 - score)) for score in sentence_scores]
+    return _probability((min(log_odds) + sum(log_odds) / len(log_odds)) / 2)
+
+
+def _probability(log_odds: float) -> float:
+    return 1 / (1 + math.exp(-log_odds))
