@@ -20,7 +20,7 @@ _LONGEST_HEADING = 3  # content words before a colon
 
 @dataclass(frozen=True)
 class Alignment:
-    """A sentence, whose `text` is `summary[start:end]`. `evidence` has places in the sources, the most telling first."""
+    """A sentence, whose `text` is `summary[start:end]`. `evidence` has places in the sources, the best first."""
 
     start: int
     end: int

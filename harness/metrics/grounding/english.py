@@ -5,7 +5,8 @@ def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-COMMONEST = _words("the and you with")
+# A text with none of these is not English.
+COMMONEST = _words("the and you with at it to")
 
 NEGATIONS = _words("not no never none nor neither nobody nothing nowhere cannot")
 
