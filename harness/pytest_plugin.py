@@ -19,7 +19,7 @@ def assert_no_regression(request: pytest.FixtureRequest) -> Callable[..., Any]:
     Paths are relative to pytest's root folder. Other keywords go to `tacbench.check`.
     """
     from tacbench import Corpus, InputError, Run, SystemFailedError, check, load_corpus, run
-    from tacbench.gate.checking import refuse_unusable
+    from tacbench.gate.checking import open_baseline
     from tacbench.gate.thresholds import find_thresholds
     from tacbench.metrics.scorer import Scorer
     from tacbench.reports.layouts.gate import gate_report
@@ -31,7 +31,7 @@ def assert_no_regression(request: pytest.FixtureRequest) -> Callable[..., Any]:
         try:
             loaded = corpus if isinstance(corpus, Corpus) else load_corpus(corpus and root / corpus)
             limits = thresholds or find_thresholds(root)
-            refuse_unusable(root / baseline, loaded, Scorer.of(**scoring), accept=accept)
+            open_baseline(root / baseline, loaded, Scorer.of(**scoring), accept)
             current = system if isinstance(system, Run) else run(system, loaded)
             verdict = check(loaded, current, root / baseline, accept=accept, thresholds=limits, **scoring)
         except (InputError, SystemFailedError) as error:

@@ -2,20 +2,45 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from enum import Enum
+from typing import Any, NamedTuple
 
 UP, DOWN = "▲", "▼"
 
 
+class Mark(Enum):
+    """What became of some words in a diff, and how plain text shows that, as git does."""
+
+    KEPT = "{}"
+    REMOVED = "[-{}-]"
+    ADDED = "{{+{}+}}"
+
+
+class Piece(NamedTuple):
+    """Some words of a diff."""
+
+    text: str
+    mark: Mark = Mark.KEPT
+    is_fault: bool = False
+
+    def __str__(self) -> str:
+        return self.mark.value.format(f"»{self.text}«" if self.is_fault else self.text)
+
+
 @dataclass(frozen=True)
 class Cell:
-    """`value` is the number behind the text, and `mark` is UP, DOWN or empty."""
+    """`value` is the number behind the text, and `mark` is UP, DOWN or empty. A diff has its text in `pieces` too."""
 
     text: str = ""
     value: float | None = None
     is_best: bool = False
     mark: str = ""
     is_interval: bool = False
+    pieces: Sequence[Piece] = ()
+
+    @classmethod
+    def of_pieces(cls, pieces: Sequence[Piece]) -> "Cell":
+        return cls(" ".join(map(str, pieces)), pieces=pieces)
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """The gate as a function."""
 
+from collections.abc import Collection
 from typing import Unpack
 
 from tacbench.files import PathLike
@@ -17,7 +18,7 @@ def check(
     run: Run,
     baseline: PathLike,
     *,
-    accept: bool = False,
+    accept: bool | Collection[str] = False,
     thresholds: Thresholds | None = None,
     metrics: Metrics | None = None,
     **scoring: Unpack[ScoringOptions],
@@ -28,7 +29,7 @@ def check(
         corpus: From `load_corpus`.
         run: From `run` or `load_run`.
         baseline: The file that holds the accepted run.
-        accept: Whether the run first replaces the accepted one.
+        accept: True for the run first to replace the accepted one, or the topics for which it does.
         thresholds: By default, those in the nearest pyproject.toml.
         metrics: Names or functions, as for `score`.
         **scoring: Those of `tacbench.ScoringOptions`, such as `profile` and `measure`.

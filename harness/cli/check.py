@@ -1,3 +1,4 @@
+import time
 from pathlib import Path
 from typing import Annotated
 
@@ -17,6 +18,9 @@ def check(
     system: Annotated[str | None, SYSTEM] = None,
     run_path: Annotated[Path | None, RUN] = None,
     accept: Annotated[bool, Option("--accept", help="Make this run the baseline.")] = False,
+    only: Annotated[
+        list[str] | None, Option(metavar="TOPIC", help="With --accept: accept this topic, and check the rest. Repeatable.")
+    ] = None,
     junit: Annotated[Path | None, Option(metavar="FILE", help="Also write JUnit XML.")] = None,
     format: FormatOption = Format.TABLE,
     *,
@@ -26,6 +30,7 @@ def check(
 ) -> None:
     """Exit 1 if a run is worse than the accepted one.
 
+    Each changed summary is checked for new faults of form and fact, and each metric for a drop.
     Thresholds come from [tool.tacbench] in pyproject.toml.
     """
     from tacbench.gate import checking
@@ -35,19 +40,22 @@ def check(
 
     if (system is None) == (run_path is None):
         raise InputError("give either -s SYSTEM or --run PATH")
+    if only and not accept:
+        raise InputError("--only names the topics to accept; give --accept too")
+    started, chosen = time.perf_counter(), only or accept
     refuse_overwriting(junit, [corpus_path, run_path, baseline, *(running.train or ())])
     scorer, limits, corpus = scoring.scorer(), find_thresholds(Path.cwd()), reading.corpus(corpus_path)
-    checking.refuse_unusable(baseline, corpus, scorer, accept=accept)
+    checking.open_baseline(baseline, corpus, scorer, chosen)
     with running.runs([system] if system else [], corpus, reading) as runs:
         run = reading.run(run_path) if run_path else runs[0]
-        verdict = checking.check(corpus, run, baseline, scorer, accept=accept, thresholds=limits)
+        verdict = checking.check(corpus, run, baseline, scorer, accept=chosen, thresholds=limits)
     if junit:
         from tacbench.reports.renderers.junit import render_junit
 
-        write_text(junit, render_junit(verdict))
+        write_text(junit, render_junit(verdict, time.perf_counter() - started))
     emit(gate_report(verdict), format)
     if accept:
-        say(f"Accepted {len(run.summaries)} summaries into {baseline}.")
+        say(f"Accepted {listing(only) if only else f'{len(run.summaries):,} summaries'} into {baseline}.")
     if not verdict.passed:
         say(f"Regression: {listing(verdict.failures, 3)}.")
         raise Exit(REGRESSION)

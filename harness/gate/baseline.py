@@ -1,4 +1,4 @@
-"""The accepted run, as a JSON file that reviews well: sorted, with a sentence or a score on each line."""
+"""The accepted run, as a JSON file that reviews well: sorted, with a line of a summary or a score on each line."""
 
 import json
 from collections.abc import Iterator, Mapping
@@ -8,103 +8,113 @@ from typing import Any, NamedTuple
 from tacbench.corpus.json_text import parse_json
 from tacbench.errors import InputError, listing
 from tacbench.files import read_text
-from tacbench.metrics.scorer import Scorer
-from tacbench.model import Corpus, Entry, Key, Run, digest
+from tacbench.model import Corpus, Entry, Key, digest
 from tacbench.outputs import write_text
-from tacbench.results.evaluation import Evaluation
 
-FORMAT, FORMAT_VERSION = "tacbench-baseline", 1
+FORMAT, FORMAT_VERSION = "tacbench-baseline", 2
 
 
-class _Accepted(NamedTuple):
+class Accepted(NamedTuple):
+    """A summary, with a fingerprint of its references. If `may_be_cut`, words past the limit may be missing."""
+
     summary: str
     references: str
     word_limit: int | None
+    scores: Mapping[str, float]
+    may_be_cut: bool = False
+
+    @classmethod
+    def of(cls, summary: str, entry: Entry, scores: Mapping[str, float]) -> "Accepted":
+        rounded = {name: float(f"{score:.4g}") for name, score in sorted(scores.items())}
+        return cls(summary, _fingerprint(entry), entry.word_limit, rounded)
 
 
 class Baseline(NamedTuple):
-    path: Path
+    """`signatures` says, for each metric, what made the stored scores."""
+
+    run: str
     settings: Mapping[str, Any]
-    docsets: Mapping[Key, _Accepted]
-
-    def as_run(self, name: str) -> Run:
-        return Run(name, {key: accepted.summary for key, accepted in self.docsets.items()})
+    signatures: Mapping[str, str]
+    docsets: Mapping[Key, Accepted]
 
 
-def write_baseline(path: Path, results: Evaluation, scorer: Scorer) -> None:
-    """The scores are for whoever reviews the file. A check scores the stored summaries again."""
-    (run,) = results.runs.values()
-    scores = {
-        key: {name: round(float(results.headline_scores(name)[row, 0]), 4) for name in sorted(results.metrics)}
-        for row, key in enumerate(results.keys)
-    }
-    docsets = [
+def write_baseline(path: Path, baseline: Baseline) -> None:
+    rows = [
         {
             **key._asdict(),
-            "references": _fingerprint(results.corpus.entries[key]),
-            "word_limit": results.corpus.entries[key].word_limit,
-            "scores": scores[key],
-            "summary": run.summaries[key].splitlines(),
+            "references": accepted.references,
+            "word_limit": accepted.word_limit,
+            **({"may_be_cut": True} if accepted.may_be_cut else {}),
+            "scores": accepted.scores,
+            "summary": accepted.summary.split("\n"),
         }
-        for key in sorted(run.summaries)
+        for key, accepted in sorted(baseline.docsets.items())
     ]
-    content = {"format": FORMAT, "format_version": FORMAT_VERSION, "run": run.name, "settings": _settings(scorer)}
-    write_text(path, json.dumps(content | {"docsets": docsets}, indent=1, ensure_ascii=False) + "\n")
-
-
-def is_baseline(text: str) -> bool:
-    """True of a damaged one too, such as after a merge conflict."""
-    return f'"{FORMAT}"' in text
+    content = {"format": FORMAT, "format_version": FORMAT_VERSION, **baseline._asdict(), "docsets": rows}
+    write_text(path, json.dumps(content, indent=1, ensure_ascii=False) + "\n")
 
 
 def read_baseline(path: Path) -> Baseline:
     if not path.exists():
         raise InputError(f"{path}: no such baseline; accept a run first (--accept, or in pytest --tacbench-accept)")
-    if not is_baseline(text := read_text(path)):
+    if not _is_baseline(text := read_text(path)):
         raise InputError(f"{path}: not a gate baseline; make one from a run with --accept")
     content = parse_json(text, path)
     try:
-        if (version := content["format_version"]) != FORMAT_VERSION:
+        if (version := content["format_version"]) not in (1, FORMAT_VERSION):
             raise InputError(f"{path}: format version {version!r} is not one that this tacbench reads; upgrade it")
-        docsets = {
-            Key(str(row["topic"]), str(row["docset"])): _Accepted(
-                "\n".join(row["summary"]), row["references"], row["word_limit"]
-            )
-            for row in content["docsets"]
-        }
+        docsets = {Key(str(row["topic"]), str(row["docset"])): _accepted(row, version) for row in content["docsets"]}
         if not docsets or len(docsets) < len(content["docsets"]):
             raise InputError(f"{path}: the baseline is damaged: it has no docsets, or one twice")
-        return Baseline(path, {**content["settings"]}, docsets)
-    except (KeyError, TypeError) as error:
+        settings = {**content["settings"], "metrics": sorted(map(str, content["settings"]["metrics"]))}
+        return Baseline(str(content["run"]), settings, {**content.get("signatures", {})}, docsets)
+    except InputError:
+        raise
+    except (AttributeError, KeyError, TypeError, ValueError) as error:
         raise InputError(f"{path}: the baseline is damaged ({error!r}); accept a run again") from None
 
 
-def refuse_mismatch(baseline: Baseline, corpus: Corpus, scorer: Scorer) -> None:
-    if differences := list(_differences(baseline, corpus, scorer)):
-        raise InputError(
-            f"{baseline.path}: cannot be compared: {'; '.join(differences)}. If that is meant, accept again"
-        )
+def _accepted(row: Mapping[str, Any], version: int) -> Accepted:
+    """Version 1 stored each summary cut to the word limit."""
+    if not isinstance(row["summary"], list):
+        raise TypeError("a summary must be a list of lines")
+    scores = {name: float(score) for name, score in row["scores"].items()}
+    may_be_cut = row["word_limit"] is not None if version == 1 else bool(row.get("may_be_cut"))
+    return Accepted("\n".join(row["summary"]), row["references"], row["word_limit"], scores, may_be_cut)
 
 
-def _differences(baseline: Baseline, corpus: Corpus, scorer: Scorer) -> Iterator[str]:
-    for name, value in _settings(scorer).items():
-        if (was := baseline.settings.get(name)) != value:
-            yield f"{name.replace('_', ' ')} was {json.dumps(was)} and is now {json.dumps(value)}"
-    shared = [
-        (key, accepted, corpus.entries[key]) for key, accepted in baseline.docsets.items() if key in corpus.entries
-    ]
-    gated = {key.docset for key in baseline.docsets}
+def refuse_replacing(path: Path) -> None:
+    if path.exists() and (path.is_dir() or (path.stat().st_size and not _is_baseline(read_text(path)))):
+        raise InputError(f"{path}: is not a gate baseline, so accepting will not replace it")
+
+
+def _is_baseline(text: str) -> bool:
+    """Whether the text is a baseline's, even one damaged by a merge conflict."""
+    return f'"{FORMAT}"' in text
+
+
+def refuse_mismatch(path: Path, baseline: Baseline, corpus: Corpus, settings: Mapping[str, Any]) -> None:
+    differences = [*_other_settings(baseline.settings, settings), *_other_topics(baseline, corpus)]
+    if differences:
+        raise InputError(f"{path}: cannot be compared: {'; '.join(differences)}. If that is meant, accept again")
+
+
+def _other_settings(accepted: Mapping[str, Any], settings: Mapping[str, Any]) -> Iterator[str]:
+    """A setting or a metric that the baseline predates is no obstacle, since its summaries are scored again."""
+    for name, now in settings.items():
+        was = accepted.get(name, now)
+        if not (set(was) <= set(now) if name == "metrics" else was == now):
+            yield f"{name.replace('_', ' ')} was {json.dumps(was)} and is now {json.dumps(now)}"
+
+
+def _other_topics(baseline: Baseline, corpus: Corpus) -> Iterator[str]:
+    shared = [(key, was, corpus.entries[key]) for key, was in baseline.docsets.items() if key in corpus.entries]
     keys_by_difference = {
         "the corpus no longer has": [key for key in baseline.docsets if key not in corpus.entries],
-        "the baseline lacks": [key for key in corpus.entries if key.docset in gated and key not in baseline.docsets],
         "the references differ for": [key for key, was, now in shared if was.references != _fingerprint(now)],
         "the word limit differs for": [key for key, was, now in shared if was.word_limit != now.word_limit],
     }
     yield from (f"{difference} {listing(keys)}" for difference, keys in keys_by_difference.items() if keys)
-
-
-def _settings(scorer: Scorer) -> dict[str, Any]:
-    return scorer.choices | {"metrics": sorted(scorer.metrics)}
 
 
 def _fingerprint(entry: Entry) -> str:

@@ -149,6 +149,8 @@ def _gained(old: Reading, had: Sequence[Fault], new: Reading, has: Sequence[Faul
     """The new summary's faults that the old one lacked, with those that show only in the edit."""
     edits = [fault for fault in edit_faults(old, new) if not any(map(fault.lies_within, _of_form(has)))]
     fresh = [fault for fault in has if not _was_there(fault, new, old, had)]
+    if fresh and fresh[0].check is Check.EMPTY:
+        return [fresh[0]._replace(reason="became empty")]
     return sorted(distinct([*fresh, *edits]), key=lambda fault: fault.start)
 
 

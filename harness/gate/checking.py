@@ -1,29 +1,25 @@
 """Accepting a run as the baseline, and checking a run against it."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 
-import numpy as np
-
 from tacbench.corpus.ids import join_run
-from tacbench.errors import InputError
-from tacbench.files import PathLike, read_text
-from tacbench.gate.baseline import Baseline, is_baseline, read_baseline, refuse_mismatch, write_baseline
-from tacbench.gate.evidence import has_numbers, lost_bigrams, unsupported_numbers
-from tacbench.gate.rules import Paired, broken_drop, judge_groups, summary_changes
+from tacbench.errors import InputError, listing
+from tacbench.files import PathLike
+from tacbench.gate.baseline import Accepted, Baseline, read_baseline, refuse_mismatch, refuse_replacing, write_baseline
+from tacbench.gate.changes import Inspector
+from tacbench.gate.judging import judge
+from tacbench.gate.scoring import ACCEPTED, CURRENT, Ledger, gate_scorer, settings_of
 from tacbench.gate.thresholds import Thresholds, find_thresholds
-from tacbench.gate.verdict import Fall, Verdict
+from tacbench.gate.verdict import Verdict
+from tacbench.metrics.grounding.metric import Grounding
 from tacbench.metrics.scorer import Scorer
 from tacbench.model import Corpus, Key, Run
-from tacbench.results.evaluation import Evaluation
-from tacbench.results.groups import category_order
-from tacbench.results.scoring import evaluate
-from tacbench.rouge import Settings
-from tacbench.statistics import TIE
+from tacbench.text.length import count_words, cut
 
-ACCEPTED, CURRENT = "accepted", "current"
-_FALLS_SHOWN = 5
+Accept = bool | Collection[str]
+"""Whether to accept the whole run, or else the topics to accept."""
 
 
 def check(
@@ -32,109 +28,109 @@ def check(
     baseline: PathLike,
     scorer: Scorer,
     *,
-    accept: bool = False,
+    accept: Accept = False,
     thresholds: Thresholds | None = None,
 ) -> Verdict:
-    """Compares a run with the one in a baseline file. With `accept`, the run first replaces that one.
+    """Compares a run with the one in a baseline file, once any accepting is done.
 
     Thresholds default to those in the nearest pyproject.toml.
     """
     path, limits = Path(baseline), thresholds or find_thresholds(Path.cwd())
-    scorer = scorer.for_corpus(corpus)
+    scorer = gate_scorer(scorer, corpus)
+    accepted = open_baseline(path, corpus, scorer, accept)
+    summaries = _whole_summaries(run, corpus)
     if accept:
-        _refuse_replacing(path)
-        write_baseline(path, evaluate(corpus, [run], scorer), scorer)
-    accepted = _open_baseline(path, corpus, scorer)
-    runs = [accepted.as_run(ACCEPTED), replace(join_run(run, corpus), name=CURRENT)]
-    return judge(evaluate(corpus, runs, scorer), limits)
+        chosen = {key: text for key, text in summaries.items() if accept is True or key.topic in _topics(accept)}
+        accepted = _accepting(accepted._replace(run=run.name), chosen, Ledger(corpus, scorer, {CURRENT: chosen}))
+        write_baseline(path, accepted)
+    return _compare(corpus, accepted, summaries, scorer, limits)
 
 
-def refuse_unusable(baseline: Path, corpus: Corpus, scorer: Scorer, *, accept: bool) -> None:
-    """Raises what `check` would about this baseline, before a system spends time or money."""
-    if accept:
-        _refuse_replacing(baseline)
-    else:
-        _open_baseline(baseline, corpus, scorer)
+def open_baseline(path: Path, corpus: Corpus, scorer: Scorer, accept: Accept) -> Baseline:
+    """The baseline, less what is to be accepted anew. Call it early too, before a system spends time or money."""
+    settings = settings_of(gate_scorer(scorer, corpus))
+    if accept is True:
+        refuse_replacing(path)
+        return Baseline("", settings, {}, {})
+    baseline, topics = read_baseline(path), _topics(accept)
+    if unknown := topics - corpus.topics.keys() - {key.topic for key in baseline.docsets}:
+        raise InputError(f"cannot accept {listing(sorted(unknown))}: no such topic in {corpus.name} or {path}")
+    kept = baseline._replace(docsets={key: each for key, each in baseline.docsets.items() if key.topic not in topics})
+    refuse_mismatch(path, kept, corpus, settings)
+    return kept
 
 
-def _open_baseline(path: Path, corpus: Corpus, scorer: Scorer) -> Baseline:
-    baseline = read_baseline(path)
-    refuse_mismatch(baseline, corpus, scorer.for_corpus(corpus))
-    return baseline
+def _topics(accept: Accept) -> set[str]:
+    return set() if isinstance(accept, bool) else {accept} if isinstance(accept, str) else set(map(str, accept))
 
 
-def _refuse_replacing(path: Path) -> None:
-    if path.exists() and (path.is_dir() or (path.stat().st_size and not is_baseline(read_text(path)))):
-        raise InputError(f"{path}: is not a gate baseline, so accepting will not replace it")
+def _whole_summaries(run: Run, corpus: Corpus) -> dict[Key, str]:
+    """As the system wrote them, before the runner cut them to the word limit."""
+    summaries = dict(join_run(run, corpus).summaries)
+    for key, whole in getattr(run, "uncut", {}).items():
+        if key in summaries and cut(whole, corpus.entries[key].word_limit) == summaries[key]:
+            summaries[key] = whole
+    return summaries
 
 
-def judge(results: Evaluation, limits: Thresholds) -> Verdict:
-    """The verdict on an evaluation of two runs, named ACCEPTED and CURRENT."""
-    old, new = results.runs[ACCEPTED].summaries, results.runs[CURRENT].summaries
-    had, has = ({key.docset for key in summaries} for summaries in (old, new))
-    keys = {docset: _keys(results.corpus, docset) for docset in sorted(had & has)}
-    docsets = _paired(results, keys)
-    changes = {
-        key: float(change)
-        for name in keys
-        for key, change in zip(keys[name], summary_changes(docsets[name]), strict=True)
+def _accepting(kept: Baseline, chosen: Mapping[Key, str], ledger: Ledger) -> Baseline:
+    """The baseline with these summaries too. The others lose any score that the metrics would no longer give."""
+    ledger.fill(ledger.scorer.metrics)
+    stale = {name for name, signature in ledger.signatures.items() if kept.signatures.get(name) != signature}
+    docsets = {
+        key: each._replace(scores={name: score for name, score in each.scores.items() if name not in stale})
+        for key, each in kept.docsets.items()
     }
-    most = broken_drop(np.array([*changes.values()] or [0.0]), limits)
-    broken = {key: fault for key, change in changes.items() if (fault := _fault(results, key, change, most))}
-    notes = [note for note in results.notes if not note.startswith(ACCEPTED)]
-    notes += [f"The baseline has no docset {docset}, so it is not checked." for docset in sorted(has - had)]
-    numbers = _unsupported(results.corpus, {key: text for key, text in new.items() if text != old.get(key)})
-    verdict = Verdict(results, judge_groups(docsets, limits), sorted(had - has), broken, (), numbers, notes)
-    if verdict.passed:
-        return verdict
-    fallen = sorted(
-        (key for key in changes if key in broken or changes[key] < -TIE),
-        key=lambda key: (key not in broken, changes[key]),
+    for key, text in chosen.items():
+        docsets[key] = Accepted.of(text, ledger.corpus.entries[key], ledger.scores_of(CURRENT, key))
+    if not docsets:
+        raise InputError("accepting would leave the baseline with no summaries")
+    return Baseline(kept.run, settings_of(ledger.scorer), ledger.signatures, docsets)
+
+
+def _compare(
+    corpus: Corpus, baseline: Baseline, summaries: Mapping[Key, str], scorer: Scorer, limits: Thresholds
+) -> Verdict:
+    old = {key: baseline.docsets[key].summary for key in summaries if key in baseline.docsets}
+    new = {key: _as_stored(text, baseline.docsets.get(key)) for key, text in summaries.items()}
+    differing = {key: text for key, text in new.items() if text != old.get(key)}
+    changed = {key: text for key, text in differing.items() if key in old}
+
+    tested = [name for name in scorer.metrics if not limits.is_off(name)]
+    ledger = Ledger(corpus, scorer, {ACCEPTED: old, CURRENT: changed})
+    ledger.recall(baseline, old.keys() - changed.keys())
+    ledger.fill([name for name in tested if name != Grounding.name])
+    inspector = Inspector(corpus, old)
+    changes = inspector.changes(differing, ledger.opinions(changed))
+    ledger.take_grounding(changes)
+    ledger.fill(tested)
+
+    scores = {name: ledger.paired(name) for name in tested}
+    verdict = judge(corpus, len(old), changes, inspector.habits(changes), scores, limits)
+    unseen = sum(count_words(new[key]) < count_words(summaries[key]) for key in old)
+    return replace(
+        verdict,
+        missing_docsets=sorted({key.docset for key in baseline.docsets} - {key.docset for key in summaries}),
+        signature=_signature(ledger, limits),
+        notes=[*ledger.notes, *_notes(unseen, scorer, limits)],
     )
-    falls = [
-        Fall(
-            key,
-            changes[key],
-            broken.get(key, ""),
-            old[key],
-            new[key],
-            lost_bigrams(old[key], new[key], results.corpus.entries[key].references, Settings()),
-        )
-        for key in fallen[:_FALLS_SHOWN]
-    ]
-    return replace(verdict, falls=falls)
 
 
-def _keys(corpus: Corpus, docset: str) -> list[Key]:
-    keys = [key for key in corpus.entries if key.docset == docset]
-    return sorted(keys, key=lambda key: category_order(corpus.entries[key].category))
+def _as_stored(summary: str, accepted: Accepted | None) -> str:
+    """The summary, cut if the accepted one may have been, so that like is compared with like."""
+    if accepted is None or not accepted.may_be_cut or count_words(accepted.summary) < (accepted.word_limit or 0):
+        return summary
+    return "\n".join(cut(summary, accepted.word_limit).splitlines())
 
 
-def _paired(results: Evaluation, keys: Mapping[str, list[Key]]) -> dict[str, Paired]:
-    table = np.stack([results.headline_scores(name) for name in results.metrics], axis=-1)
-    rows = {key: row for row, key in enumerate(results.keys)}
-    return {
-        docset: Paired(
-            table[[rows[key] for key in members], 0],
-            table[[rows[key] for key in members], 1],
-            [results.corpus.entries[key].category for key in members],
-        )
-        for docset, members in keys.items()
-    }
+def _signature(ledger: Ledger, limits: Thresholds) -> str:
+    corpus, measures = ledger.corpus, dict.fromkeys(map(ledger.measure, ledger.scorer.metrics))
+    parts = [ledger.scorer.signature, f"headline:{','.join(measures)}" * bool(measures), f"docsets:{len(corpus)}"]
+    return "|".join(filter(None, [*parts, f"data:{corpus.reference_digest}", f"alpha:{limits.alpha}"]))
 
 
-def _fault(results: Evaluation, key: Key, change: float, most: float) -> str:
-    old, new = (results.runs[name].summaries[key] for name in (ACCEPTED, CURRENT))
-    if any(map(str.isalnum, old)) and not any(map(str.isalnum, new)):
-        return "became empty"
-    return f"looks broken: it fell {-change:.0%}" if -change > most else ""
-
-
-def _unsupported(corpus: Corpus, summaries: Mapping[Key, str]) -> dict[Key, list[str]]:
-    topics = dict.fromkeys(key.topic for key, text in summaries.items() if has_numbers(text))
-    sourced = [topic for topic in topics if all(entry.read_documents for entry in corpus.topics[topic])]
-    return {
-        docset.key: numbers
-        for docset in corpus.docsets(sourced)
-        if docset.key in summaries and (numbers := unsupported_numbers(summaries[docset.key], docset))
-    }
+def _notes(unseen: int, scorer: Scorer, limits: Thresholds) -> Iterator[str]:
+    if unseen:
+        yield f"The baseline holds {unseen:,} summaries cut to the word limit. Accept again to check what lies past it."
+    if unused := sorted(limits.metrics.keys() - scorer.metrics.keys()):
+        yield f"[tool.tacbench.metrics] has {listing(unused)}, but this check scores {listing(scorer.metrics, 20)}."

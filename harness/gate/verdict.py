@@ -1,23 +1,36 @@
 """What a check found."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
-from tacbench.gate.rules import Finding
-from tacbench.model import OVERALL, Key
-from tacbench.results.evaluation import Evaluation
+from tacbench.gate.checks.fault import Fault
+from tacbench.gate.fault_rules import Rate
+from tacbench.gate.score_rules import Finding, Paired
+from tacbench.model import OVERALL, Corpus, Key
 
 
-class Fall(NamedTuple):
-    """A summary that scores less than it did. `failure` is empty unless that alone fails the gate."""
+class Review(NamedTuple):
+    """A summary that is worse in some way. `old` is None for a new topic.
+
+    Of its new `faults`, those `failing` fail the run by themselves. So does its `fall` in score, if `broken` says so.
+    """
 
     key: Key
-    change: float
-    failure: str
-    old: str
+    old: str | None
     new: str
-    lost: Sequence[str]
+    faults: Sequence[Fault]
+    failing: Sequence[Fault]
+    fall: float
+    broken: str
+
+    @property
+    def failure(self) -> str:
+        reasons = dict.fromkeys(fault.reason for fault in self.failing)
+        if self.broken and not any(fault.is_plain for fault in self.failing):
+            return ", and ".join([self.broken, *reasons])
+        return ", and ".join(reasons)
 
 
 class Case(NamedTuple):
@@ -29,15 +42,25 @@ class Case(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Verdict:
-    """`results` scores the accepted run and the current one. `falls` are the worst, and only on a failure."""
+    """Whether a run passed, and why not. It is true if it passed.
 
-    results: Evaluation
+    Of the `compared` summaries that have an accepted one, `changed` differ from it. If `is_sampled`, those are so many
+    that their faults were judged by rate. `reviews` has the worst first.
+    """
+
+    corpus: Corpus
+    compared: int
+    changed: int
+    is_sampled: bool
+    new_keys: Sequence[Key]
+    scores: Mapping[str, Paired]
     findings: Sequence[Finding]
-    missing_docsets: Sequence[str]
-    broken: Mapping[Key, str]
-    falls: Sequence[Fall]
-    unsupported_numbers: Mapping[Key, Sequence[str]]
-    notes: Sequence[str]
+    rates: Sequence[Rate]
+    drift: str
+    reviews: Sequence[Review] = ()
+    missing_docsets: Sequence[str] = ()
+    signature: str = ""
+    notes: Sequence[str] = ()
 
     def __repr__(self) -> str:
         return f"Verdict(passed={self.passed}, failures={self.failures})"
@@ -46,23 +69,26 @@ class Verdict:
         return self.passed
 
     @property
-    def cases(self) -> list[Case]:
-        return [
-            *(
-                Case(f"docset {docset}", "is in the baseline, and missing from the run")
-                for docset in self.missing_docsets
-            ),
-            *(
-                Case(f"docset {each.docset}, {'overall' if each.category == OVERALL else each.category}", each.failure)
-                for each in self.findings
-            ),
-            *(Case(f"summary {key}", failure) for key, failure in self.broken.items()),
-        ]
-
-    @property
-    def failures(self) -> list[str]:
-        return [f"{name} {failure}" for name, failure in self.cases if failure]
-
-    @property
     def passed(self) -> bool:
         return not self.failures
+
+    @cached_property
+    def failures(self) -> list[str]:
+        """Each regression, in a line."""
+        return [f"{name} {failure}" for name, failure in self.cases() if failure]
+
+    def cases(self) -> Iterator[Case]:
+        for docset in self.missing_docsets:
+            yield Case(f"docset {docset}", "is in the baseline, and missing from the run")
+        yield from self._group_cases()
+        yield from (Case(f"faults of {rate.name}", rate.failure) for rate in self.rates)
+        yield Case("the summaries' length", self.drift)
+        yield from (Case(f"summary {review.key}", review.failure) for review in self.reviews if review.failure)
+
+    def _group_cases(self) -> Iterator[Case]:
+        """One for each group, however many of its metrics failed."""
+        failures: dict[str, list[str]] = {}
+        for each in self.findings:
+            name = f"docset {each.docset}, {'overall' if each.category == OVERALL else each.category}"
+            failures.setdefault(name, []).extend([f"{each.failure} ({each.metric})"] if each.failure else [])
+        return (Case(name, "; ".join(found)) for name, found in failures.items())

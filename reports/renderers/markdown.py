@@ -4,11 +4,12 @@ import html
 import re
 from collections.abc import Iterable, Iterator
 
-from tacbench.reports.table import Cell, Report, Table
+from tacbench.reports.table import Cell, Mark, Piece, Report, Table
 from tacbench.text.printable import printable
 
 _SYNTAX = re.compile(r"[\\`*_\[\]|~$]|^[#+-](?=\s|#)")
 _LINK_OPENER = re.compile(r"@|://|\bwww(?=\.)|#(?=\d)", re.IGNORECASE)
+_TAGS = {Mark.KEPT: "{}", Mark.REMOVED: "<del>{}</del>", Mark.ADDED: "<ins>{}</ins>"}
 
 
 def render_markdown(report: Report) -> str:
@@ -36,7 +37,14 @@ def _table(table: Table) -> Iterator[str]:
         yield from (_line(map(_cell, row)) for row in section.rows)
 
 
+def _piece(piece: Piece) -> str:
+    text = f"<b>»{escape(piece.text)}«</b>" if piece.is_fault else escape(piece.text)
+    return _TAGS[piece.mark].format(text)
+
+
 def _cell(cell: Cell) -> str:
+    if cell.pieces:
+        return " ".join(map(_piece, cell.pieces))
     # An interval's brackets are ours, and read better unescaped.
     text = cell.text if cell.is_interval else escape(cell.text)
     return f"{f'**{text}**' if cell.is_best else text} {cell.mark}".strip()
