@@ -89,6 +89,7 @@ class Report:
     """`tables` are for people, and `rows` are the same figures for programs, with `extras` in JSON.
 
     `legend` says how to read the tables, `notes` are about these data, and `caveat` goes wherever they do.
+    `caption` and `label` are the user's, for LaTeX.
     """
 
     tables: Sequence[Table]
@@ -98,6 +99,8 @@ class Report:
     notes: Sequence[str] = ()
     caveat: str = ""
     extras: Mapping[str, Any] = field(default_factory=dict)
+    caption: str = ""
+    label: str = ""
 
     @property
     def messages(self) -> list[str]:

@@ -4,8 +4,9 @@ from typing import Annotated
 
 from typer import Exit, Option
 
+from tacbench.cli.clashes import Output
 from tacbench.cli.options import RUN, SYSTEM, CorpusPath, FormatOption, Reading
-from tacbench.cli.output import REGRESSION, emit, refuse_overwriting, say
+from tacbench.cli.output import REGRESSION, emit, say
 from tacbench.cli.scoring_options import Scoring
 from tacbench.cli.system_options import Running
 from tacbench.errors import InputError, listing
@@ -14,14 +15,15 @@ from tacbench.reports.formats import Format
 
 def check(
     corpus_path: CorpusPath,
-    baseline: Annotated[Path, Option(metavar="FILE", help="The accepted run.")],
+    baseline: Annotated[Path, Option(metavar="FILE", help="The accepted run."), Output(is_read_first=True)],
     system: Annotated[str | None, SYSTEM] = None,
     run_path: Annotated[Path | None, RUN] = None,
     accept: Annotated[bool, Option("--accept", help="Make this run the baseline.")] = False,
     only: Annotated[
-        list[str] | None, Option(metavar="TOPIC", help="With --accept: accept this topic, and check the rest. Repeatable.")
+        list[str] | None,
+        Option(metavar="TOPIC", help="With --accept: accept this topic, and check the rest. Repeatable."),
     ] = None,
-    junit: Annotated[Path | None, Option(metavar="FILE", help="Also write JUnit XML.")] = None,
+    junit: Annotated[Path | None, Option(metavar="FILE", help="Also write JUnit XML."), Output(".xml")] = None,
     format: FormatOption = Format.TABLE,
     *,
     reading: Reading,
@@ -43,7 +45,6 @@ def check(
     if only and not accept:
         raise InputError("--only names the topics to accept; give --accept too")
     started, chosen = time.perf_counter(), only or accept
-    refuse_overwriting(junit, [corpus_path, run_path, baseline, *(running.train or ())])
     scorer, limits, corpus = scoring.scorer(), find_thresholds(Path.cwd()), reading.corpus(corpus_path)
     checking.open_baseline(baseline, corpus, scorer, chosen)
     with running.runs([system] if system else [], corpus, reading) as runs:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tacbench.gate.checks.edits import edit_faults
 from tacbench.gate.checks.fault import Check, Fault
-from tacbench.gate.checks.finding import distinct, faults_of
+from tacbench.gate.checks.finding import distinct, every_fault, faults_of
 from tacbench.gate.checks.length import length_change
 from tacbench.gate.checks.reading import Background, Reading, Vocabulary
 from tacbench.metrics.grounding import support
@@ -91,7 +91,7 @@ class Inspector:
         scores = SupportMetric.scores_of([old_claims, new_claims]).values[:, 0].tolist()
         if opinions:
             old_claims, new_claims = map(_overruled, (old_claims, new_claims), opinions)
-        had, has = faults_of(old, old_claims), faults_of(new, new_claims)
+        had, has = every_fault(old, old_claims), every_fault(new, new_claims)
         return Change(
             key,
             old.text,
@@ -115,7 +115,7 @@ class Inspector:
 
     def accepted_faults(self, key: Key, background: Background) -> list[Fault]:
         reading = Reading(self.accepted[key], background)
-        return faults_of(reading, _claims(reading))
+        return every_fault(reading, _claims(reading))
 
 
 def habits_of(faults: Sequence[Sequence[Fault]]) -> Habits:
@@ -147,15 +147,10 @@ def _overruled(claims: Sequence[Claim], opinion: Sequence[Evidence]) -> list[Cla
 
 def _gained(old: Reading, had: Sequence[Fault], new: Reading, has: Sequence[Fault]) -> list[Fault]:
     """The new summary's faults that the old one lacked, with those that show only in the edit."""
-    edits = [fault for fault in edit_faults(old, new) if not any(map(fault.lies_within, _of_form(has)))]
     fresh = [fault for fault in has if not _was_there(fault, new, old, had)]
     if fresh and fresh[0].check is Check.EMPTY:
         return [fresh[0]._replace(reason="became empty")]
-    return sorted(distinct([*fresh, *edits]), key=lambda fault: fault.start)
-
-
-def _of_form(faults: Sequence[Fault]) -> Iterator[Fault]:
-    return (fault for fault in faults if not fault.check.is_fact)
+    return distinct([*fresh, *edit_faults(old, new)])
 
 
 def _was_there(fault: Fault, new: Reading, old: Reading, had: Sequence[Fault]) -> bool:

@@ -66,8 +66,9 @@ def _topics(accept: Accept) -> set[str]:
 
 def _whole_summaries(run: Run, corpus: Corpus) -> dict[Key, str]:
     """As the system wrote them, before the runner cut them to the word limit."""
-    summaries = dict(join_run(run, corpus).summaries)
-    for key, whole in getattr(run, "uncut", {}).items():
+    joined = join_run(run, corpus)
+    summaries = dict(joined.summaries)
+    for key, whole in joined.uncut.items():
         if key in summaries and cut(whole, corpus.entries[key].word_limit) == summaries[key]:
             summaries[key] = whole
     return summaries

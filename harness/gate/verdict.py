@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from tacbench.gate.checks.fault import Fault
+from tacbench.gate.checks.fault import Check, Fault
 from tacbench.gate.fault_rules import Rate
 from tacbench.gate.score_rules import Finding, Paired
 from tacbench.model import OVERALL, Corpus, Key
@@ -27,10 +27,10 @@ class Review(NamedTuple):
 
     @property
     def failure(self) -> str:
-        reasons = dict.fromkeys(fault.reason for fault in self.failing)
-        if self.broken and not any(fault.is_plain for fault in self.failing):
-            return ", and ".join([self.broken, *reasons])
-        return ", and ".join(reasons)
+        """What fails the run, if anything. A plain fault in the text says more than the fall that it causes."""
+        is_explained = any(fault.is_plain and fault.check is not Check.LENGTH for fault in self.failing)
+        reasons = ["" if is_explained else self.broken, *(fault.reason for fault in self.failing)]
+        return ", and ".join(dict.fromkeys(filter(None, reasons)))
 
 
 class Case(NamedTuple):

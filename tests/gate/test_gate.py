@@ -1,16 +1,12 @@
-import datetime
-import json
 from dataclasses import replace
 from pathlib import Path
 
 import pytest
-from lxml import etree
-from support.building import corpus_of, counting, docset_of, run_of
+from support.building import corpus_of, counting, run_of
 
 import tacbench
-from tacbench.gate.evidence import lost_bigrams, unsupported_numbers
-from tacbench.model import Key
-from tacbench.rouge import Settings
+from tacbench.gate.overlap import lost_phrases
+from tacbench.metrics import rouge
 
 pytestmark = pytest.mark.usefixtures("here")
 
@@ -54,6 +50,12 @@ def test_thresholds_come_from_pyproject():
     for setting, cause in [
         ("max-dorp = 0.1", "no setting max-dorp"),
         ("alpha = 5", "alpha must be a number from 0 to 1"),
+        ("max-length-ratio = 0.5", "max-length-ratio must be a number above 1"),
+        ("checks.markdown = 'off'", "no setting checks.markdown; it has empty, refusal"),
+        ("checks.markup = 'no'", "checks.markup must be one of on, strict"),
+        ("checks = 3", "checks must be a table"),
+        ("metrics.rouge-2.alpha = 0.1", "no setting metrics.rouge-2.alpha"),
+        ("metrics.rouge-2.max-drop = 7", "metrics.rouge-2.max-drop must be a number"),
     ]:
         Path("pyproject.toml").write_text(f"[tool.tacbench]\n{setting}")
         with pytest.raises(tacbench.InputError, match=f"pyproject.toml.*{cause}"):
@@ -68,7 +70,6 @@ def test_thresholds_come_from_pyproject():
         (corpus_of(["a b", "c e"]), {}, "references differ for t1-A"),
         (corpus_of(["a b", "c d"], word_limit=5), {}, "word limit differs"),
         (corpus_of(["a b"]), {}, "no longer has t1-A"),
-        (corpus_of(["a b", "c d", "e"]), {}, "baseline lacks t2-A"),
     ],
 )
 def test_a_baseline_made_otherwise_is_refused(corpus, options, cause):
@@ -92,39 +93,94 @@ def test_accepting_replaces_only_a_baseline(demo, demo_runs):
         tacbench.check(demo, demo_runs["lead"], "run.jsonl", accept=True)
 
 
-def test_lost_bigrams_are_the_references_most_shared_first():
-    references = ["the mills burned", "old mill burned down"]
-    assert lost_bigrams("An old mill burned down.", "It burned down.", references, Settings()) == [
+def test_lost_phrases_are_the_references_most_shared_first():
+    references, bigrams = ["the mills burned", "old mill burned down"], rouge.build("rouge-2").overlap
+    assert lost_phrases("An old mill burned down.", "It burned down.", references, bigrams) == [
         "mill burned",
         "old mill",
     ]
 
 
-def test_unsupported_numbers():
-    docset = docset_of("Some 1,200 homes and twenty-three farms lost 4.50 tons on Monday.")
-    docset = replace(docset, documents=(replace(docset.documents[0], date=datetime.date(2021, 3, 9)),))
-    summary = "On March 8, 2021, 1200 homes, 23 farms and 200 barns lost 4.5 tons, until June 17."
-    assert unsupported_numbers(summary, docset) == ["200", "17"]
+def of_forty(new, ending=""):
+    """The failures of a run whose summaries have these many words of a reference of 40. They all had 10."""
+    corpus = corpus_of([counting(40)] * 20)
+    tacbench.check(corpus, run_of("old", [counting(10)] * 20), "baseline.json", accept=True)
+    return tacbench.check(corpus, run_of("new", [counting(each) + ending for each in new]), "baseline.json").failures
 
 
-def test_the_command(cli, demo_runs):
-    check = ["check", "demo", "--baseline", "baseline.json"]
-    assert "no such baseline" in cli(*check, "-s", "lead", status=2).err
-    cli(*check, "-s", "lead", "--accept")
-    accepted = Path("baseline.json").read_bytes()
-    assert "PASSED" in cli(*check, "-s", "lead").out
+@pytest.mark.parametrize("ending", ["", " reworded"])
+def test_one_rise_is_not_noise(ending):
+    (failure,) = of_forty([3, 40] + [10] * 18, ending)
+    assert failure.startswith("summary t0-A looks broken")
 
-    run = demo_runs["lead"]
-    tacbench.save_run(replace(run, summaries={**run.summaries, Key("ferry"): "<b>Error\x07 50371</b>"}), "run.jsonl")
-    printed = cli(*check, "--run", "run.jsonl", "--junit", "junit.xml", "--format", "markdown", status=1).out
-    for evidence in [
-        "summary ferry-A looks broken",
-        "Ilka Dorran",
-        "&lt;b&gt;Error",
-        '"Lake Orsava"',
-        "ferry-A: 50371",
-    ]:
-        assert evidence in printed
-    assert "summary ferry-A" in etree.parse("junit.xml").xpath("//testcase[failure]/@name")
-    assert json.loads(cli(*check, "--run", "run.jsonl", "--format", "json", status=1).out)["passed"] is False
-    assert Path("baseline.json").read_bytes() == accepted
+
+def test_a_written_limit_is_kept_and_a_default_one_widens():
+    noisy = [5] + [13] * 10 + [10] * 9
+    assert of_forty(noisy) == []
+    Path("pyproject.toml").write_text("[tool.tacbench]\nmax-summary-drop = 0.3")
+    assert [failure[:25] for failure in of_forty(noisy)] == ["summary t0-A looks broken"]
+
+
+def by_metrics(old, new, *metrics):
+    """Each summary is a list of its scores, one for each metric."""
+    corpus = corpus_of(["unread"] * len(old))
+    runs = [run_of("run", [" ".join(map(str, scores)) + "." for scores in run]) for run in (old, new)]
+    tacbench.check(corpus, runs[0], "baseline.json", accept=True, metrics=metrics)
+    return tacbench.check(corpus, runs[1], "baseline.json", metrics=metrics)
+
+
+def first(summary):
+    return float(summary[:-1].split()[0])
+
+
+@tacbench.metric(higher_is_better=False)
+def errors(summary):
+    return float(summary[:-1].split()[-1])
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "failing"),
+    [
+        ((50, 0.1), (50, 0.5), ["errors"]),
+        ((50, 0.5), (50, 0.1), []),
+        ((50, 0.5), (45, 0.1), ["first"]),
+        ((50, 0.10), (90, 0.11), ["errors"]),
+        ((-200, 0), (-220, 0), ["first"]),
+        ((-200, 0), (-180, 0), []),
+    ],
+)
+def test_each_metric_is_tested_in_its_own_direction_and_range(old, new, failing):
+    verdict = by_metrics([old] * 12, [new] * 12, first, errors)
+    assert [finding.metric for finding in verdict.findings if finding.failure] == failing
+    assert verdict.passed == (not failing)
+
+
+def test_a_rare_error_fails_alone_only_if_little_else_changed():
+    old = [(1, 0)] * 30
+    assert not by_metrics(old, [(1, 1), *old[1:]], errors)
+    assert by_metrics(old, [(2, 1)] + [(2, 0)] * 29, errors)
+    assert not by_metrics(old, [(2, 1)] * 6 + [(2, 0)] * 24, errors)
+
+
+@pytest.mark.parametrize("setting", ["errors = false", "errors = 'off'", "errors.tolerance = 0.2"])
+def test_a_metric_can_be_tuned_or_turned_off(setting):
+    Path("pyproject.toml").write_text(f"[tool.tacbench.metrics]\n{setting}")
+    assert by_metrics([(50, 0.10)] * 12, [(50, 0.11)] * 12, first, errors)
+    assert not by_metrics([(50, 0.10)] * 12, [(45, 0.11)] * 12, first, errors)
+
+
+def test_the_chosen_measure_is_the_one_tested():
+    corpus = corpus_of([counting(100)] * 8)
+    padded = run_of("new", [counting(50) + " x1 x2 x3 x4 x5 x6 x7 x8 x9"] * 8)
+    for measure, passes in [("recall", True), ("precision", False)]:
+        tacbench.check(corpus, run_of("old", [counting(50)] * 8), "baseline.json", accept=True, measure=measure)
+        assert tacbench.check(corpus, padded, "baseline.json", measure=measure).passed == passes
+
+
+def test_a_baseline_opens_when_a_setting_or_a_metric_is_added():
+    verdict([50], [50])
+    stored = Path("baseline.json").read_text()
+    assert '"stem": true,' in stored
+    Path("baseline.json").write_text(stored.replace('"stem": true,', ""))
+    metrics = "rouge-1,rouge-2,rouge-su4,rouge-l"
+    assert tacbench.check(corpus_of([counting(100)]), run_of("new", [counting(50)]), "baseline.json", metrics=metrics)

@@ -1,6 +1,7 @@
 """Every fault that one summary shows by itself."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 
 from tacbench.gate.checks.endings import ending_faults
 from tacbench.gate.checks.fault import Check, Fault
@@ -17,6 +18,7 @@ from tacbench.model import Docset
 
 # Where two checks mark the same text, the earlier has the better name for it.
 _FORM = [language_faults, refusal_faults, talk_faults, markup_faults, repetition_faults, junk_faults, ending_faults]
+_MOST_FAULTS = 100  # from one check; more say nothing new
 
 FACT_REASONS = {
     Check.NUMBER: "has a number that its sources do not support",
@@ -34,19 +36,24 @@ def find_faults(summary: str, docset: Docset) -> list[Fault]:
 
 def faults_of(reading: Reading, claims: Sequence[Claim]) -> list[Fault]:
     """The same, for a summary whose claims have been held against the sources."""
+    return distinct(every_fault(reading, claims))
+
+
+def every_fault(reading: Reading, claims: Sequence[Claim]) -> list[Fault]:
+    """What each check finds, though several may mark the same text."""
     if not reading.words:
         return [Fault(Check.EMPTY, "is empty", 0, len(reading.text))]
-    form = [fault for check in _FORM for fault in check(reading)]
-    return sorted(distinct([*form, *_fact_faults(claims)]), key=lambda fault: fault.start)
+    form = [fault for check in _FORM for fault in islice(check(reading), _MOST_FAULTS)]
+    return [*form, *_fact_faults(claims)]
 
 
 def distinct(faults: Iterable[Fault]) -> list[Fault]:
-    """The faults, less each that lies within an earlier one that is at least as plain."""
+    """The faults, in the summary's order, less each that lies within an earlier one that is at least as plain."""
     kept: list[Fault] = []
     for fault in faults:
         if not any(fault.lies_within(other) and other.is_plain >= fault.is_plain for other in kept):
             kept.append(fault)
-    return kept
+    return sorted(kept, key=lambda fault: fault.start)
 
 
 def _fact_faults(claims: Sequence[Claim]) -> Iterator[Fault]:

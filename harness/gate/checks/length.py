@@ -16,7 +16,7 @@ def length_change(old: str, new: str, references: Sequence[str] = ()) -> float:
     was, now = count_words(old), count_words(new)
     if references:
         lengths = list(map(count_words, references))
-        if was <= now <= max(lengths) or min(lengths) <= now <= was:
+        if was <= now <= max(lengths) + _SLACK or min(lengths) - _SLACK <= now <= was:
             return 0.0
     return math.log((now + _SLACK) / (was + _SLACK))
 

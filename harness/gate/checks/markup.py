@@ -44,13 +44,16 @@ def markup_faults(reading: Reading) -> Iterator[Fault]:
     text, source = reading.text, reading.background
     if not _MAY_HAVE_MARKUP.search(text):
         return
+    shaped = []
     for check, reason, pattern in _PATTERNS:
         for match in pattern.finditer(text):
+            shaped.append(match.span())
             is_copied = any(map(str.isalpha, match[0])) and match[0].strip().casefold() in source.text.casefold()
             if not is_copied and not _is_prose(match, reason, reading):
                 yield Fault(check, reason, *match.span(), is_plain=_is_plain(match, reason))
     for match in (*_MOJIBAKE.finditer(text), *_SYMBOL.finditer(text)):
-        if any(_is_stray(character) and character not in source.text for character in match[0]):
+        is_in_shape = any(start <= match.start() < end for start, end in shaped)
+        if not is_in_shape and any(_is_stray(each) and each not in source.text for each in match[0]):
             yield Fault(Check.MARKUP, "has a stray symbol", *match.span())
 
 

@@ -17,8 +17,8 @@ _TELLING = 6  # of the sources' words, in one sentence
 _LONG = 16  # words
 
 _QUOTATION = re.compile(r"""["“][^"“”]*["”]|(?<!\w)['‘](?:[^'‘’]|(?<=\w)['’](?=\w))*['’](?!\w)|``.*?''""")
-_PERSON = re.compile(r"\b(?:I(?:['’]\w+| [a-z])|me|[Mm]y|[Yy]ou|[Yy]ours?|[Ll]et['’]s|[Ll]et us|[Ww]e)\b")
-_NUMBERED = re.compile(r"\b[A-Z][a-z]+ I\b(?<!Then I)(?<!Now I)(?<!First I)(?<!But I)(?<!So I)")  # World War I
+_PERSON = re.compile(r"\b(?:I(?=['’]\w| [a-z])|me|[Mm]y|[Yy]ou|[Yy]ours?|[Ll]et['’]s|[Ll]et us|[Ww]e)\b")
+_NUMBERED = re.compile(r"(?<=\w) [A-Z][a-z]+ I\b(?!['’][mdlv])")  # World War I
 _LEAD_IN = re.compile(r"[^:]{1,120}?(?::| [-–—] |—)(?=\s*\S)(?!\d|//)")
 _POINTING = re.compile(r"\b(?:here['’]s|here (?:is|are|it|they|you|goes)|below (?:is|are)|as follows)\b", re.IGNORECASE)
 _STEP = re.compile(r"(?:Step \d|First,|Next,|Now\b|Let\b)")
