@@ -52,7 +52,7 @@ def find_metrics(asked: Metrics, shared: Mapping[str, Any]) -> dict[str, Metric]
 
 
 def _identity(metric: Metric) -> tuple[object, ...]:
-    return type(metric), metric.signature, getattr(metric, "function", None)
+    return type(metric), metric.signature
 
 
 def _one_by_one(asked: Metrics) -> list[MetricLike]:

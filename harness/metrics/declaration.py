@@ -49,7 +49,7 @@ def metric(
         higher_is_better: False for a count or rate of faults.
         name: What tables call it, in place of the function's name.
         worst: The score of an empty summary, for which the function is then not called.
-        cached: Whether to keep its scores on disk, by the texts and the function's own source.
+        cached: Whether to keep its scores on disk, by the texts and the source of the function's file.
     """
     declare = partial(Declared, higher_is_better=higher_is_better, name=name, worst=worst, cached=cached)
     return declare if function is None else declare(function)

@@ -38,7 +38,8 @@ class Rouge(Metric):
         self.signature = self.settings.signature
         self.is_leading = self.name == "rouge-2"
         self.description = f"Overlap with the references, in {_units(self.name)}."
-        if isinstance(kind := parse_metric(self.name), NGrams):
+        sees_all = not (self.settings.first_words or self.settings.byte_limit)
+        if sees_all and isinstance(kind := parse_metric(self.name), NGrams):
             self.overlap = Overlap(kind.length, partial(tokenize, settings=self.settings))
 
     @property

@@ -4,18 +4,20 @@ import inspect
 import sys
 import traceback
 from collections.abc import Callable, Mapping
-from contextlib import redirect_stdout
-from functools import partial
+from contextlib import nullcontext, redirect_stdout
 from numbers import Real
 from typing import Any
 
 import numpy as np
 
 from tacbench.errors import InputError, UnscorableError, listing
+from tacbench.masking import hidden
 from tacbench.metrics.declaration import Declared
 from tacbench.metrics.metric import Batch, Metric, Needs, Scores
 from tacbench.model import digest
+from tacbench.user_code.closures import code_digest, settings_of
 from tacbench.user_code.functions import find_function
+from tacbench.user_code.modules import UserCode
 from tacbench.user_code.specs import convert_options, split_options
 
 _INPUTS: Mapping[str, tuple[Needs, Callable[[Batch, int], object]]] = {
@@ -35,8 +37,9 @@ def user_metric(asked: str | Callable[..., float]) -> "UserMetric":
         return UserMetric(_declared(asked), {})
     target, typed = split_options(asked)
     with redirect_stdout(sys.stderr):
-        declared = _declared(find_function(target)[0])
-    return UserMetric(declared, convert_options(declared.function, 0, typed, asked))
+        function, code = find_function(target)
+    declared = _declared(function)
+    return UserMetric(declared, convert_options(declared.function, 0, typed, asked), code)
 
 
 def _declared(function: Callable[..., float]) -> Declared:
@@ -44,23 +47,26 @@ def _declared(function: Callable[..., float]) -> Declared:
 
 
 class UserMetric(Metric):
-    def __init__(self, declared: Declared, options: Mapping[str, Any]) -> None:
+    def __init__(self, declared: Declared, options: Mapping[str, Any], code: UserCode | None = None) -> None:
+        self._own_modules = code.active if code else nullcontext
         self.function, self.options, self.worst = declared.function, options, declared.worst
         inner = getattr(self.function, "func", self.function)
-        self.name = declared.name or str(getattr(inner, "__name__", type(inner).__name__))
+        inner_name = str(getattr(inner, "__name__", type(inner).__name__))
+        self.name = declared.name or inner_name
         self.description = (inspect.getdoc(inner) or "").partition("\n")[0]
         self.inputs = _inputs(self.function, options, self.name)
         for name in self.inputs:
             self.needs |= _INPUTS[name][0]
         self.higher_is_better, self.is_slow = declared.higher_is_better, declared.cached
         self.rewards_length = Needs.REFERENCES in self.needs
-        self.signature = f"code:{digest([_code(self.function), options, self.worst])}"
+        source = code.fingerprint() if code else [code_digest(self.function), _module_source(inner)]
+        self.signature = f"code:{digest([source, inner_name, settings_of(self.function), options, self.worst])}"
 
     def score(self, batch: Batch) -> Scores:
         empty = {item for item, summary in enumerate(batch.summaries) if not summary.strip()}
         settled = empty if self.worst is not None else set()
         # Standard output is for results, which what the function prints would spoil.
-        with redirect_stdout(sys.stderr):
+        with redirect_stdout(sys.stderr), self._own_modules():
             values = [self.worst if item in settled else self._call(batch, item) for item in range(len(batch))]
         return Scores(np.array(values, float)[:, None], remarks=dict.fromkeys(empty, "are empty, and stay in the mean"))
 
@@ -68,7 +74,9 @@ class UserMetric(Metric):
         inputs = {name: _INPUTS[name][1](batch, item) for name in self.inputs}
         try:
             value: object = self.function(**inputs, **self.options)
-        except (Exception, SystemExit) as error:
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:
             raise UnscorableError(item, f"raised {_described(error)}") from error
         if getattr(value, "ndim", None) == 0:  # a NumPy or PyTorch scalar
             value = value.item()  # type: ignore[attr-defined]
@@ -90,28 +98,16 @@ def _inputs(function: Callable[..., float], options: Mapping[str, Any], name: st
     return inputs
 
 
-def _code(function: object) -> object:
-    """What tells one version of a function from another: its source, and the plain values bound into it."""
-    if isinstance(function, partial):
-        return [_code(function.func), _plain([*function.args, *function.keywords.values()])]
-    if not inspect.isfunction(function):
-        state = _plain(list(getattr(function, "__dict__", {}).values()))
-        call = getattr(function, "__func__", type(function).__call__)
-        return [_code(call) if inspect.isfunction(call) else type(function).__name__, state]
-    code, variables = function.__code__, inspect.getclosurevars(function)
-    bound = _plain([*(function.__defaults__ or ()), *variables.nonlocals.values(), *variables.globals.values()])
+def _module_source(function: object) -> str:
+    """The text of the function's module, which holds the constants and helpers that it may use."""
     try:
-        return [inspect.getsource(function), bound]
-    except OSError:  # typed at a prompt
-        return [code.co_code.hex(), code.co_names, _plain(list(code.co_consts)), bound]
-
-
-def _plain(values: list[object]) -> list[object]:
-    return [value for value in values if isinstance(value, str | int | float)]
+        return inspect.getsource(inspect.getmodule(function))  # type: ignore[arg-type]
+    except (OSError, TypeError):  # typed at a prompt
+        return ""
 
 
 def _described(error: BaseException) -> str:
     """The error, and the line of the user's function that it came through."""
     frames = traceback.extract_tb(error.__traceback__)[1:]
     place = f" ({frames[0].filename}, line {frames[0].lineno})" if frames else ""
-    return f"{type(error).__name__}: {error}{place}"
+    return hidden(f"{type(error).__name__}: {error}{place}")

@@ -11,7 +11,9 @@ from tacbench.results.evaluation import SYSTEM
 def run_notes(
     corpus: Corpus, whole: Sequence[Run], shortened: Sequence[Run], scorer: Scorer, roles: Mapping[str, str]
 ) -> Iterator[str]:
+    yield from _training_notes(whole)
     for run in whole:
+        yield from (f"{run.name}: {note}." for note in run.notes)
         if seen := corpus.topics.keys() & set(run.training_topics):
             yield f"{run.name}: {len(seen)} of the scored topics have the id of one that it was trained on."
     if any(metric.rewards_length for metric in scorer.metrics.values()):
@@ -20,6 +22,17 @@ def run_notes(
     given = {run.name for run in whole}
     if given and (unscored := [name for name, role in roles.items() if role == SYSTEM and name not in given]):
         yield f"Rated, but not among the runs: {listing(unscored)}."
+
+
+def _training_notes(runs: Sequence[Run]) -> Iterator[str]:
+    """A built-in system that was fitted again keeps its name, so its table must say that it was."""
+    learners: dict[str, list[str]] = {}
+    for run in runs:
+        sources = [listing(run.trained_on)] if run.trained_on else []
+        sources += [f"the scored topics, by {run.folds}-fold cross-validation"] if run.folds else []
+        if sources:
+            learners.setdefault(" and ".join(sources), []).append(run.name)
+    return (f"Trained on {source}: {listing(names, 20)}." for source, names in learners.items())
 
 
 def _cut_notes(whole: Sequence[Run], shortened: Sequence[Run]) -> Iterator[str]:

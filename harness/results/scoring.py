@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from tacbench.corpus.ids import join_run
 from tacbench.errors import InputError, UnscorableError, refuse_shared_names
 from tacbench.metrics.items import Items
 from tacbench.metrics.metric import Metric, Scores
@@ -14,7 +13,7 @@ from tacbench.results.evaluation import HUMAN, HUMANS, ORACLE, SYSTEM, Evaluatio
 from tacbench.results.judging import NO_JUDGEMENTS, Judgements
 from tacbench.results.notes import run_notes
 from tacbench.results.sheet import Sheet
-from tacbench.results.summaries import CorpusItems
+from tacbench.results.summaries import CorpusItems, whole_run
 from tacbench.statistics import SEED
 from tacbench.text.length import cut
 
@@ -32,7 +31,7 @@ def evaluate(
 
     `humans` adds the references, each scored against the others, and jackknifes the runs to match.
     """
-    whole = [join_run(run, corpus) for run in runs]
+    whole = [whole_run(run, corpus) for run in runs]
     refuse_shared_names([*(run.name for run in whole), *[HUMANS] * humans])
     scorer = scorer.jackknifing(True) if humans else scorer
     scorer = scorer.for_corpus(corpus) if whole or humans else replace(scorer, metrics={})

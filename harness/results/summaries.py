@@ -1,9 +1,10 @@
 """A corpus's runs and references as items for the metrics."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from tacbench.corpus.ids import join_run
 from tacbench.errors import InputError
 from tacbench.metrics.items import Items
 from tacbench.model import Corpus, Docset, Key, Run, digest
@@ -60,6 +61,20 @@ class CorpusItems:
         for key in docsets.keys() - self.digests.keys():
             self.digests[key] = digest(sorted(document.text for document in docsets[key].documents))
         return docsets
+
+
+def whole_run(run: Run, corpus: Corpus) -> Run:
+    """The run under the corpus's keys, with each summary as the system wrote it, before the runner cut it.
+
+    A summary that was edited since, or cut to another limit, stays as it is.
+    """
+    joined = join_run(run, corpus)
+    restored = {
+        key: whole
+        for key, whole in joined.uncut.items()
+        if cut(whole, corpus.entries[key].word_limit) == joined.summaries.get(key)
+    }
+    return replace(joined, summaries={**joined.summaries, **restored})
 
 
 def require_humans(corpus: Corpus) -> None:

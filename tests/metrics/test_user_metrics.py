@@ -107,6 +107,12 @@ def test_only_a_metric_that_reads_references_sees_the_cut():
     assert results.scores["score"].tolist() == [8, 3]
 
 
+def test_what_the_runner_cut_off_is_seen_too(demo):
+    run = tacbench.run(lambda docset, word_limit: counting(130), demo)
+    scores = tacbench.evaluate(demo, run, metrics=lambda summary: len(summary.split())).scores
+    assert (set(scores["score"]), set(scores["words"])) == ({130}, {100})
+
+
 @pytest.mark.parametrize(
     ("outcome", "cause"),
     [
@@ -168,8 +174,16 @@ def test_the_signature_follows_the_code_and_what_is_bound_into_it(here):
         return by
 
     assert signature(partial(scaled, by=1)) == signature(partial(scaled, by=1)) != signature(partial(scaled, by=2))
+    Path("mine.py").write_text("import helper\n\ndef one(summary):\n    return helper.VALUE\n")
     found = []
-    for body in ("return 1", "return 1\n\ndef system(docset, word_limit): ...", "return 2"):
-        Path("mine.py").write_text(f"def one(summary):\n    {body}\n")
+    for value in (1, 1, 20):
+        Path("helper.py").write_text(f"VALUE = {value}")
         found.append(signature("mine.py:one"))
     assert found[0] == found[1] != found[2]
+
+
+def test_a_metric_can_import_from_beside_itself_when_it_is_called(here):
+    Path("metrics").mkdir()
+    Path("metrics/mine.py").write_text("def one(summary):\n    import helper\n    return helper.VALUE\n")
+    Path("metrics/helper.py").write_text("VALUE = 7")
+    assert tacbench.score("a", metrics="metrics/mine.py:one")["score"].item() == 7

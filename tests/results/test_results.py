@@ -5,7 +5,7 @@ import pytest
 from support.building import corpus_of, counting, run_of
 
 import tacbench
-from tacbench.model import Corpus, Entry, Key
+from tacbench.model import Corpus, Entry, Key, Usage
 
 CORPUS = corpus_of([counting(100)] * 8, ["big"] * 6 + ["small"] * 2)
 BASE = run_of("base", map(counting, [10, 20, 30, 40, 50, 60, 70, 80]))
@@ -108,3 +108,12 @@ def test_published_figures_stand_only_beside_like_scores(tac2010):
     assert not tacbench.evaluate(tac2010, run, stem=False).published
     part = Corpus("part", dict(list(tac2010.entries.items())[2:]))
     assert not tacbench.evaluate(part, tacbench.run("lead", part)).published
+
+
+def test_a_table_says_which_runs_were_trained_and_what_each_cost():
+    trained = replace(BASE, trained_on=("news",), notes=("2 replies were cut off",))
+    chat = replace(BETTER, usage=Usage(requests=8, input_tokens=4000, output_tokens=500, seconds=6, cost=0.0125))
+    results = tacbench.evaluate(CORPUS, [trained, chat], metrics="rouge-1")
+    assert results.notes == ("Trained on news: base.", "base: 2 replies were cut off.")
+    assert "| 46 | 4000 | 500 | 0.75 | 0.0125 |" in results.render("markdown")
+    assert by_category(results.leaderboard(), "better").loc["all", "latency"] == 0.75
