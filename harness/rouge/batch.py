@@ -66,13 +66,14 @@ class Batch:
             (np.arange(len(group_bounds) - 1) << 32).repeat(lengths_of(group_bounds)) | references.numbers,
             (self.groups << 32).repeat(summaries.lengths) | summaries.numbers,
         )
-        is_shared = np.zeros(len(in_references) + 1, bool)
+        # These two have a first entry for ABSENT, since NumPy is slow to mix negative indices with others.
+        is_shared, numbers = np.zeros(len(in_references) + 1, bool), np.full(len(in_references) + 1, ABSENT)
+        in_summaries -= ABSENT
         is_shared[in_summaries] = True
-        shared = is_shared[:-1].nonzero()[0]
-        numbers = np.full(len(is_shared), ABSENT)
-        numbers[shared] = np.arange(len(shared))
+        shared = is_shared[1:].nonzero()[0]
+        numbers[1:][shared] = np.arange(len(shared))
         return Words(
-            Side.of(references, numbers.take(in_references)),
+            Side.of(references, numbers[1:].take(in_references)),
             Side.of(summaries, numbers.take(in_summaries)),
             lengths_of(shared.searchsorted(group_bounds)),
             references.numbers.take(shared),

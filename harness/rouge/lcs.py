@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tacbench.numeric import Floats, Ints
+from tacbench.numeric import Flags, Floats, Ints
 from tacbench.rouge.arrays import bounds_of, lengths_of, ranges, slabs, sums
 from tacbench.rouge.batch import Batch
 from tacbench.rouge.bits import Bits, Layout, add, lowest_of_each_run, mirrored
@@ -157,7 +157,7 @@ def _marks_over_budget(marks: _Results, layout: Layout, batch: Batch) -> Floats:
     """For each pair, the marks that are not hits, since the summary has their word fewer times."""
     sentences, tally = layout.batch, layout.batch.word_tally
     budgets = tally.in_summary if sentences is batch else budgets_under_byte_limit(batch, sentences)
-    turns, entries = np.divmod(np.flatnonzero(tally.in_references > budgets), max(len(tally.items), 1))
+    turns, entries = _places_of(tally.in_references > budgets)
     summaries = tally.summaries.take(entries)
     pairs, references = summaries * batch.width + turns, batch.groups.take(summaries) * batch.width + turns
     sizes = lengths_of(layout.limb_bounds).take(references)
@@ -167,3 +167,10 @@ def _marks_over_budget(marks: _Results, layout: Layout, batch: Batch) -> Floats:
     spent = sums(np.bitwise_count(of_word), bounds_of(sizes))
     allowed = np.broadcast_to(budgets, tally.in_references.shape)[turns, entries]
     return np.bincount(pairs, np.maximum(spent - allowed, 0), len(batch.groups) * batch.width).astype(float)
+
+
+def _places_of(flags: Flags) -> tuple[Ints, Ints]:
+    """As `flags.nonzero()`, which is several times slower in two dimensions than in one."""
+    places = flags.ravel().nonzero()[0]
+    rows = places // max(flags.shape[1], 1)
+    return rows, places - rows * flags.shape[1]

@@ -14,24 +14,51 @@ from tacbench.rouge.words import WORD_BYTES, WordRules
 _LOW_BYTES = np.array([(1 << 8 * size) - 1 for size in range(9)], np.uint64).view(np.int64)
 _PADDING = b" " * 16
 _MIXER = 0x2545F4914F6CDD1D  # any large odd number
-_SLOT_BITS = 17
+_SLOT_BITS = 18
 _MOST_WORDS_REMEMBERED = 500_000
 
 
-class Lexicon(dict[bytes, int]):
-    """Each word's token number, so that it is stemmed once. A word of no or several tokens gets one below 0.
+class _WordTable:
+    """Numbers for a whole array of words at once. Nearly every word fits in two integers, its head and tail.
 
-    Nearly every word fits in two integers, its head and tail. A table of those answers for a whole array of
-    words at once. The first word to come to a slot keeps it, so threads can read while one writes.
+    The first word to come to a slot keeps it, so threads can read while one writes. Entry 0 is no word's.
     """
+
+    def __init__(self) -> None:
+        self._entries = np.zeros(1 << _SLOT_BITS, np.int32)
+        self._heads, self._tails, self._numbers = np.zeros((3, 1 + len(self._entries)), int)
+        self._size = 1
+        self._writing = Lock()
+
+    def find(self, heads: Ints, tails: Ints) -> tuple[Ints, Ints]:
+        """Each word's number, and the places of the words that are missing, whose numbers mean nothing."""
+        entries = self._entries.take(slots_of(heads + tails, _SLOT_BITS)).astype(int)
+        is_missing = (self._heads.take(entries) != heads) | (self._tails.take(entries) != tails)
+        return self._numbers.take(entries), is_missing.nonzero()[0]
+
+    def offer(self, heads: Ints, tails: Ints, numbers: Ints) -> None:
+        """Stores each word whose slot is free. Of rivals for one, the first wins."""
+        slots = slots_of(heads + tails, _SLOT_BITS)
+        with self._writing:
+            if not len(free := np.flatnonzero(self._entries[slots] == 0)):
+                return
+            winners = free[np.sort(np.unique(slots[free], return_index=True)[1])]
+            entries = self._size + np.arange(len(winners))
+            for column, values in (self._heads, heads), (self._tails, tails), (self._numbers, numbers):
+                column[entries] = values[winners]
+            self._entries[slots[winners]] = entries
+            self._size += len(winners)
+
+
+class Lexicon(dict[bytes, int]):
+    """Each word's token number, so that it is stemmed once. A word of no or several tokens gets one below 0."""
 
     def __init__(self, rules: WordRules) -> None:
         self._rules = rules
         self._numbers: dict[str, int] = {}
         self._phrases: dict[int, list[int]] = {-1: []}
         self._unused = count(2)
-        self._slot_heads, self._slot_tails, self._slot_numbers = np.zeros((3, 1 << _SLOT_BITS), int)
-        self._writing = Lock()
+        self._table = _WordTable()
 
     def __missing__(self, word: bytes) -> int:
         numbers = [self._numbers.setdefault(token, next(self._unused)) for token in self._rules.tokens(word)]
@@ -68,35 +95,23 @@ class Lexicon(dict[bytes, int]):
         return numbers
 
     def _number_packed(self, heads: Ints, tails: Ints) -> Ints:
-        slots = slots_of(heads + tails, _SLOT_BITS)
-        is_new = self._slot_heads.take(slots) != heads
-        is_new |= self._slot_tails.take(slots) != tails
-        numbers = self._slot_numbers.take(slots)
-        new = is_new.nonzero()[0]
-        numbers[new] = self._learn(heads.take(new), tails.take(new), slots.take(new))
+        numbers, missing = self._table.find(heads, tails)
+        if len(missing):
+            numbers[missing] = self._learn(heads.take(missing), tails.take(missing))
         return numbers
 
-    def _learn(self, heads: Ints, tails: Ints, slots: Ints) -> Ints:
-        """Looks each distinct word up, and gives it its slot if that is free."""
+    def _learn(self, heads: Ints, tails: Ints) -> Ints:
+        """Looks each distinct word up, and offers it to the table."""
         places, _ = locate(heads + tails * _MIXER, heads[:0])
         everywhere = np.arange(len(places))
         places = np.where(tails.take(places) == tails, places, everywhere)  # two words may have mixed alike
         distinct = (places == everywhere).nonzero()[0]
-        numbers = np.empty(len(places), int)
+        distinct = distinct[(-np.bincount(places)[distinct]).argsort()]
         packed = np.column_stack([heads[distinct], tails[distinct]]).astype("<i8", copy=False)
-        with self._writing:
-            numbers[distinct] = self._look_up(packed.view("S16").ravel().tolist())
-            if len(claimants := distinct[self._slot_heads[slots[distinct]] == 0]):
-                commonest_first = claimants[(-np.bincount(places)[claimants]).argsort()]
-                winners = commonest_first[np.unique(slots[commonest_first], return_index=True)[1]]
-                self._fill(slots[winners], heads[winners], tails[winners], numbers[winners])
+        numbers = np.empty(len(places), int)
+        numbers[distinct] = self._look_up(packed.view("S16").ravel().tolist())
+        self._table.offer(heads[distinct], tails[distinct], numbers[distinct])
         return numbers.take(places)
-
-    def _fill(self, slots: Ints, heads: Ints, tails: Ints, numbers: Ints) -> None:
-        # Heads are written last and read first, so no reader takes a slot that is half written.
-        self._slot_numbers[slots] = numbers
-        self._slot_tails[slots] = tails
-        self._slot_heads[slots] = heads
 
     def _look_up(self, words: Sequence[bytes]) -> Ints:
         return np.fromiter(map(self.__getitem__, words), int, len(words))

@@ -26,7 +26,7 @@ class Tally(NamedTuple):
 
     def hits(self, summaries: int) -> Ints:
         """For each pair (summaries, width), the sum over items of the smaller count."""
-        bounds = bounds_of(np.bincount(self.summaries, minlength=summaries))
+        bounds = self.summaries.searchsorted(np.arange(summaries + 1))
         return sums(np.minimum(self.in_references, self.in_summary), bounds).T
 
 

@@ -11,7 +11,7 @@ from itertools import groupby
 
 from tacbench.text.calendar import MONTHS
 
-CONTEXT = 12
+CONTEXT = 10
 MARKS_OF_OTHER_SCRIPTS = "。｡！？।॥؟۔።։။។"
 RANKS = tuple("Adm Brig Capt Cmdr Col Cpl Gen Gov Lt Maj Pfc Pvt Rep Reps Sen Sens Sgt Spc Supt".split())
 BEFORE_NUMBERS = (
