@@ -6,8 +6,9 @@ restating    what a summary only writes otherwise, by `numbers`, `names` and `da
 alignment    each sentence of a summary beside the source sentences that cover it
 mentions     the numbers and names that the sources do not bear out
 negation     what the sources say otherwise, with `contrasts`
-features     what else tells a supported sentence from another, with `weights` to mix it
-support      all of these for one summary, as `claims`
+details      those two, as findings and as features
+wording      how many of the words and phrases are new
+support      all of these for one summary, mixed by `weights` into `claims`
 """
 
 from tacbench.metrics.grounding.metric import Grounding

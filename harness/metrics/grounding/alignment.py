@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from tacbench.metrics.grounding import english
+from tacbench.metrics.grounding.names import name_indexes
 from tacbench.metrics.grounding.restating import restate
 from tacbench.metrics.grounding.sources import Sources, short_sentence_spans
 from tacbench.metrics.grounding.terms import Word, is_content, read_words, terms_of
@@ -46,7 +47,12 @@ class Alignment:
 
     @cached_property
     def evidence_terms(self) -> set[str]:
-        return {term for place in self.evidence for term in self.sources.terms[place]}
+        return set().union(*(self.sources.terms[place] for place in self.evidence))
+
+    @cached_property
+    def names(self) -> list[int]:
+        """The indexes of the words that are names."""
+        return name_indexes(self.words, self.sources)
 
     def fit(self, index: int, terms: Iterable[str]) -> int:
         """How well the sources' best use of any of these terms fits at this word: 1 and its `likeness`, or else 0."""

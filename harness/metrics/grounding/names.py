@@ -6,14 +6,15 @@ from difflib import get_close_matches
 
 from tacbench.metrics.grounding import english
 from tacbench.metrics.grounding.sources import Sources
-from tacbench.metrics.grounding.terms import Word, is_content, is_number, term_of, terms_of
+from tacbench.metrics.grounding.terms import Word, is_content, is_number, term_of
 from tacbench.text.calendar import MONTHS, WEEKDAYS
 from tacbench.text.words import stop_words
+
+CALENDAR_TERMS = frozenset(map(term_of, MONTHS + WEEKDAYS))
 
 # A sentence's first word has a capital anyway. With such an ending, it is more likely a common word.
 _COMMON_ENDING = re.compile(r"(?:s|ly|ing|ed|ion|ment|nce|ity|ive|ful|al|ble|ent|ant|ure|age|ice|ple)$")
 _OPENERS = frozenset(':;!?"“‘*•')
-_CALENDAR = frozenset(MONTHS + WEEKDAYS)
 _SHORTEST_ROOT = 4  # letters, as "Chin" of China and Chinese
 _LONGEST_ACRONYM = 6
 _ONE_SLIP = 0.85  # as difflib measures likeness
@@ -24,17 +25,12 @@ def is_name(word: Word) -> bool:
 
 
 def is_calendar_name(word: Word) -> bool:
-    return word.term in terms_of(_CALENDAR)
-
-
-def are_alike(first: Word, second: Word) -> bool:
-    """Whether one name could take the other's place, as a day could not take a city's."""
-    return is_calendar_name(first) == is_calendar_name(second)
+    return word.term in CALENDAR_TERMS
 
 
 def name_indexes(words: Sequence[Word], sources: Sources) -> list[int]:
     """The words of a sentence whose capitals show them to be names."""
-    indexes = [index for index, word in enumerate(words) if is_name(word)]
+    indexes = [index for index, word in enumerate(words) if word.text[0].isupper() and is_name(word)]
     if len(indexes) > 3 and not any(word.text.islower() and is_content(word.term) for word in words):
         return []  # a headline, or all in capitals
     is_english = any(word in sources for word in english.COMMONEST)

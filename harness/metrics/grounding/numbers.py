@@ -26,9 +26,9 @@ _LAST_DIGIT = "|".join(_UNITS[1:10] + _ORDINALS[:9])
 _BELOW_100 = rf"(?:(?:{'|'.join(_TENS)})(?:(?: - |[ -])(?:{_LAST_DIGIT})\b)?|{'|'.join(_UNITS + _ORDINALS)})\b"
 _SPELLED = rf"(?:{_BELOW_100}|{_SCALE}\b)(?:[ -]{_SCALE}\b(?: (?:and )?{_BELOW_100})?){{0,4}}"
 NUMBER = rf"(?:{_NUMERAL})(?:[ -]?(?:{'|'.join(_MULTIPLIERS)})\b|(?:st|nd|rd|th|s)\b)?|{_SPELLED}"
-"""A number in digits or words, in either case."""
+"""A number in digits or words, in lower case."""
 
-_WHOLE_NUMBER = re.compile(NUMBER, re.IGNORECASE)
+_WHOLE_NUMBER = re.compile(NUMBER)
 _PIECE = re.compile(r"[\d,.]+|[a-z]+")
 _EXACT = Context(prec=80)
 _HEDGED_ERROR = Decimal("0.2")  # of the value: "over 50" may be 57
@@ -48,9 +48,9 @@ class Number(NamedTuple):
 @lru_cache(maxsize=1 << 14)
 def read_number(text: str) -> Number | None:
     """The number that the whole text is, if it is one."""
-    if not _WHOLE_NUMBER.fullmatch(text):
+    if not _WHOLE_NUMBER.fullmatch(text := text.lower()):
         return None
-    first, *rest = _PIECE.findall(text.casefold())
+    first, *rest = _PIECE.findall(text)
     if first[0].isdigit():
         digits = Decimal(first.replace(",", ""))
         return Number(digits * (_MULTIPLIERS.get(rest[0], 1) if rest else 1), digits)

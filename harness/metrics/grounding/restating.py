@@ -6,7 +6,7 @@ from itertools import groupby
 
 from tacbench.metrics.grounding import english
 from tacbench.metrics.grounding.dates import is_year
-from tacbench.metrics.grounding.names import is_calendar_name, is_name, other_spelling
+from tacbench.metrics.grounding.names import CALENDAR_TERMS, is_calendar_name, is_name, other_spelling
 from tacbench.metrics.grounding.numbers import read_number, stands_for
 from tacbench.metrics.grounding.sources import Sources
 from tacbench.metrics.grounding.terms import Word, is_content, is_number, term_of
@@ -16,7 +16,8 @@ _LONGEST_RUN = 12  # numbers and calendar names; more is a table
 
 def restate(words: Sequence[Word], sources: Sources) -> list[Word]:
     """The words with the sources' terms. A date becomes one word, such as "Tuesday", or none if it is a document's."""
-    words = list(_with_days(words, sources))
+    if _has_date(words):
+        words = list(_with_days(words, sources))
     return [
         word if word.term in sources else _with_source_term(words, index, sources) for index, word in enumerate(words)
     ]
@@ -30,7 +31,7 @@ def _with_days(words: Sequence[Word], sources: Sources) -> Iterator[Word]:
 
 
 def _has_date(words: Iterable[Word]) -> bool:
-    return any(is_calendar_name(word) or is_year(word.term) for word in words)
+    return any(word.term in CALENDAR_TERMS or is_year(word.term) for word in words)
 
 
 def _with_day(run: list[Word], sources: Sources) -> list[Word]:

@@ -19,8 +19,8 @@ NOT = "not"
 """The term of every negation."""
 
 _ONE_NAME = r"(?:[a-z]\.){2,6}|[a-z]\.[a-z]\b|united (?:states|kingdom)\b"
-_LATIN_TOKEN = re.compile(rf"(?=\w)(?:{NUMBER}|{_ONE_NAME}|[^\W\d_]+(?:['’]t\b)?)", re.IGNORECASE)
-_ANY_TOKEN = rf"(?i){NUMBER}|{_ONE_NAME}|{CHARACTER}|(?:(?!{CHARACTER})[\p{{L}}\p{{M}}\u00ad])+(?:['’]t\b)?"
+_LATIN_TOKEN = re.compile(rf"(?=\w)(?:{NUMBER}|{_ONE_NAME}|[^\W\d_]+(?:['’]t\b)?)")
+_ANY_TOKEN = rf"{NUMBER}|{_ONE_NAME}|{CHARACTER}|(?:(?!{CHARACTER})[\p{{L}}\p{{M}}\u00ad])+(?:['’]t\b)?"
 _BEYOND_LATIN = re.compile(r"[^\x00-\xac\xae-\u02af\u2000-\u2bff]")
 _FOREIGN_STEM = 5  # letters; a rough way to drop the endings of any language
 _ACCENTS = re.compile(r"[\u0300-\u036f]")
@@ -44,18 +44,23 @@ class Word(NamedTuple):
 
 def read_terms(text: str) -> list[str]:
     """The terms of a text, in order."""
-    return list(map(term_of, _tokens(text).findall(without_markers(text))))
+    return list(map(term_of, _tokens(text).findall(_lowered(text))))
 
 
 def read_words(text: str, offset: int = 0) -> list[Word]:
     """The same, with their places, for a text that starts at `offset` in a longer one."""
-    found: list[Word] = []
+    found = []
     last_end = 0
-    for token in _tokens(text).finditer(without_markers(text)):
+    for token in _tokens(text).finditer(_lowered(text)):
         start, end = token.span()
-        found.append(Word(term_of(token[0]), token[0], offset + start, offset + end, text[last_end:start]))
+        found.append((term_of(token[0]), text[start:end], offset + start, offset + end, text[last_end:start]))
         last_end = end
-    return found
+    return list(map(Word._make, found))
+
+
+def _lowered(text: str) -> str:
+    """In lower case, with every word in its place. Only İ would grow."""
+    return without_markers(text).replace("İ", "i").lower()
 
 
 def is_number(term: str) -> bool:
@@ -64,7 +69,7 @@ def is_number(term: str) -> bool:
 
 def is_content(term: str) -> bool:
     """Whether the term says something that a source could support."""
-    return term not in _empty_terms()
+    return term not in _EMPTY_TERMS
 
 
 @lru_cache(maxsize=1 << 18)
@@ -89,9 +94,7 @@ def terms_of(tokens: frozenset[str]) -> frozenset[str]:
     return frozenset(map(term_of, tokens))
 
 
-@cache
-def _empty_terms() -> frozenset[str]:
-    return english.FUNCTION_WORDS | terms_of(english.ABOUT_THE_TEXT) | {NOT, ""}
+_EMPTY_TERMS = english.FUNCTION_WORDS | terms_of(english.ABOUT_THE_TEXT) | {NOT, ""}
 
 
 def _tokens(text: str) -> "re.Pattern[str] | regex.Pattern[str]":
