@@ -1,34 +1,16 @@
 import signal
 import subprocess
 import sys
-import time
 from contextlib import ExitStack
 from pathlib import Path
 
 import psutil
 import pytest
 from support.building import module
+from support.processes import is_gone, lines, wait_until
 
 pytestmark = pytest.mark.usefixtures("project")
 RUN = ["run", "c.jsonl", "-s", "mine.py:first", "-o"]
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + 90
-    while not condition():
-        assert time.monotonic() < deadline, "gave up waiting"
-        time.sleep(0.05)
-
-
-def lines(name):
-    return Path(name).read_text().splitlines() if Path(name).exists() else []
-
-
-def is_gone(pid):
-    try:
-        return psutil.Process(int(pid)).status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
 
 
 def stalled_run(*options):

@@ -1,5 +1,6 @@
 import json
 import shlex
+import subprocess
 import sys
 from pathlib import Path
 
@@ -83,3 +84,17 @@ def test_an_input_is_never_overwritten(cli):
     before = Path("c.jsonl").read_bytes()
     assert "would be overwritten" in cli("run", "c.jsonl", "-s", "lead", "-o", "c.jsonl", status=2).err
     assert Path("c.jsonl").read_bytes() == before
+
+
+def test_the_whole_of_an_overrun_is_kept_for_the_gate():
+    run = tacbench.run(lambda docset, limit: "word " * 9, tacbench.load_corpus("c.jsonl"), output="run.jsonl")
+    assert run.uncut[Key("t0")].split() == ["word"] * 9
+    assert tacbench.load_run("run.jsonl").uncut == run.uncut
+
+
+def test_a_plain_run_imports_only_what_it_uses():
+    command = [sys.executable, "-X", "importtime", "-m", "tacbench", "run", "c.jsonl", "-s", "lead", "-o", "run.jsonl"]
+    log = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    imported = {line.rpartition("|")[2].strip() for line in log.splitlines()}
+    assert "tacbench.runner.runs" in imported
+    assert not imported & {"asyncio", "cloudpickle", "jinja2", "openai", "pandas", "psutil"}
