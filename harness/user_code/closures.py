@@ -43,8 +43,8 @@ def code_digest(function: Callable[..., Any]) -> str:
             continue
         seen.add(current)
         steps, names = _steps(current.__code__)
-        scope = current.__globals__
-        named = {name: scope[name] for name in names if isinstance(scope.get(name), (*_SCALARS, FunctionType))}
+        used = {name: current.__globals__[name] for name in names if name in current.__globals__}
+        named = {name: value for name, value in used.items() if isinstance(value, (*_SCALARS, FunctionType))}
         named |= _closure(current)
         parts.append(_described([steps, named, current.__defaults__, current.__kwdefaults__]))
         waiting += [value for value in named.values() if getattr(value, "__module__", None) == current.__module__]
