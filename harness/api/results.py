@@ -1,7 +1,7 @@
 """`evaluate`, and the results that it returns."""
 
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import fields
+from dataclasses import fields, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Unpack
@@ -17,6 +17,7 @@ from tacbench.metrics.scorer import Scorer
 from tacbench.model import Corpus, Run
 from tacbench.outputs import write_text
 from tacbench.reports.layouts.leaderboard import leaderboard_report
+from tacbench.reports.layouts.row_groups import ChosenRows
 from tacbench.reports.rendering import render
 from tacbench.results import comparison
 from tacbench.results import scoring as corpus_scoring
@@ -115,6 +116,9 @@ class Results(Evaluation):
         baseline: str | None = None,
         layout: str = "ranking",
         focus: Collection[str] = (),
+        rows: ChosenRows = (),
+        caption: str = "",
+        label: str = "",
     ) -> str:
         """The leaderboard as text.
 
@@ -123,14 +127,36 @@ class Results(Evaluation):
             baseline: A run, to mark significant differences from.
             layout: "ranking" for every run, or "hits" or "whusum" for a few beside their peers.
             focus: The runs that have rows of their own in those two layouts.
+            rows: Runs in the order to show them, or a dict of each group's heading and runs. The others follow.
+            caption: For LaTeX, as plain text.
+            label: For LaTeX, such as "tab:main". Further tables get "tab:main:2" and so on.
         """
-        return render(leaderboard_report(self, baseline, layout, focus), format)
+        report = leaderboard_report(self, baseline, layout, focus, rows)
+        return render(replace(report, caption=caption, label=label), format)
 
-    def to_html(self, path: PathLike | None = None, *, baseline: str | None = None, text: bool = True) -> str:
-        """One self-contained page, which is also written to `path`. Without `text`, it holds none of the corpus."""
+    def to_html(
+        self,
+        path: PathLike | None = None,
+        *,
+        baseline: str | None = None,
+        text: bool = True,
+        layout: str = "ranking",
+        focus: Collection[str] = (),
+        rows: ChosenRows = (),
+    ) -> str:
+        """One self-contained page.
+
+        Args:
+            path: A file to write it to as well.
+            baseline: The run to test the others against. By default `lead`, or else the first run.
+            text: Whether it holds summaries, references, titles, evidence and reasons. If not, it holds no such text.
+            layout: As for `render`.
+            focus: As for `render`.
+            rows: As for `render`.
+        """
         from tacbench.reports.html.page import render_page
 
-        page = render_page(self, baseline, text)
+        page = render_page(self, baseline, text, layout, focus, rows)
         if path is not None:
             write_text(Path(path), page)
         return page

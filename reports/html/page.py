@@ -29,7 +29,7 @@ class View(NamedTuple):
     comparison: Table | None
 
 
-def render_page(results: Evaluation, baseline: str | None, text: bool) -> str:
+def render_page(results: Evaluation, baseline: str | None, text: bool, *_: object) -> str:
     names, units = results.run_names, scales(results)
     baseline = baseline or ("lead" if "lead" in names else names[0])
     rows, topics = rank(results, baseline), shown_topics(results, text)
@@ -61,7 +61,7 @@ def _views(board: Board, compared: Board | None, results: Evaluation) -> Iterato
             metric,
             _with_times(ranking, seconds) if seconds else ranking,
             interval_plot(board, metric),
-            leaderboard.category_table(board, metric) if board.categories else None,
+            leaderboard.category_table(board, metric, board.categories) if board.categories else None,
             comparison.comparison_table(compared, metric, [OVERALL])
             if compared and metric in compared.scales
             else None,

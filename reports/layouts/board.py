@@ -1,15 +1,25 @@
 """The leaderboard's rows for one docset, arranged for tables."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 from tacbench.model import OVERALL
+from tacbench.reports.layouts.row_groups import RowGroup
 from tacbench.reports.layouts.scales import LOWER_IS_BETTER, Scale, counted, grouped, number
 from tacbench.reports.table import Cell, Column, Section
 from tacbench.results.evaluation import SYSTEM, Row
 
 MOST_CATEGORIES = 30
+
+
+@dataclass(frozen=True)
+class BoardCell(Cell):
+    """A run's name or mean. It says what it is about, so that the page can link it to those topics."""
+
+    run: str = ""
+    metric: str = ""
+    category: str = OVERALL
 
 
 @dataclass(frozen=True)
@@ -19,17 +29,21 @@ class Board:
     docset: str
     rows: Mapping[str, Mapping[str, Mapping[str, Row]]]
     scales: Mapping[str, Scale]
+    groups: Sequence[RowGroup] = ()
 
     @property
     def title(self) -> str:
         return f"Docset {self.docset}, {counted(self.topics(), 'topic')}"
 
     @cached_property
+    def every_category(self) -> list[str]:
+        return [category for category in self.rows if category != OVERALL]
+
+    @cached_property
     def categories(self) -> list[str]:
         """Those that tables have room for: the largest, in their usual order."""
-        every = [category for category in self.rows if category != OVERALL]
-        largest = set(sorted(every, key=self.topics, reverse=True)[:MOST_CATEGORIES])
-        return [category for category in every if category in largest]
+        largest = set(sorted(self.every_category, key=self.topics, reverse=True)[:MOST_CATEGORIES])
+        return [category for category in self.every_category if category in largest]
 
     def topics(self, category: str = OVERALL, metric: str | None = None) -> int:
         """The most topics that a run has under this metric or, with none, under any."""
@@ -66,7 +80,7 @@ class Board:
         rivals = self.rows[category][metric].values()
         is_best = row["rank"] == 1 and any(rival["role"] == SYSTEM and rival is not row for rival in rivals)
         fewer = f" (n={row['n']})" if row["n"] < self.topics(category, metric) else ""
-        return replace(cell, text=cell.text + fewer, is_best=is_best)
+        return BoardCell(cell.text + fewer, cell.value, is_best, cell.mark, run=run, metric=metric, category=category)
 
     def of_run(self, run: str, column: str) -> float | None:
         """A figure that is the run's own, whatever the metric."""
@@ -76,13 +90,23 @@ class Board:
         return number(self.of_run(run, "words"))
 
     def sections(self, metric: str, cells: Callable[[str], Sequence[Cell]]) -> list[Section]:
-        """The systems, and apart from them the humans and the oracle."""
-        roles = self.runs(metric).items()
-        ranked = Section([cells(run) for run, role in roles if role == SYSTEM])
-        apart = Section([cells(run) for run, role in roles if role != SYSTEM], "Not ranked")
-        return [section for section in (ranked, apart) if section.rows]
+        """The user's groups, then the other systems, and apart from them the humans and the oracle."""
+        roles, placed = self.runs(metric), {run for group in self.groups for run in group.runs}
+        others = [run for run in roles if run not in placed]
+        groups = [
+            *self.groups,
+            RowGroup("", [run for run in others if roles[run] == SYSTEM]),
+            RowGroup("Not ranked", [run for run in others if roles[run] != SYSTEM]),
+        ]
+        sections = [Section([cells(run) for run in runs if run in roles], heading) for heading, runs in groups]
+        return [section for section in sections if section.rows]
 
 
-def boards(leaderboard: Iterable[Row], scales: Mapping[str, Scale]) -> Iterator[Board]:
+def run_cell(run: str) -> Cell:
+    return BoardCell(run, run=run)
+
+
+def boards(leaderboard: Iterable[Row], scales: Mapping[str, Scale], groups: Sequence[RowGroup] = ()) -> Iterator[Board]:
     for docset, rows in grouped(leaderboard, "docset", "category", "metric", "run").items():
-        yield Board(docset, rows, {metric: scale for metric, scale in scales.items() if metric in rows[OVERALL]})
+        present = {metric: scale for metric, scale in scales.items() if metric in rows[OVERALL]}
+        yield Board(docset, rows, present, groups)

@@ -2,7 +2,7 @@
 
 from tacbench.errors import InputError
 from tacbench.model import OVERALL
-from tacbench.reports.layouts.board import Board, boards
+from tacbench.reports.layouts.board import Board, boards, run_cell
 from tacbench.reports.layouts.legends import marks_legend
 from tacbench.reports.layouts.scales import Scale, counted, number, p_value, scales
 from tacbench.reports.table import Cell, Column, Report, Section, Table
@@ -53,7 +53,7 @@ def _best_system_first(row: Row) -> tuple[bool, float]:
 def _cells(row: Row, scale: Scale) -> list[Cell]:
     is_tested = row["verdict"] != TOO_FEW
     return [
-        Cell(row["run"]),
+        run_cell(row["run"]),
         scale.cell(row, "difference", "+"),
         scale.interval(row, "+"),
         *(p_value(row[name]) if is_tested else Cell() for name in ("p_value", "p_adjusted")),

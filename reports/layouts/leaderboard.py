@@ -1,13 +1,16 @@
 """The leaderboard's tables: for each docset, a ranking, and each metric by category."""
 
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Self
 
 from tacbench.errors import InputError
 from tacbench.model import OVERALL
 from tacbench.reports.formats import Layout, choice
-from tacbench.reports.layouts.board import MOST_CATEGORIES, Board, boards
+from tacbench.reports.layouts.board import MOST_CATEGORIES, Board, boards, run_cell
 from tacbench.reports.layouts.legends import marks_legend, units_legend
-from tacbench.reports.layouts.papers import hits_tables, whusum_tables
+from tacbench.reports.layouts.papers import PAPER_TABLES
+from tacbench.reports.layouts.row_groups import ChosenRows, RowGroup, row_groups
 from tacbench.reports.layouts.scales import number, scales
 from tacbench.reports.table import Cell, Column, Report, Section, Table
 from tacbench.results.comparison import TOO_FEW
@@ -27,35 +30,61 @@ _USAGE_COLUMNS = {
 
 
 def leaderboard_report(
-    evaluation: Evaluation, baseline: str | None = None, layout: str = Layout.RANKING, focus: Collection[str] = ()
+    evaluation: Evaluation,
+    baseline: str | None = None,
+    layout: str = Layout.RANKING,
+    focus: Collection[str] = (),
+    rows: ChosenRows = (),
 ) -> Report:
-    chosen = choice(Layout, layout)
-    if chosen is Layout.RANKING and focus:
-        raise InputError("a focus needs the layout hits or whusum")
-    rows, published = rank(evaluation, baseline), published_figures(evaluation)
-    if chosen is not Layout.RANKING:
-        rows = among_peers(rows, focus)
-    arranged = list(boards(rows, scales(evaluation)))
-    layouts = {
-        Layout.RANKING: lambda board: _ranking_tables(board, evaluation.leading_metric(list(board.scales)), published),
-        Layout.HITS: hits_tables,
-        Layout.WHUSUM: whusum_tables,
-    }
+    arrangement = Arrangement.of(layout, focus, rows, evaluation.run_names)
+    shown, published = arrangement.shown(rank(evaluation, baseline)), published_figures(evaluation)
+    arranged = list(boards(shown, scales(evaluation), arrangement.groups))
+
+    def tables(board: Board) -> Iterator[Table]:
+        if arrangement.layout in PAPER_TABLES:
+            return PAPER_TABLES[arrangement.layout](board)
+        return _ranking_tables(board, evaluation.leading_metric(list(board.scales)), published)
+
+    remarks = list(legend(shown, arranged, baseline))
+    if any(board.categories != board.every_category for board in arranged):
+        remarks.append(f"Tables show the {MOST_CATEGORIES} largest categories; CSV and JSON have them all.")
     return Report(
-        [table for board in arranged for table in layouts[chosen](board)],
-        rows,
+        [table for board in arranged for table in tables(board)],
+        shown,
         evaluation.signature,
-        list(legend(rows, arranged, baseline)),
+        remarks,
         evaluation.notes,
         evaluation.corpus.note,
         {"published": [each._asdict() for each in published]} if published else {},
     )
 
 
+@dataclass(frozen=True)
+class Arrangement:
+    """Which rows a leaderboard has, and in what order."""
+
+    layout: Layout
+    focus: Collection[str]
+    groups: Sequence[RowGroup]
+
+    @classmethod
+    def of(cls, layout: str, focus: Collection[str], rows: ChosenRows, run_names: Collection[str]) -> Self:
+        """Refuses choices that do not go together."""
+        chosen = choice(Layout, layout)
+        if chosen is Layout.RANKING and focus:
+            raise InputError("a focus needs the layout hits or whusum")
+        if chosen is not Layout.RANKING and rows:
+            raise InputError(f"chosen rows need the layout ranking; {chosen} has rows of its own")
+        return cls(chosen, focus, row_groups(rows, run_names))
+
+    def shown(self, leaderboard: list[Row]) -> list[Row]:
+        return leaderboard if self.layout is Layout.RANKING else among_peers(leaderboard, self.focus)
+
+
 def _ranking_tables(board: Board, leading: str, published: Sequence[Published]) -> Iterator[Table]:
     yield ranking_table(board, leading, published)
     if board.categories:
-        yield from (category_table(board, metric) for metric in board.scales)
+        yield from (category_table(board, metric, board.categories) for metric in board.scales)
 
 
 def ranking_table(board: Board, metric: str, published: Sequence[Published]) -> Table:
@@ -67,7 +96,7 @@ def ranking_table(board: Board, metric: str, published: Sequence[Published]) -> 
         row, scores = board.row(run, metric), [board.score(run, each) for each in board.scales]
         scores.insert(after_metric, board.scales[metric].interval(row))
         spent = [number(board.of_run(run, name), _USAGE_COLUMNS[name][1]) for name in usage]
-        return [number(row["rank"] if row else None), Cell(run), *scores, board.words(run), *spent]
+        return [number(row["rank"] if row else None), run_cell(run), *scores, board.words(run), *spent]
 
     def cited(each: Published) -> list[Cell]:
         scores = [
@@ -91,12 +120,12 @@ def ranking_table(board: Board, metric: str, published: Sequence[Published]) -> 
     )
 
 
-def category_table(board: Board, metric: str) -> Table:
-    shown = [OVERALL, *board.categories]
+def category_table(board: Board, metric: str, categories: Sequence[str]) -> Table:
+    shown = [OVERALL, *categories]
     return Table(
         f"Docset {board.docset} by category, {board.scales[metric].title}",
         [Column("run", is_label=True), *(Column(each, f"n={board.topics(each, metric)}") for each in shown)],
-        board.sections(metric, lambda run: [Cell(run), *(board.score(run, metric, each) for each in shown)]),
+        board.sections(metric, lambda run: [run_cell(run), *(board.score(run, metric, each) for each in shown)]),
     )
 
 
@@ -110,5 +139,3 @@ def legend(rows: Sequence[Row], arranged: Sequence[Board], baseline: str | None)
         yield marks_legend(baseline)
         if any(row["verdict"] == TOO_FEW for row in rows):
             yield f"A column of under {FEWEST_TOPICS} topics is too small to test, and has no marks."
-    if any(len(board.rows) - 1 > MOST_CATEGORIES for board in arranged):
-        yield f"Tables show the {MOST_CATEGORIES} largest categories; CSV and JSON have them all."

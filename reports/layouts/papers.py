@@ -1,9 +1,11 @@
 """The tables of the two papers, which set a few runs against the field of peers."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from tacbench.model import OVERALL
-from tacbench.reports.layouts.board import Board
+from tacbench.reports.formats import Layout
+from tacbench.reports.layouts.board import Board, run_cell
 from tacbench.reports.table import Cell, Column, Section, Table
 from tacbench.results.peers import BEST, MEAN, MEDIAN, PEERS, WORST
 
@@ -33,6 +35,9 @@ def whusum_tables(board: Board) -> Iterator[Table]:
             yield Table(f"Docset {board.docset} by category, {title}", columns, sections)
 
 
+PAPER_TABLES = {Layout.HITS: hits_tables, Layout.WHUSUM: whusum_tables}
+
+
 def _kinds(board: Board) -> Iterator[tuple[str, list[str]]]:
     """A title and its metrics: the automatic ones of each unit, and the manual ones."""
     kinds: dict[str, list[str]] = {}
@@ -53,7 +58,7 @@ def _columns(board: Board, metrics: list[str]) -> list[Column]:
 def _scores(board: Board, run: str, metrics: list[str], category: str = OVERALL) -> list[Cell]:
     # Bold would claim a lead over peers that have no row.
     cells = (board.score(run, metric, category) for metric in metrics)
-    return [Cell(run), *(Cell(cell.text, cell.value, mark=cell.mark) for cell in cells)]
+    return [run_cell(run), *(replace(cell, is_best=False) for cell in cells)]
 
 
 def _in_category(board: Board, run: str, metrics: list[str], category: str) -> list[Cell]:

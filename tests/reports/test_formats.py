@@ -74,7 +74,7 @@ def test_latex_marks_the_best_and_the_significant():
     source = results.render("latex", baseline="R&D_5%")
     assert r"1 & b & \textbf{20.00}\rlap{$^\uparrow$} &" in source
     assert r"2 & R\&D\_5\% & 10.00 &" in source
-    assert corpus.reference_digest in source.split(r"\caption")[1]
+    assert f"% signature: {results.signature}" in source.splitlines()
 
 
 def test_latex_compiles(here, hostile, demo, demo_runs):
