@@ -20,6 +20,7 @@ from tacbench.results.published import Published, published_figures
 from tacbench.results.ranking import rank
 from tacbench.statistics import FEWEST_TOPICS
 
+INTERVAL = Column("95% interval")
 _USAGE_COLUMNS = {
     "input_tokens": (Column("tokens in", "whole run"), 0),
     "output_tokens": (Column("tokens out", "whole run"), 0),
@@ -111,7 +112,7 @@ def ranking_table(board: Board, metric: str, published: Sequence[Published]) -> 
         if each.docset == board.docset:
             citations.setdefault(f"Published, not measured here ({each.source})", []).append(cited(each))
     metrics = list(map(board.column, board.scales))
-    metrics.insert(after_metric, Column("95% interval"))
+    metrics.insert(after_metric, INTERVAL)
     usage_columns = [_USAGE_COLUMNS[name][0] for name in usage]
     return Table(
         f"{board.title}, ranked by {board.scales[metric].title}",

@@ -1,8 +1,13 @@
+from contextlib import ExitStack
+
 import pytest
-from support.building import corpus_of, counting, run_of
+from support import browser as browsers
+from support import pages
+from support.building import corpus_of, counting, module, program, run_of
 from support.samples import HOSTILE
 
 import tacbench
+from tacbench.model import Run
 
 
 @pytest.fixture(scope="session")
@@ -11,3 +16,63 @@ def hostile():
     corpus = corpus_of([f"{counting(20)} {HOSTILE[0]}"] * 7, ["R&D_5%"] * 6 + [HOSTILE[1]])
     runs = [run_of(name, [f"{counting(index)} {name}"] * 7) for index, name in enumerate(HOSTILE)]
     return tacbench.evaluate(corpus, runs)
+
+
+@pytest.fixture(scope="session")
+def tac(demo, demo_runs):
+    """As on TAC: two docsets, the humans, an oracle, and a run that has only the first docset."""
+    first = {key: text for key, text in demo_runs["mead"].summaries.items() if key.docset == "A"}
+    copies = {key: entry.references[0] for key, entry in demo.entries.items()}
+    runs = [*demo_runs.values(), Run("first-only", first), Run("oracle", copies, saw_references=True)]
+    return tacbench.evaluate(demo, runs, humans=True)
+
+
+@pytest.fixture(scope="session")
+def own():
+    return pages.own_results()
+
+
+@pytest.fixture(scope="session")
+def unreferenced():
+    return pages.unreferenced_results()
+
+
+@pytest.fixture(scope="session", params=["chromium", "firefox"])
+def browser(request, tmp_path_factory):
+    module("websockets")
+    folder = tmp_path_factory.mktemp(request.param)
+    if request.param == "chromium":
+        launched = browsers.chromium(program("chromium"), program("chromedriver"), folder)
+    else:
+        launched = browsers.firefox(program("firefox-esr"), folder)
+    with launched as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def page_file(tmp_path_factory):
+    """Writes each page once."""
+    written = {}
+
+    def write(results, **options):
+        if (key := (results, repr(options))) not in written:
+            written[key] = tmp_path_factory.mktemp("page") / "page.html"
+            results.to_html(written[key], **options)
+        return written[key]
+
+    return write
+
+
+@pytest.fixture
+def visit(browser, page_file):
+    """Opens a page in a new tab. A test also fails on a console message, a dialog or a request."""
+    with ExitStack() as stack:
+        tabs = []
+
+        def open_page(results, fragment="", width=1280, height=800, **options):
+            tabs.append(stack.enter_context(browser.tab(width, height)))
+            tabs[-1].open(f"{page_file(results, **options).as_uri()}#{fragment}".rstrip("#"))
+            return tabs[-1]
+
+        yield open_page
+        assert tabs[-1].troubles() == []

@@ -1,0 +1,92 @@
+// Everything is drawn from the address. A control or a link only changes that.
+
+const DRAWERS = { ranking: drawRanking, run: drawRun, topics: drawTopics, summaries: drawSummaries };
+const pageTitle = document.title;
+let current, drawnAddress;
+
+function draw() {
+  drawnAddress = location.hash;
+  current = readState();
+  const view = byId(`${current.view}-view`);
+  for (const each of document.querySelectorAll(".view")) each.hidden = each !== view;
+  DRAWERS[current.view](current, view.querySelector("h2"), view.querySelector(".content"));
+  drawControls(current);
+  for (const name of view.querySelectorAll(".chosen bdi, h2 bdi, .content bdi")) name.dir = directionOf(name.textContent);
+  document.documentElement.style.colorScheme = current.theme === "auto" ? "" : current.theme;
+  document.title = current.view === "ranking" ? pageTitle : `${view.querySelector("h2").textContent} · ${pageTitle}`;
+}
+
+function drawControls(state) {
+  const plain = (names) => names.map((name) => [name, name]);
+  const names = runs.map((run) => run.name);
+  const choices = {
+    docset: plain(index.docsets),
+    metric: metrics.map((metric) => [metric.id, metric.name]),
+    run: plain(names),
+    against: [[NOBODY, "no other run"], ...plain(names.filter((name) => name !== state.run.name))],
+    category: plain(categoriesOf(state.docset)),
+    theme: plain(THEMES),
+  };
+  for (const [field, options] of Object.entries(choices)) {
+    fillWith(byId(field), options.map(([value, text]) => element("option", { value }, text)));
+    byId(field).value = state.fields[field];
+    byId(field).parentElement.hidden = options.length < 2;
+  }
+  if (byId("find").value !== state.find) byId("find").value = state.find;
+  byId("flagged").checked = Boolean(state.flagged);
+  byId("pair").hidden = state.view === "ranking";
+  for (const tab of byId("views").children) {
+    tab.href = addressOf(state, { view: tab.dataset.view, page: state.page });
+    tab.setAttribute("aria-current", tab.dataset.view === state.view ? "page" : "false");
+  }
+  byId("skip-to-content").href = addressOf(state, { page: state.page });
+  byId("skip-to-topics").href = addressOf(state, { view: "topics" });
+}
+
+function drawIfMoved() {
+  if (location.hash !== drawnAddress) draw();
+}
+
+function go(address) {
+  location.hash = address;
+  drawIfMoved();
+}
+
+// A link to other content starts at the top. One that rearranges what is in view, as a sort does, stays put.
+function follow(anchor) {
+  const { stay, step } = anchor.dataset;
+  go(anchor.hash);
+  const view = byId(`${current.view}-view`);
+  if (stay) {
+    const twins = view.querySelectorAll(".chosen [data-stay], .content [data-stay]");
+    return [...twins].find((twin) => twin.dataset.stay === stay)?.focus({ preventScroll: true });
+  }
+  const top = document.querySelector("main").offsetTop - byId("bar").offsetHeight;
+  scrollTo(0, Math.min(scrollY, top));
+  const nextStep = step !== undefined && current.view === "summaries" && byId(anchor.id);
+  (nextStep?.href ? nextStep : view.querySelector("h2")).focus({ preventScroll: true });
+}
+
+document.addEventListener("click", (event) => {
+  const anchor = event.target.closest("a[href]");
+  if (!anchor || event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+  event.preventDefault();
+  follow(anchor);
+});
+document.addEventListener("change", ({ target }) => {
+  const value = target.type === "checkbox" ? (target.checked ? "yes" : "") : target.value;
+  if (target.id !== "find") go(addressOf(current, { [target.name]: value }));
+});
+// Typing replaces the address, so that Back does not undo it letter by letter.
+byId("find").addEventListener("input", ({ target }) => {
+  location.replace(addressOf(current, { find: target.value }));
+  drawIfMoved();
+});
+document.addEventListener("submit", (event) => event.preventDefault());
+document.addEventListener("DOMContentLoaded", () => current.view === "summaries" && draw());
+addEventListener("popstate", drawIfMoved);
+addEventListener("hashchange", drawIfMoved);
+new ResizeObserver(() => {
+  document.documentElement.style.setProperty("--bar-height", `${byId("bar").offsetHeight}px`);
+}).observe(byId("bar"));
+draw();
