@@ -75,4 +75,4 @@ def visit(browser, page_file):
             return tabs[-1]
 
         yield open_page
-        assert tabs[-1].troubles() == []
+        assert not any(tab.troubles() for tab in tabs[-1:]), browser.events

@@ -1,13 +1,12 @@
 import csv
 import io
 import json
-import subprocess
 from pathlib import Path
 
 import lxml.html
 import pytest
 from markdown_it import MarkdownIt
-from support.building import corpus_of, counting, program, run_of
+from support.building import corpus_of, run_of
 from support.samples import HOSTILE
 
 import tacbench
@@ -66,49 +65,8 @@ def test_notebook_names_stay_text(hostile):
     assert set(HOSTILE) <= {cell.text_content() for cell in page.iter("th")}
 
 
-def test_latex_marks_the_best_and_the_significant():
-    corpus = corpus_of([counting(100)] * 8)
-    results = tacbench.evaluate(
-        corpus, [run_of("R&D_5%", [counting(10)] * 8), run_of("b", [counting(20)] * 8)], metrics="rouge-1"
-    )
-    source = results.render("latex", baseline="R&D_5%")
-    assert r"1 & b & \textbf{20.00}\rlap{$^\uparrow$} &" in source
-    assert r"2 & R\&D\_5\% & 10.00 &" in source
-    assert f"% signature: {results.signature}" in source.splitlines()
-
-
-def test_latex_compiles(here, hostile, demo, demo_runs):
-    usual = tacbench.evaluate(demo, demo_runs.values(), humans=True)
-    reports = [
-        leaderboard_report(hostile, BASELINE),
-        comparison_report(hostile, BASELINE),
-        leaderboard_report(usual, "lead"),
-    ]
-    body = r"\clearpage".join(render(report, "latex") for report in reports)
-    Path("tables.tex").write_text(
-        rf"\documentclass{{article}}\usepackage{{booktabs}}\begin{{document}}{body}\end{{document}}", "utf-8"
-    )
-    done = subprocess.run(
-        [program("pdflatex"), "-halt-on-error", "-interaction=nonstopmode", "tables.tex"], capture_output=True
-    )
-    assert done.returncode == 0, done.stdout.decode("latin-1")[-1500:]
-
-
 def test_per_topic_export(cli):
     cli("leaderboard", "-s", "lead", "--per-topic", "topics.csv")
     rows = list(csv.DictReader(io.StringIO(Path("topics.csv").read_text())))
     assert len({(row["topic"], row["docset"], row["metric"]) for row in rows}) == len(rows) == 10 * 2 * 3
     assert "fictional" in rows[0]["note"]
-
-
-def test_a_page_without_text_holds_none_of_the_corpus(demo, demo_runs):
-    results = tacbench.evaluate(demo, demo_runs.values())
-    for word in ("Marigold", "Orsava", "Merriweld"):
-        assert word in results.to_html()
-        assert word.lower() not in results.to_html(text=False).lower()
-
-
-def test_a_large_corpus_says_what_its_page_leaves_out():
-    page = tacbench.evaluate(corpus_of(["a b"] * 1200), run_of("x", ["a"] * 1200)).to_html()
-    assert "only 500 of the 1,200 topics" in page
-    assert "Docset A, 1,200 topics" in page

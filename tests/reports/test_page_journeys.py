@@ -209,10 +209,11 @@ def test_names_stay_in_view_as_a_wide_table_scrolls(visit, own):
     assert all(box["right"] < 200 for box in page.each(".label", "e.getBoundingClientRect()"))
 
 
-def test_headings_stay_in_view_as_a_long_table_scrolls(visit, own):
-    page = visit(own, **PHONE)
+@pytest.mark.parametrize("width", [360, 1280])
+def test_headings_stay_in_view_as_a_long_table_scrolls(visit, own, width):
+    page = visit(own, width=width, height=700)
     page.each("#categories tbody:last-child tr:last-child", "e.scrollIntoView({block: 'end'})")
-    assert all(0 <= top < PHONE["height"] for top in page.each("#categories thead th", "e.getBoundingClientRect().top"))
+    assert all(0 <= top < 700 for top in page.each("#categories thead th", "e.getBoundingClientRect().top"))
 
 
 @pytest.mark.parametrize(
@@ -253,7 +254,7 @@ def test_marks_are_the_chosen_metrics_own(visit):
     page = visit(tacbench.evaluate(corpus, run), at("summaries"))
     assert page.texts("#summaries mark") == ["old mill", "down.\n工厂"]
     assert page.texts("#references mark") == ["old mills", "down. 工厂"]
-    assert page.texts("#summaries .beyond") == ["burned down"]
+    assert " ".join(page.texts("#summaries .beyond")) == "burned down"
     page.choose(metric="rouge-1")
     assert page.texts("#summaries mark") == ["old", "mill", "down", "工厂", "了"]
     page.choose(metric="rouge-su4")
@@ -265,7 +266,7 @@ def test_unsupported_words_and_faults_stand_beside_their_source(visit, unreferen
     page = visit(unreferenced, at("summaries", run="inventive", against="chatty"))
     first = "#summaries article:first-child"
     assert " ".join(page.texts(f"{first} .text")) == INVENTED
-    assert page.texts(f"{first} .unsupported") == page.texts(f"{first} .fault") == ["900"]
+    assert page.texts(f"{first} .unsupported") == page.texts(f"{first} mark.fault") == ["900"]
     assert page.texts(f"{first} .passage:nth-of-type(1) blockquote p") == [SOURCE]
     assert "talk" in page.texts("#summaries article:last-child .badge")
     page.choose(metric="verdict")

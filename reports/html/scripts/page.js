@@ -14,6 +14,20 @@ function draw() {
   for (const name of view.querySelectorAll(".chosen bdi, h2 bdi, .content bdi")) name.dir = directionOf(name.textContent);
   document.documentElement.style.colorScheme = current.theme === "auto" ? "" : current.theme;
   document.title = current.view === "ranking" ? pageTitle : `${view.querySelector("h2").textContent} · ${pageTitle}`;
+  measure();
+}
+
+// Tells the styles what they cannot know: how tall the sticky parts are, and which tables need a frame that scrolls.
+function measure() {
+  const bar = byId("bar");
+  const covered = getComputedStyle(bar).position === "sticky" ? bar.offsetHeight : 0;
+  document.documentElement.style.setProperty("--bar-height", `${covered}px`);
+  for (const frame of byId(`${current.view}-view`).querySelectorAll(".chosen, .content .scroll")) {
+    const table = frame.querySelector("table");
+    frame.classList.add("fits");
+    frame.tabIndex = frame.classList.toggle("fits", table.offsetWidth <= frame.clientWidth + 1) ? -1 : 0;
+    frame.style.setProperty("--head-height", `${table.tHead.offsetHeight}px`);
+  }
 }
 
 function drawControls(state) {
@@ -86,7 +100,5 @@ document.addEventListener("submit", (event) => event.preventDefault());
 document.addEventListener("DOMContentLoaded", () => current.view === "summaries" && draw());
 addEventListener("popstate", drawIfMoved);
 addEventListener("hashchange", drawIfMoved);
-new ResizeObserver(() => {
-  document.documentElement.style.setProperty("--bar-height", `${byId("bar").offsetHeight}px`);
-}).observe(byId("bar"));
+addEventListener("resize", measure);
 draw();
