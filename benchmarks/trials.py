@@ -4,11 +4,17 @@ from functools import cache
 
 import numpy as np
 
+from tacbench.gate import changes as gate_changes
 from tacbench.gate.changes import Inspector, habits_of
 from tacbench.gate.judging import judge
 from tacbench.gate.score_rules import Paired
 from tacbench.gate.thresholds import Thresholds
 from tacbench.metrics import grounding
+from tacbench.metrics.grounding import support
+
+# Both are pure, and trials meet the same texts again and again.
+gate_changes.Sources = cache(gate_changes.Sources)
+support.check = cache(support.check)
 
 
 class Trials:

@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 from tacbench.corpus.json_text import parse_json
 from tacbench.errors import InputError, listing
 from tacbench.files import read_text
+from tacbench.gate.grounds import Grounds, read_grounds, stored_score, written_findings
+from tacbench.metrics.grounding.metric import Grounding
 from tacbench.model import Corpus, Entry, Key, digest
 from tacbench.outputs import write_text
 
@@ -21,12 +23,13 @@ class Accepted(NamedTuple):
     references: str
     word_limit: int | None
     scores: Mapping[str, float]
+    grounds: Grounds | None = None
     may_be_cut: bool = False
 
     @classmethod
-    def of(cls, summary: str, entry: Entry, scores: Mapping[str, float]) -> "Accepted":
-        rounded = {name: float(f"{score:.4g}") for name, score in sorted(scores.items())}
-        return cls(summary, _fingerprint(entry), entry.word_limit, rounded)
+    def of(cls, summary: str, entry: Entry, scores: Mapping[str, float], grounds: Grounds | None) -> "Accepted":
+        rounded = {name: stored_score(score) for name, score in sorted(scores.items())}
+        return cls(summary, _fingerprint(entry), entry.word_limit, rounded, grounds)
 
 
 class Baseline(NamedTuple):
@@ -46,12 +49,17 @@ def write_baseline(path: Path, baseline: Baseline) -> None:
             "word_limit": accepted.word_limit,
             **({"may_be_cut": True} if accepted.may_be_cut else {}),
             "scores": accepted.scores,
+            **_written_grounds(accepted.grounds),
             "summary": accepted.summary.split("\n"),
         }
         for key, accepted in sorted(baseline.docsets.items())
     ]
     content = {"format": FORMAT, "format_version": FORMAT_VERSION, **baseline._asdict(), "docsets": rows}
     write_text(path, json.dumps(content, indent=1, ensure_ascii=False) + "\n")
+
+
+def _written_grounds(grounds: Grounds | None) -> dict[str, object]:
+    return {"sources": grounds.fingerprint, "unsupported": written_findings(grounds)} if grounds else {}
 
 
 def read_baseline(path: Path) -> Baseline:
@@ -80,7 +88,9 @@ def _accepted(row: Mapping[str, Any], version: int) -> Accepted:
         raise TypeError("a summary must be a list of lines")
     scores = {name: float(score) for name, score in row["scores"].items()}
     may_be_cut = row["word_limit"] is not None if version == 1 else bool(row.get("may_be_cut"))
-    return Accepted("\n".join(row["summary"]), row["references"], row["word_limit"], scores, may_be_cut)
+    has_grounds = "sources" in row and Grounding.name in scores
+    grounds = read_grounds(row["sources"], scores[Grounding.name], row["unsupported"]) if has_grounds else None
+    return Accepted("\n".join(row["summary"]), row["references"], row["word_limit"], scores, grounds, may_be_cut)
 
 
 def refuse_replacing(path: Path) -> None:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
@@ -11,9 +11,8 @@ from tacbench.gate.checks.fault import Check, Fault
 from tacbench.gate.checks.finding import distinct, every_fault, faults_of
 from tacbench.gate.checks.length import length_change
 from tacbench.gate.checks.reading import Background, Reading, Vocabulary
-from tacbench.metrics.grounding import support
-from tacbench.metrics.grounding.claims import Claim, Finding, Kind
-from tacbench.metrics.grounding.metric import SupportMetric
+from tacbench.gate.grounds import Grounds, grounds_of, overruled
+from tacbench.metrics.grounding.claims import Claim
 from tacbench.metrics.grounding.sources import Sources
 from tacbench.metrics.metric import Evidence
 from tacbench.model import Corpus, Docset, Document, Key
@@ -59,6 +58,7 @@ class Inspector:
 
     corpus: Corpus
     accepted: Mapping[Key, str]
+    kept: Mapping[Key, Grounds | None] = field(default_factory=dict)
 
     @cached_property
     def _vocabulary(self) -> Vocabulary:
@@ -69,6 +69,11 @@ class Inspector:
             self.change(key, summaries[key], background, opinions.get(key))
             for key, background in self.backgrounds(summaries)
         ]
+
+    def grounds(self, summaries: Mapping[Key, str]) -> dict[Key, Grounds]:
+        """Those of the summaries that have documents."""
+        found = ((key, grounds_of(Reading(summaries[key], each))) for key, each in self.backgrounds(summaries))
+        return {key: grounds for key, grounds in found if grounds}
 
     def backgrounds(self, keys: Iterable[Key]) -> Iterator[tuple[Key, Background]]:
         """Topic by topic, so that few documents are in memory at once."""
@@ -81,16 +86,17 @@ class Inspector:
                 if entry.key in wanted:
                     sources = Sources(docset or _as_docset(entry.key, entry.references))
                     vocabulary = self._vocabulary.without(self.accepted.get(entry.key, ""))
-                    yield entry.key, Background(sources, has_documents, entry.word_limit, vocabulary)
+                    dates = tuple(document.date for document in docset.documents) if docset else ()
+                    yield entry.key, Background(sources, has_documents, entry.word_limit, vocabulary, dates)
 
     def change(self, key: Key, summary: str, background: Background, opinions: Opinions | None = None) -> Change:
         if key not in self.accepted:
             return Change(key, None, summary, faults_of(Reading(summary, background), claims=()))
         old, new = Reading(self.accepted[key], background), Reading(summary, background)
-        old_claims, new_claims = _claims(old), _claims(new)
-        scores = SupportMetric.scores_of([old_claims, new_claims]).values[:, 0].tolist()
+        was, now = grounds_of(old, self.kept.get(key)), grounds_of(new)
+        old_claims, new_claims = _claims(was), _claims(now)
         if opinions:
-            old_claims, new_claims = map(_overruled, (old_claims, new_claims), opinions)
+            old_claims, new_claims = map(overruled, (old_claims, new_claims), opinions)
         had, has = every_fault(old, old_claims), every_fault(new, new_claims)
         return Change(
             key,
@@ -100,7 +106,7 @@ class Inspector:
             lost=_gained(new, has, old, had),
             had=had,
             length_change=length_change(old.text, new.text, self.corpus.entries[key].references),
-            grounding=(scores[0], scores[1]) if background.has_documents else None,
+            grounding=(was.score, now.score) if was and now else None,
         )
 
     def habits(self, changes: Sequence[Change]) -> Habits:
@@ -115,7 +121,7 @@ class Inspector:
 
     def accepted_faults(self, key: Key, background: Background) -> list[Fault]:
         reading = Reading(self.accepted[key], background)
-        return every_fault(reading, _claims(reading))
+        return every_fault(reading, _claims(grounds_of(reading, self.kept.get(key))))
 
 
 def habits_of(faults: Sequence[Sequence[Fault]]) -> Habits:
@@ -127,22 +133,8 @@ def _as_docset(key: Key, references: Sequence[str]) -> Docset:
     return Docset(*key, tuple(Document("", ((text,),)) for text in references))
 
 
-def _claims(reading: Reading) -> list[Claim]:
-    return support.check(reading.text, reading.background.sources) if reading.background.has_documents else []
-
-
-def _overruled(claims: Sequence[Claim], opinion: Sequence[Evidence]) -> list[Claim]:
-    """The claims, with the stronger metric deciding which whole sentences lack support."""
-    details = [
-        claim._replace(findings=tuple(each for each in claim.findings if each.kind is not Kind.SENTENCE))
-        for claim in claims
-    ]
-    sentences = [
-        Claim(each.start, each.end, each.score, each.source, (Finding(Kind.SENTENCE, each.start, each.end),))
-        for each in opinion
-        if (each.start, each.end) in each.unsupported
-    ]
-    return details + sentences
+def _claims(grounds: Grounds | None) -> Sequence[Claim]:
+    return grounds.claims if grounds else ()
 
 
 def _gained(old: Reading, had: Sequence[Fault], new: Reading, has: Sequence[Fault]) -> list[Fault]:

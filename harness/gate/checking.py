@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from tacbench.corpus.ids import join_run
 from tacbench.errors import InputError, listing
 from tacbench.files import PathLike
 from tacbench.gate.baseline import Accepted, Baseline, read_baseline, refuse_mismatch, refuse_replacing, write_baseline
@@ -16,6 +15,7 @@ from tacbench.gate.verdict import Verdict
 from tacbench.metrics.grounding.metric import Grounding
 from tacbench.metrics.scorer import Scorer
 from tacbench.model import Corpus, Key, Run
+from tacbench.results.summaries import whole_run
 from tacbench.text.length import count_words, cut
 
 Accept = bool | Collection[str]
@@ -38,7 +38,7 @@ def check(
     path, limits = Path(baseline), thresholds or find_thresholds(Path.cwd())
     scorer = gate_scorer(scorer, corpus)
     accepted = open_baseline(path, corpus, scorer, accept)
-    summaries = _whole_summaries(run, corpus)
+    summaries = whole_run(run, corpus).summaries
     if accept:
         chosen = {key: text for key, text in summaries.items() if accept is True or key.topic in _topics(accept)}
         accepted = _accepting(accepted._replace(run=run.name), chosen, Ledger(corpus, scorer, {CURRENT: chosen}))
@@ -64,18 +64,10 @@ def _topics(accept: Accept) -> set[str]:
     return set() if isinstance(accept, bool) else {accept} if isinstance(accept, str) else set(map(str, accept))
 
 
-def _whole_summaries(run: Run, corpus: Corpus) -> dict[Key, str]:
-    """As the system wrote them, before the runner cut them to the word limit."""
-    joined = join_run(run, corpus)
-    summaries = dict(joined.summaries)
-    for key, whole in joined.uncut.items():
-        if key in summaries and cut(whole, corpus.entries[key].word_limit) == summaries[key]:
-            summaries[key] = whole
-    return summaries
-
-
 def _accepting(kept: Baseline, chosen: Mapping[Key, str], ledger: Ledger) -> Baseline:
     """The baseline with these summaries too. The others lose any score that the metrics would no longer give."""
+    grounds = Inspector(ledger.corpus, {}).grounds(chosen)
+    ledger.take_grounding(CURRENT, {key: each.score for key, each in grounds.items()})
     ledger.fill(ledger.scorer.metrics)
     stale = {name for name, signature in ledger.signatures.items() if kept.signatures.get(name) != signature}
     docsets = {
@@ -83,7 +75,7 @@ def _accepting(kept: Baseline, chosen: Mapping[Key, str], ledger: Ledger) -> Bas
         for key, each in kept.docsets.items()
     }
     for key, text in chosen.items():
-        docsets[key] = Accepted.of(text, ledger.corpus.entries[key], ledger.scores_of(CURRENT, key))
+        docsets[key] = Accepted.of(text, ledger.corpus.entries[key], ledger.scores_of(CURRENT, key), grounds.get(key))
     if not docsets:
         raise InputError("accepting would leave the baseline with no summaries")
     return Baseline(kept.run, settings_of(ledger.scorer), ledger.signatures, docsets)
@@ -101,9 +93,10 @@ def _compare(
     ledger = Ledger(corpus, scorer, {ACCEPTED: old, CURRENT: changed})
     ledger.recall(baseline, old.keys() - changed.keys())
     ledger.fill([name for name in tested if name != Grounding.name])
-    inspector = Inspector(corpus, old)
+    inspector = Inspector(corpus, old, {key: baseline.docsets[key].grounds for key in old})
     changes = inspector.changes(differing, ledger.opinions(changed))
-    ledger.take_grounding(changes)
+    for side, run in enumerate([ACCEPTED, CURRENT]):
+        ledger.take_grounding(run, {each.key: each.grounding[side] for each in changes if each.grounding})
     ledger.fill(tested)
 
     scores = {name: ledger.paired(name) for name in tested}

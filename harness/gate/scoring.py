@@ -9,7 +9,7 @@ import numpy as np
 
 from tacbench.errors import InputError, UnscorableError
 from tacbench.gate.baseline import Baseline
-from tacbench.gate.changes import Change, Opinions
+from tacbench.gate.changes import Opinions
 from tacbench.gate.score_rules import Paired
 from tacbench.metrics.catalog import find_metrics
 from tacbench.metrics.grounding.metric import Grounding
@@ -70,12 +70,10 @@ class Ledger:
                 stored = {(ACCEPTED, key): baseline.docsets[key].scores.get(name) for key in unchanged}
                 self._of(name).update({summary: score for summary, score in stored.items() if score is not None})
 
-    def take_grounding(self, changes: Sequence[Change]) -> None:
-        """The checks of fact work these scores out on their way."""
-        for change in changes:
-            if change.grounding and isinstance(self.scorer.metrics.get(Grounding.name), Grounding):
-                summaries = (ACCEPTED, change.key), (CURRENT, change.key)
-                self._of(Grounding.name).update(zip(summaries, change.grounding, strict=True))
+    def take_grounding(self, run: str, scores: Mapping[Key, float]) -> None:
+        """Takes the scores that the checks of fact worked out on their way."""
+        if isinstance(self.scorer.metrics.get(Grounding.name), Grounding):
+            self._of(Grounding.name).update({(run, key): score for key, score in scores.items()})
 
     def fill(self, names: Collection[str]) -> None:
         """Scores what these metrics lack. Those that lack the same summaries do it together."""

@@ -8,7 +8,7 @@ from itertools import groupby
 from tacbench.reports.table import Cell, Mark, Piece
 
 _WORD = re.compile(r"\S+")
-_CONTEXT = 8  # unchanged words on each side of a change
+_CONTEXT = 10  # unchanged words on each side of a change
 _LONGEST_PIECE = 60  # words
 _MOST_PIECES = 24
 _LONGEST_WORD = 40  # characters; a comment on a pull request has a size limit
@@ -28,8 +28,8 @@ def versions(old: str | None, new: str, faults: Spans) -> dict[str, Cell]:
         matcher = SequenceMatcher(None, old.split(), new.split(), autojunk=False)
         kept = sum(block.size for block in matcher.get_matching_blocks())
         if kept > _ALIKE * min(len(was), len(now)):
-            return {"diff": _cell(list(_merged(was, now, matcher)), is_diff=True)}
-    return {"was": _cell(was), "now": _cell(now)}
+            return {"diff": _cell(list(_merged(was, now, matcher)), is_brief=True)}
+    return {"was": _cell(was), "now": _cell(now, is_brief=any(word.is_fault for word in now))}
 
 
 def _marked_words(text: str, faults: Spans) -> list[Piece]:
@@ -48,11 +48,12 @@ def _merged(was: Sequence[Piece], now: Sequence[Piece], matcher: SequenceMatcher
             yield from (word._replace(mark=Mark.ADDED) for word in now[start:end])
 
 
-def _cell(words: Sequence[Piece], is_diff: bool = False) -> Cell:
+def _cell(words: Sequence[Piece], is_brief: bool = False) -> Cell:
+    """A brief one keeps only a little context around what is marked."""
     pieces = []
     for (mark, is_fault), run in groupby(words, lambda word: (word.mark, word.is_fault)):
         texts = [shortened(word.text, _LONGEST_WORD * (1 if word.text.isascii() else 10)) for word in run]
-        most = 2 * _CONTEXT if is_diff and mark is Mark.KEPT and not is_fault else _LONGEST_PIECE
+        most = 2 * _CONTEXT if is_brief and mark is Mark.KEPT and not is_fault else _LONGEST_PIECE
         if len(texts) > most + 2:
             texts[most // 2 : -most // 2] = ["…"]
         pieces.append(Piece(" ".join(texts), mark, is_fault))

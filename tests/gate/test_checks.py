@@ -19,7 +19,7 @@ def faults(text, source=None):
         (" ... ", "empty", " ... "),
         ("I'm afraid I can't do that for Holm.", "refusal", "I'm afraid I can't do that for Holm."),
         ("Quota exhausted, retry tomorrow.", "refusal", "Quota exhausted, retry tomorrow."),
-        ("With pleasure! Your recap:\n{}", "talk", "Your recap:"),
+        ("With pleasure! Your recap:\n{}", "talk", "With pleasure! Your recap:"),
         ("Here you are: {}", "talk", "Here you are:"),
         ("{} Shall I translate it too?", "talk", "Shall I translate it too?"),
         ("<think>Keep it short.</think>{}", "reasoning", "<think>Keep it short.</think>"),

@@ -1,5 +1,6 @@
 """A summary as the checks of form read it: in sentences, each with how much of it the sources have."""
 
+import datetime
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
@@ -53,6 +54,7 @@ class Background:
     has_documents: bool = True
     word_limit: int | None = None
     vocabulary: Vocabulary = field(default_factory=Vocabulary)
+    dates: tuple[datetime.date | None, ...] = ()
 
     @cached_property
     def text(self) -> str:

@@ -6,6 +6,7 @@ stands at an edge of the summary, and has the first or second person, or words f
 
 import re
 from collections.abc import Iterator
+from itertools import groupby
 
 from tacbench.gate.checks.fault import Check, Fault
 from tacbench.gate.checks.reading import Passage, Reading
@@ -56,10 +57,12 @@ def talk_faults(reading: Reading) -> Iterator[Fault]:
     passages = _passages(reading)
     points = _points_in_place(passages, reading)
     body = [passage for passage, each in zip(passages, points, strict=True) if each < _SUSPECT]
-    for passage, each in zip(passages, points, strict=True):
-        if each >= _SUSPECT:
-            check, reason = _kind(passage, body)
-            yield Fault(check, reason, passage.start, passage.end, is_plain=each >= _PLAIN)
+    for is_talk, run in groupby(zip(passages, points, strict=True), lambda pair: pair[1] >= _SUSPECT):
+        if is_talk:
+            talk, its_points = zip(*run, strict=True)
+            check, reason = _kind(reading.passage(talk[0].start, talk[-1].end), body)
+            is_plain = max(its_points) >= _PLAIN or len(talk) > 1
+            yield Fault(check, reason, talk[0].start, talk[-1].end, is_plain)
 
 
 def refusal_faults(reading: Reading) -> Iterator[Fault]:
