@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from tacbench.gate.checks.fault import Check, Fault
 from tacbench.gate.checks.reading import Passage, Reading
-from tacbench.text.length import count_words
 from tacbench.text.sentences import is_closed
 
 CUT_OFF = "is cut off"
@@ -39,12 +38,12 @@ _FRAGMENT = re.compile(rf"(?:{_DETERMINER}|{_PREPOSITION}|however|additionally|m
 
 
 def ending_faults(reading: Reading) -> Iterator[Fault]:
-    """A summary of exactly the word limit was cut on purpose, and one that ends as a source does was not cut."""
+    """A summary that ends as one of its sources does was not cut."""
     text = reading.text.rstrip(_WRAPPING)
     if text.endswith(";"):
         text = _ENTITIES.sub("", text)
     last = next((each for each in reversed(reading.sentences) if each.start < len(text)), None)
-    if last is None or count_words(reading.text) == reading.background.word_limit:
+    if last is None:
         return
     ending = text[last.start : last.end]
     span = last.start + ending.rfind(" ") + 1, last.start + len(ending)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
-from tacbench.gate.checks.endings import ending_faults
+from tacbench.gate.checks.endings import ending_faults, has_stop
 from tacbench.gate.checks.fault import Check, Fault
 from tacbench.gate.checks.junk import junk_faults
 from tacbench.gate.checks.language import language_faults
@@ -15,6 +15,7 @@ from tacbench.metrics.grounding import support
 from tacbench.metrics.grounding.claims import Claim
 from tacbench.metrics.grounding.sources import Sources
 from tacbench.model import Docset
+from tacbench.text.length import count_words
 
 # Where two checks mark the same text, the earlier has the better name for it.
 _FORM = [language_faults, refusal_faults, talk_faults, markup_faults, repetition_faults, junk_faults, ending_faults]
@@ -44,7 +45,17 @@ def every_fault(reading: Reading, claims: Sequence[Claim]) -> list[Fault]:
     if not reading.words:
         return [Fault(Check.EMPTY, "is empty", 0, len(reading.text))]
     form = [fault for check in _FORM for fault in islice(check(reading), _MOST_FAULTS)]
-    return [*form, *_fact_faults(claims)]
+    faults = [*form, *_fact_faults(claims)]
+    if count_words(reading.text) != reading.background.word_limit:
+        return faults
+    return [fault for fault in faults if not _is_from_cut(fault, reading)]
+
+
+def _is_from_cut(fault: Fault, reading: Reading) -> bool:
+    """A summary of exactly the word limit was cut on purpose, and may end in half a sentence or half a name."""
+    last = reading.sentences[-1]
+    is_at_end = fault.end >= last.end and fault.start >= last.start and not has_stop(last.text)
+    return is_at_end and fault.check in (Check.CUT_OFF, Check.TALK, Check.REASONING, Check.NAME, Check.NUMBER)
 
 
 def distinct(faults: Iterable[Fault]) -> list[Fault]:
