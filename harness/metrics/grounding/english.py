@@ -67,6 +67,11 @@ COUNTING_WORDS = {
 }
 
 # "Not only" denies nothing.
-NOT_DENIED = _words("only just until doubt matter least")
+NOT_DENIED = _words("only just until doubt matter least longer")
+
+CORRECTIONS = _words("rather instead")
+
+# After a sentence's first word, these show it to be a verb: "Tune in", "Develop a plan".
+AFTER_VERBS = _words("a an the in on to for up out your")
 
 CLAUSE_OPENERS = _words("but while whereas although though because who which when so")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tacbench.metrics.grounding import english
 from tacbench.metrics.grounding.alignment import Alignment, likeness
 from tacbench.metrics.grounding.claims import Finding, Kind
-from tacbench.metrics.grounding.names import completes_a_name, is_calendar_name, is_name
+from tacbench.metrics.grounding.names import completes_a_name, is_calendar_name, is_grafted, is_name
 from tacbench.metrics.grounding.restating import exact_number
 from tacbench.metrics.grounding.terms import Word, is_number
 
@@ -64,6 +64,9 @@ def _is_wrong_name(sentence: Alignment, index: int) -> bool:
     sources, word = sentence.sources, sentence.words[index]
     if word.term not in sources:
         return not completes_a_name(sentence.words, index, sources)
+
+    if is_grafted(sentence.words, index, sources):
+        return True
 
     def is_rival(other: Word) -> bool:
         is_same_name = sources.has_phrase([word, other]) or sources.has_phrase([other, word])

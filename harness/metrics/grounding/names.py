@@ -46,20 +46,39 @@ def _opens_with_name(words: Sequence[Word]) -> bool:
     first = words[0].text.lower()
     if first in stop_words():
         return False
-    following = words[1].text if len(words) > 1 else ""
-    return words[0].text.isupper() or following == "s" or not _COMMON_ENDING.search(first)
+    following = words[1].text if len(words) > 1 and "," not in words[1].gap else ""
+    if words[0].text.isupper() or following == "s":
+        return True
+    return following not in english.AFTER_VERBS and not _COMMON_ENDING.search(first)
 
 
 def completes_a_name(words: Sequence[Word], index: int, sources: Sources) -> bool:
     """Whether the word joins a name that the sources have, with no other in its place: "Tulsa County" for "Tulsa"."""
-    for step in (-1, 1):
-        beside = index + step
-        if not (0 <= beside < len(words) and _are_one_name(words, min(index, beside))):
-            continue
-        uses = [(sources.words(place), other) for place, other in sources.occurrences(words[beside].term)]
-        if uses and not any(_are_one_name(source, min(other, other - step)) for source, other in uses):
+    taken = (_has_partner(partner, -step, sources) for step, partner in _partners(words, index))
+    return any(is_taken and not any(is_taken) for is_taken in taken)
+
+
+def is_grafted(words: Sequence[Word], index: int, sources: Sources) -> bool:
+    """Whether the word joins a name that always has another in its place, and is never found with this one."""
+    places = set(sources.places(words[index].term))
+    for step, partner in _partners(words, index):
+        if (
+            partner.term in sources
+            and places.isdisjoint(sources.places(partner.term))
+            and all(_has_partner(partner, -step, sources))
+        ):
             return True
     return False
+
+
+def _partners(words: Sequence[Word], index: int) -> list[tuple[int, Word]]:
+    """The words before and after this one, by their direction, that are parts of the same name."""
+    return [(step, words[index + step]) for step in (-1, 1) if _are_one_name(words, min(index, index + step))]
+
+
+def _has_partner(word: Word, step: int, sources: Sources) -> list[bool]:
+    """For each of the sources' uses of a word, whether its name goes on in this direction."""
+    return [_are_one_name(sources.words(place), min(at, at + step)) for place, at in sources.occurrences(word.term)]
 
 
 def _are_one_name(words: Sequence[Word], first: int) -> bool:

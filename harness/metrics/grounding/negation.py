@@ -11,12 +11,14 @@ from typing import NamedTuple
 from tacbench.metrics.grounding import english
 from tacbench.metrics.grounding.alignment import Alignment, likeness
 from tacbench.metrics.grounding.claims import Finding, Kind
+from tacbench.metrics.grounding.names import is_name
 from tacbench.metrics.grounding.terms import NOT, Word, is_content, is_number, terms_of
 
 _REACH = 6  # words from a negation to what it denies
 _LEAST_ASSERTED = 3
 _LEAST_DENIED = 6
 _BENEFIT_OF_DOUBT = 1.5
+_CLOSE = 0.9  # of its words in the sources: such a sentence has no negation of its own making
 _PAUSES = frozenset(",;:.!?()—")
 
 
@@ -29,8 +31,7 @@ def reversed_negations(sentence: Alignment) -> Iterator[Finding]:
     """Each negation that the sentence adds, and each word whose negation it drops."""
     words = sentence.words
     for negation, scope in _negations(words):
-        uses = _weigh(sentence, scope)
-        if uses.asserted >= _LEAST_ASSERTED + _BENEFIT_OF_DOUBT * uses.denied:
+        if _is_added(sentence, negation, scope):
             yield Finding(Kind.NEGATION, words[negation].start, words[scope[0]].end)
     denied_terms = set(_denied_in_evidence(sentence))
     for index, word in enumerate(words):
@@ -38,6 +39,27 @@ def reversed_negations(sentence: Alignment) -> Iterator[Finding]:
             uses = _weigh(sentence, [index])
             if uses.denied >= _LEAST_DENIED and uses.denied > uses.asserted:
                 yield Finding(Kind.NEGATION, word.start, word.end)
+
+
+def _is_added(sentence: Alignment, negation: int, scope: Sequence[int]) -> bool:
+    terms = sentence.terms
+    if not terms_of(english.CORRECTIONS).isdisjoint(terms[negation:]):
+        return False  # "not X, but rather Y" needs only Y in the sources
+    uses = _weigh(sentence, scope)
+    if not _denies_a_verb(sentence.words, negation):
+        return uses.asserted >= 2 * _LEAST_ASSERTED and not uses.denied
+    is_close = sum(term in sentence.sources for term in sentence.content) >= _CLOSE * len(sentence.content)
+    if is_close and NOT not in sentence.evidence_terms:
+        return uses.asserted >= uses.denied
+    return uses.asserted >= _LEAST_ASSERTED + _BENEFIT_OF_DOUBT * uses.denied
+
+
+def _denies_a_verb(words: Sequence[Word], negation: int) -> bool:
+    """As "did not" does. Writers often put "no danger" or "there, not here" in words of their own."""
+    word = words[negation]
+    if word.text.lower() == "not":
+        return negation > 0 and not _opens_clause(word) and words[negation - 1].term not in ("and", "but")
+    return word.text.lower().endswith(("t", "never"))
 
 
 def _negations(words: Sequence[Word]) -> Iterator[tuple[int, list[int]]]:
@@ -61,7 +83,9 @@ def _denied_in_evidence(sentence: Alignment) -> Iterator[str]:
     sources = sentence.sources
     for place in sentence.evidence:
         if NOT in sources.terms[place] and not sources.texts[place].endswith("?"):
-            yield from (sources.terms[place][scope[0]] for _, scope in _negations(sources.words(place)))
+            words = sources.words(place)
+            heads = (words[scope[0]] for _, scope in _negations(words))
+            yield from (head.term for head in heads if not is_name(head) and not head.text.endswith("ly"))
 
 
 def _weigh(sentence: Alignment, scope: Sequence[int]) -> _Uses:
