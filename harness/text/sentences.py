@@ -1,4 +1,8 @@
-"""Splitting text into paragraphs and sentences."""
+"""Splitting text into paragraphs and sentences.
+
+A document's sentences are there to be extracted, so sentencex splits them and keeps a quotation whole. A summary's
+are there to be scored, so they follow rules that no library's release can change.
+"""
 
 import re
 from collections.abc import Iterable
@@ -6,7 +10,7 @@ from itertools import pairwise
 
 from sentencex import segment
 
-from tacbench.text.boundaries import RANKS, sentence_ends
+from tacbench.text.boundaries import BEFORE_NUMBERS, RANKS, sentence_ends
 from tacbench.text.calendar import WEEKDAYS
 from tacbench.text.markers import without_tags
 
@@ -18,6 +22,7 @@ _NARROWEST_WRAP = 50  # characters; a shorter open line is a heading or a list i
 _TIMES = (" a.m.", " p.m.")
 _TIME_GOES_ON = re.compile(rf"(?:{'|'.join(WEEKDAYS)})\b(?!'s)|[A-Z]{{1,2}}[SDM]T\b|\(")
 _RANK_ENDS = tuple(f"{rank}." for rank in RANKS)
+_OPENS_AS_CASED = re.compile(r"[\W\d]*+(?![a-z]|[A-Z]{2})")
 
 _LINE = re.compile(r".+")
 _LIST_MARK = re.compile(r"\s*(?:(?:[-*+–—>]|#{1,6}|\d\d?[.)]|\(\d\d?\))\s+|[•◦▪‣·]\s*)*")
@@ -55,9 +60,20 @@ def split_sentences(text: str) -> list[str]:
 
 
 def _goes_on(before: str, after: str) -> bool:
-    if before.endswith(_RANK_ENDS) or (after[0].islower() and not before.islower()):
+    """Whether the splitter cut one sentence in two."""
+    if before.endswith(_RANK_ENDS):
         return True
+    if after[0].islower() and not before.islower():
+        # In a text that opens its sentences with capitals, a small letter opens none.
+        is_cased = _OPENS_AS_CASED.match(before) and not before.endswith(" .")
+        return bool(is_cased) or not _ends_by_rule(before, after)
+    if after[0].isdigit():
+        return before.rpartition(" ")[2].strip("(.").lower() in BEFORE_NUMBERS and before.endswith(".")
     return before.endswith(_TIMES) and bool(_TIME_GOES_ON.match(after))
+
+
+def _ends_by_rule(before: str, after: str) -> bool:
+    return len(before) in sentence_ends(f"{before} {after[:20]}")
 
 
 def is_closed(text: str) -> bool:

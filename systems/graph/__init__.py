@@ -1,6 +1,6 @@
 """WHUSUM at TAC 2011 (Hu and Ji): an aspect-guided query, co-training, GRASSHOPPER, and an update step."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -15,11 +15,12 @@ from tacbench.systems.graph.query import query_vector
 from tacbench.systems.graph.update import rerank_for_novelty
 from tacbench.text.length import count_words, take_until_full
 from tacbench.text.vectors import count_matrix, inverse_frequency, unit_rows
-from tacbench.text.words import content_stems
+from tacbench.text.words import content_stems, words
 
 CANDIDATE_SHARE = 0.3
 FEWEST_CANDIDATES, MOST_CANDIDATES = 20, 400
 REDUNDANT_COSINE = 0.4
+REDUNDANT_SHARE = 0.5  # of a sentence's terms
 
 
 def build(
@@ -62,8 +63,8 @@ class Whusum:
         if known:
             likeness = (vectors[candidates] @ known_vectors.T).max(axis=1).toarray().ravel()
             ranked = rerank_for_novelty(list(ranked), likeness)
-        texts = (sentences[candidates[index]].text for index in without_repeats(ranked, cosines))
-        return take_until_full(texts, word_limit)
+        texts = [sentences[index].text for index in candidates]
+        return take_until_full(without_repeats(ranked, texts, cosines), word_limit)
 
 
 def prior(docset: Docset, relevance: Floats) -> Floats:
@@ -73,10 +74,16 @@ def prior(docset: Docset, relevance: Floats) -> Floats:
     return np.asarray(positions**-0.35 * np.sqrt(relevance + 0.05) * lengths**-0.3)
 
 
-def without_repeats(ranked: Iterable[int], cosines: Floats) -> Iterator[int]:
-    """News agencies reprint each other, and absorbing one copy of a sentence does not sink the rest enough."""
-    taken: list[int] = []
+def without_repeats(ranked: Iterable[int], texts: Sequence[str], cosines: Floats) -> Iterator[str]:
+    """The texts in their ranks, less each that says what an earlier one did.
+
+    News agencies reprint each other, and absorbing one copy of a sentence does not sink the rest enough. The cosine
+    alone misses words that every article has, which weigh little, and sentences of stop words, which weigh nothing.
+    """
+    taken: dict[int, set[str]] = {}
     for index in ranked:
-        if cosines[index, taken].max(initial=0) < REDUNDANT_COSINE:
-            taken.append(index)
-            yield index
+        terms = set(content_stems(texts[index]) or words(texts[index]) or [texts[index]])
+        is_said = any(len(terms & said) > REDUNDANT_SHARE * len(terms) for said in taken.values())
+        if not is_said and cosines[index, list(taken)].max(initial=0) < REDUNDANT_COSINE:
+            taken[index] = terms
+            yield texts[index]

@@ -4,13 +4,12 @@ import re
 from functools import lru_cache
 from itertools import groupby
 
+from tacbench.text.calendar import MONTHS, SHORT_MONTHS, WEEKDAYS
+
 NAME, NUMBER, DATE = "<name>", "<number>", "<date>"
 
 _TOKEN = re.compile(r"\d+(?:[.,:]\d+)*|[^\W\d_]+|[(),\"“”]|``|''")
-_DATE = re.compile(
-    r"(Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day|Jan(uary)?|Feb(ruary)?|March|April|May|June|July|Aug(ust)?"
-    r"|Sept(ember)?|Oct(ober)?|(Nov|Dec)(ember)?|(19|20)\d\d"
-)
+_DATE = re.compile("|".join([*WEEKDAYS, *MONTHS, *SHORT_MONTHS, r"(19|20)\d\d"]))
 
 
 def masked_words(sentence: str) -> list[str]:

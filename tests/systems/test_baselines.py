@@ -5,8 +5,9 @@ from itertools import combinations
 import numpy as np
 import pytest
 from scipy.sparse import csr_array
-from support.building import docset_of
+from support.building import docset_of, write_jsonl
 
+import tacbench
 from tacbench.baselines import lead, lexrank, mead, oracle, random
 from tacbench.summarizer import Material
 from tacbench.text.selection import best_coverage
@@ -64,3 +65,11 @@ def test_selection_agrees_with_brute_force(seed):
 
     best = max(worth(chosen) for size in range(7) for chosen in combinations(range(9), size))
     assert worth(best_coverage(csr_array(counts.astype(float)), gains, lengths, 25, groups)) == pytest.approx(best)
+
+
+def test_lead_3_has_three_sentences_however_long(here):
+    sentences = [f"Owls {'do ' * 60}hunt {number}." for number in range(5)]
+    corpus = tacbench.load_corpus(write_jsonl("c.jsonl", [{"id": "a", "document": " ".join(sentences)}]))
+    assert list(tacbench.run("lead,sentences=3", corpus).summaries.values()) == ["\n".join(sentences[:3])]
+    with pytest.raises(tacbench.InputError, match="sentences must be 1 or more"):
+        tacbench.run("lead,sentences=0", corpus)

@@ -57,3 +57,19 @@ def test_a_users_aspects_guide_summarize(cli):
         "summarize a.txt b.txt -s graph --title owls,bees --category Food --aspects x.toml --word-limit 3 --sources"
     )
     assert cli(*arguments.split()).out == "Bees make honey.\n    source: b.txt, sentence 1\n"
+
+
+def test_a_sentence_of_stop_words_is_said_once():
+    docset = docset_of("Hail fell. It was not enough.", "Nets tore. It was not enough.")
+    assert sorted(graph.build(Material())(docset, 100)) == ["Hail fell.", "It was not enough.", "Nets tore."]
+
+
+def test_an_opening_that_every_article_has_is_said_once():
+    docset = docset_of(
+        "Hail ruined the cherry harvest, growers complained. Nets tore overnight.",
+        "Hail ruined the cherry harvest, ministry experts concluded. Aid is planned. Banks will wait.",
+        "Hail ruined the cherry harvest, television stations reported. Prices may rise.",
+    )
+    summary = graph.build(Material())(docset, 100)
+    assert [sentence.startswith("Hail") for sentence in summary].count(True) == 1
+    assert len(summary) == 5
