@@ -1,9 +1,13 @@
 """The command line: a file for each command."""
 
+import gc
 import sys
+
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000  # at Python's own rate, the collector searches each import for nothing
 
 
 def main() -> None:
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     from tacbench.cli.process import run_to_exit
 
     run_to_exit(_dispatch)

@@ -1,5 +1,6 @@
 """How the process ends: 0 only if everything was done, 1 only for a regression, and never with a hang."""
 
+import gc
 import mmap
 import os
 import signal
@@ -40,6 +41,8 @@ def run_to_exit(command: Callable[[], None]) -> NoReturn:
     except SystemExit as exit:
         status = int(exit.code or 0)
     decision[0] = status
+    if not may_run_user_code:
+        gc.freeze()  # nothing of ours waits to be finalized, so the last collection is wasted
     _exit_in_time(status)
 
 
