@@ -27,7 +27,7 @@ FACTS = "any fact"
 _STYLES = (Check.MARKUP, Check.TALK, Check.LANGUAGE)  # what a team may well have asked for
 _STYLE_SHARE, _HABIT_SHARE = 0.1, 0.5  # of the accepted summaries, for a style or any other fault to be the norm
 _MOST_COUNTED = 2  # faults in one summary, so that one wreck does not decide a rate
-_ONE_CHECK_WEIGHT = 0.5
+_FACTS_WEIGHT, _ONE_CHECK_WEIGHT = 2, 0.5  # beside 1 for a metric
 _LENGTH_DEVIATIONS = 4.5
 _DEVIATION_PER_MEDIAN = 1.4826  # of a normal distribution's absolute values
 _NOISY_LENGTH_RATIO = 3.0
@@ -77,7 +77,7 @@ class FaultRules:
         for name, checks in kinds.items():
             if checks & found and name != Check.LENGTH:
                 counts = np.array([[_count(each, checks) for each in pair] for pair in faults], float)
-                yield _rate(name, at, counts[:, 0], counts[:, 1], 1 if name == FACTS else _ONE_CHECK_WEIGHT)
+                yield _rate(name, at, counts[:, 0], counts[:, 1], _FACTS_WEIGHT if name == FACTS else _ONE_CHECK_WEIGHT)
         if Check.LENGTH in tested and Check.LENGTH in found:
             reasons = [{fault.reason for fault in gained} for gained, _ in faults]
             shorter, longer = (np.array([way in each for each in reasons], float) for way in (SHORTER, LONGER))

@@ -35,11 +35,12 @@ def language_faults(reading: Reading) -> Iterator[Fault]:
 def _has_left_accepted_language(reading: Reading) -> bool:
     """This also finds a system that should translate, and has lapsed into its sources' language."""
     commonest = reading.background.vocabulary.commonest
-    if len(commonest) < _FEWEST_COMMONEST or len(reading.words) < _FEWEST_TO_MISS:
-        return False
     used = [word for word in commonest.intersection(reading.words) if len(word) > 1 or not word.isascii()]
-    is_english = sum(not is_content(term_of(word)) for word in reading.words) > len(reading.words) / 5
-    return len(used) <= 1 and not (is_english and "the" in commonest)
+    if len(commonest) < _FEWEST_COMMONEST or len(used) > 1:
+        return False
+    spelled = list(filter(str.isalpha, reading.words))
+    is_english = sum(not is_content(term_of(word)) for word in spelled) > _MOST_ENGLISH * len(spelled)
+    return len(spelled) >= _FEWEST_TO_MISS and not (is_english and "the" in commonest)
 
 
 def _is_foreign(sentence: Passage, background: Background) -> bool:

@@ -9,6 +9,7 @@ from tacbench.gate.checks.reading import Reading
 from tacbench.text.words import words
 
 _LIST, _LABEL, _ENTITY = "has a list", "has a label", "has an HTML entity"
+_OF_LINES = (_LIST, "has a heading", "has a block quote", "is JSON")  # marks too short to be told from the sources'
 
 # In order: a stretch takes the first kind that fits it.
 _SHAPES = [
@@ -27,12 +28,15 @@ _SHAPES = [
     (Check.MARKUP, _LIST, r"^[ \t]*(?:[-*+–] |[•◦▪‣·] ?|\d\d?[.)] )"),
     (Check.MARKUP, "has a block quote", r"^> "),
     (Check.MARKUP, "has emphasis", r"(?<![\w*])(\*{1,3}|_{1,2}|`)(?=[^\s*_`])[^\n`]{1,300}?(?<=[^\s*_])\1(?![\w*`])"),
+    (Check.MARKUP, "has a stray symbol", r"[#*=~@+]{2,}(?<!C\+\+)|[!?]{3,}|\.{5,}"),
     (Check.MARKUP, "has a hashtag", r"(?<!\S)#[^\W\d]\w+"),
-    (Check.MARKUP, _LABEL, r"^[^\W\d][\w;]*(?: \w+){0,2}:(?=\s)"),
+    (Check.MARKUP, _LABEL, r"^\(?[^\W\d][\w;]*(?: \w+){0,2}:(?=\s)"),
 ]
 _PATTERNS = [(check, reason, re.compile(shape, re.MULTILINE)) for check, reason, shape in _SHAPES]
 # Most summaries have none of the characters that any shape needs, which is quicker to see.
-_MAY_HAVE_MARKUP = re.compile(r"[^\w .,'\"’“”;()$?!-]|_|^[-\d]|\$[A-Za-z]|XXX|TODO|TBD|FIXME|NaN|undefined|null")
+_MAY_HAVE_MARKUP = re.compile(
+    r"[^\w .,'\"’“”;()$?!-]|_|[!?]{3}|\.{5}|^[-\d]|\$[A-Za-z]|XXX|TODO|TBD|FIXME|NaN|undefined|null"
+)
 
 _SYMBOL = re.compile(r"[^\w\s`.,;:!?'\"()/%&$+#@*=~°±×®™©£€¥¢§\u00ad\u2010-\u2015‘-‟…′″«»¿¡·-]+")
 _MOJIBAKE = re.compile(r"â€.?|Ã[\x80-\xbf]")
@@ -48,7 +52,7 @@ def markup_faults(reading: Reading) -> Iterator[Fault]:
     for check, reason, pattern in _PATTERNS:
         for match in pattern.finditer(text):
             shaped.append(match.span())
-            is_copied = any(map(str.isalpha, match[0])) and match[0].strip().casefold() in source.text.casefold()
+            is_copied = reason not in _OF_LINES and match[0].strip().casefold() in source.text.casefold()
             if not is_copied and not _is_prose(match, reason, reading):
                 yield Fault(check, reason, *match.span(), is_plain=_is_plain(match, reason))
     for match in (*_MOJIBAKE.finditer(text), *_SYMBOL.finditer(text)):

@@ -1,6 +1,7 @@
 """A summary as the checks of form read it: in sentences, each with how much of it the sources have."""
 
 import datetime
+import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
@@ -12,6 +13,7 @@ from tacbench.metrics.grounding.terms import is_content, read_terms, term_of
 from tacbench.text.sentences import sentence_spans
 from tacbench.text.words import words
 
+_QUOTATION = re.compile(r"""["“][^"“”\n]*["”]|(?<!\w)['‘](?:[^'‘’\n]|(?<=\w)['’](?=\w)){0,600}['’](?!\w)|``.*?''""")
 _COPIED = 0.7  # of a passage's pairs of words
 _FEWEST_SUMMARIES = 8  # to tell a language's commonest words from a subject's
 _COMMONEST = 40
@@ -94,6 +96,11 @@ class Reading:
     @cached_property
     def words(self) -> list[str]:
         return [word for sentence in self.sentences for word in sentence.words]
+
+    @cached_property
+    def unquoted(self) -> str:
+        """The text with spaces for its quotations, which are not the system's own voice."""
+        return _QUOTATION.sub(lambda quotation: " " * len(quotation[0]), self.text)
 
     def passage(self, start: int, end: int) -> Passage:
         text, sources = self.text[start:end], self.background.sources

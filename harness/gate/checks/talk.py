@@ -15,14 +15,20 @@ from tacbench.text.words import words
 
 _PLAIN, _SUSPECT = 5, 4  # points
 _TELLING = 6  # of the sources' words, in one sentence
-_LONG = 16  # words
+_TERSE, _LONG = 5, 16  # words
 
-_QUOTATION = re.compile(r"""["“][^"“”]*["”]|(?<!\w)['‘](?:[^'‘’]|(?<=\w)['’](?=\w))*['’](?!\w)|``.*?''""")
 _PERSON = re.compile(r"\b(?:I(?=['’]\w| [a-z])|me|[Mm]y|[Yy]ou|[Yy]ours?|[Ll]et['’]s|[Ll]et us|[Ww]e)\b")
 _NUMBERED = re.compile(r"(?<=\w) [A-Z][a-z]+ I\b(?!['’][mdlv])")  # World War I
-_LEAD_IN = re.compile(r"[^:]{1,120}?(?::| [-–—] |—)(?=\s*\S)(?!\d|//)")
-_POINTING = re.compile(r"\b(?:here['’]s|here (?:is|are|it|they|you|goes)|below (?:is|are)|as follows)\b", re.IGNORECASE)
-_STEP = re.compile(r"(?:Step \d|First,|Next,|Now\b|Let\b)")
+_GREETING = r"(?:Sure(?: thing)?|Certainly|Absolutely|Of course|Okay|OK|Alright|(?:Hello|Hi|Hey|Dear)(?: \w+)?),"
+_LEAD_IN = re.compile(rf"{_GREETING}|\([^()]{{1,120}}\)(?= [A-Z])|\S+ [^:]{{1,120}}?(?::| [-–—]|—)(?=\s*[^\s\d/])")
+_POINTING = re.compile(
+    r"\b(?:here['’]s|here (?:is|are|it|they|you|goes)|below (?:is|are)|as follows|the above|that['’]s (?:it|all))\b",
+    re.IGNORECASE,
+)
+_ORDER = re.compile(r"(?:Step \d|Let|Do not|Don['’]t|Need|Must|Keep|Focus|Click|Follow|Ask|Tell|Feel|Try|Just)\b")
+_SUBJECT = re.compile(
+    r"(?:The|An?|No|He|She|They|It|His|Her|Their|Both|Some|Many|All|There|This|These|(?!Thanks|Cheers)\w+s)\b"
+)
 _REPORTING = re.compile(
     r"(?:\w+, )?(?:The|This) (?:\w+ )?(?:article|text|passage|author|story|piece|report|document)\b"
 )
@@ -38,14 +44,14 @@ _TASK = frozenset(
 )
 _NEAR_TASK = frozenset(
     """article text passage document source content input output response answer request task instructions version
-    draft brief short shorter longer length words count limit sentence paragraph key main points details facts
-    information provided generate format tone note mention question essentials original below above""".split()
+    draft brief short shorter longer length words count limit sentence paragraph piece key main points details facts
+    information provided generate format tone note question essentials essence original clarification""".split()
 )
 _COURTESY = frozenset(
-    """sure certainly absolutely course okay ok alright hello hi hey thanks thank please sorry apologies apologize
-    unfortunately hope happy glad help helpful assist enjoy welcome regards cheers understood got great feel free
-    anything else reading hmm wait yes done""".split()
+    """sure certainly absolutely okay ok alright hello hi hey dear thanks please sorry apologies apologize hesitate
+    unfortunately hope hopefully happy glad help useful assist enjoy welcome regards cheers anything hmm""".split()
 )
+_SPEECH = frozenset("said says told added wrote".split())  # the first person is then someone else
 _PLANNING = frozenset("user think thought hmm wait step plan draft should must instructions task check".split())
 
 
@@ -84,7 +90,7 @@ def refusal_faults(reading: Reading) -> Iterator[Fault]:
 def _passages(reading: Reading) -> list[Passage]:
     """The sentences, with the first parted after a lead-in such as "Here you go:"."""
     first, *rest = reading.sentences
-    if not (lead_in := _LEAD_IN.match(first.text)) or " " not in lead_in[0]:
+    if not (lead_in := _LEAD_IN.match(first.text)) or lead_in.end() == len(first.text):
         return reading.sentences
     middle = first.start + lead_in.end()
     return [reading.passage(first.start, middle), reading.passage(middle, first.end), *rest]
@@ -112,26 +118,34 @@ def _points(passage: Passage, reading: Reading) -> int:
 
 def _voice(passage: Passage, reading: Reading) -> int:
     """The signs that the system is speaking. A word that the sources have too is a weaker one."""
-    own = _QUOTATION.sub(" ", passage.text).rstrip("*_) ")
+    own = reading.unquoted[passage.start : passage.end].rstrip("*_) ")
     sources = reading.background.sources
     terms = set(map(term_of, passage.words if own == passage.text else words(own)))
     task = terms & terms_of(_TASK)
     is_reporting = bool(_REPORTING.match(own))  # "The article does not say ..." is a way to summarize
     near_task = set() if is_reporting else terms & terms_of(_NEAR_TASK)
     courtesy = terms & terms_of(_COURTESY)
-    is_terse = len(passage.words) <= 4
+    is_terse = len(passage.words) <= _TERSE
+    is_aside = is_terse and not _is_statement(own, passage)
     signs = [
-        2 * bool(_PERSON.search(_NUMBERED.sub("", own))),
+        2 * bool(_PERSON.search(_NUMBERED.sub("", own)) and _SPEECH.isdisjoint(passage.words)),
         2 * bool(_POINTING.search(own)),
         max((1 if term in sources else 2 for term in task), default=0),
         min(2, sum(term not in sources for term in near_task)),
         min(2, sum(is_terse or term not in sources for term in courtesy)),
-        is_terse and bool(courtesy or task or near_task),
+        is_aside,
+        is_terse and bool(courtesy or task),
+        is_aside and not passage.known,
         bool(courtesy) and bool(task or near_task),
-        own.endswith(("!", "?", ":")),
-        bool(_STEP.match(own)),
+        2 if own.endswith(("!", "?")) else own.endswith(":"),
+        bool(_ORDER.match(own)),
     ]
     return sum(signs)
+
+
+def _is_statement(own: str, passage: Passage) -> bool:
+    """Whether a few words may be news, as "No one was hurt." is, and "Good morning." is not."""
+    return not own.strip() or bool(_SUBJECT.match(own)) or any(map(passage.capitalizes, passage.words))
 
 
 def _strangeness(passage: Passage, reading: Reading) -> int:
