@@ -20,9 +20,9 @@ if TYPE_CHECKING:
     from tacbench.api.texts import explain as explain
     from tacbench.api.texts import score as score
     from tacbench.corpus.loading import load_corpus as load_corpus
+    from tacbench.corpus.run_files import save_run as save_run
     from tacbench.corpus.runs import load_run as load_run
     from tacbench.corpus.runs import load_runs as load_runs
-    from tacbench.corpus.runs import save_run as save_run
     from tacbench.errors import InputError as InputError
     from tacbench.errors import SystemFailedError as SystemFailedError
     from tacbench.judgements.loading import load_ratings as load_ratings
@@ -52,7 +52,7 @@ _HOMES = {
     "load_runs": "corpus.runs",
     "metric": "metrics.declaration",
     "run": "runner.runs",
-    "save_run": "corpus.runs",
+    "save_run": "corpus.run_files",
     "score": "api.texts",
     "trainable": "summarizer",
 }

@@ -2,8 +2,7 @@
 
 from tacbench.errors import InputError
 
-MAX_FILE_BYTES = 1 << 30  # a file that is read whole, after unzipping
-STREAMED_FILE_BYTES = 16 << 20  # a larger JSONL or CSV file is streamed, and must be UTF-8
+MAX_FILE_BYTES = 1 << 30  # a pipe, or a file that is read whole, after unzipping
 MAX_NESTING = 100  # of JSON lists and objects
 MAX_LINE_BYTES = 64 << 20  # one JSONL record
 MAX_TEXT_CHARACTERS = 1_000_000  # one document, summary or reference

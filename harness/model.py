@@ -120,6 +120,8 @@ class Corpus:
     name: str
     entries: Mapping[Key, Entry]
     note: str = ""
+    row_order: tuple[Key, ...] = field(default=(), compare=False)
+    """The keys in the order of their source, which a run that has no ids follows."""
 
     def __len__(self) -> int:
         return len(self.entries)

@@ -5,8 +5,9 @@ from typing import Annotated
 from typer import Exit, Option
 
 from tacbench.cli.clashes import Output
-from tacbench.cli.options import RUN, SYSTEM, CorpusPath, FormatOption, Reading
 from tacbench.cli.output import REGRESSION, emit, say
+from tacbench.cli.parameters import RUN, SYSTEM, CorpusPath, FormatOption
+from tacbench.cli.reading_options import Reading
 from tacbench.cli.scoring_options import Scoring
 from tacbench.cli.system_options import Running
 from tacbench.errors import InputError, listing

@@ -3,9 +3,11 @@ from typing import Annotated
 
 from typer import Option
 
-from tacbench.cli.options import RUN, CorpusPath, FormatOption, Judging, Reading
 from tacbench.cli.output import emit
+from tacbench.cli.parameters import RUN, CorpusPath, FormatOption
+from tacbench.cli.reading_options import Judging, Reading
 from tacbench.cli.scoring_options import Scoring
+from tacbench.cli.table_options import Captioning
 from tacbench.errors import InputError
 from tacbench.reports.formats import Format
 
@@ -19,13 +21,15 @@ def correlate(
     judging: Judging,
     reading: Reading,
     scoring: Scoring,
+    captioning: Captioning,
 ) -> None:
     """Measure how well each automatic metric agrees with human ratings."""
     from tacbench.reports.layouts.correlation import correlation_report
     from tacbench.results.scoring import evaluate
 
-    if not judging.ratings:
-        raise InputError("give the human ratings with --ratings")
-    scorer, corpus = scoring.scorer(), reading.corpus(corpus_path)
-    results = evaluate(corpus, reading.runs(run_paths), scorer, judging.read(reading))
-    emit(correlation_report(results, exclude or ()), format)
+    captioning.check(format)
+    scorer, study = scoring.scorer(), reading.study(corpus_path, run_paths, judging.ratings)
+    if not study.ratings:
+        raise InputError("give the human ratings with --ratings, or as columns of numbers beside a `run` column")
+    results = evaluate(study.corpus, study.runs, scorer, judging.of(study, scorer))
+    emit(captioning.on(correlation_report(results, exclude or ())), format)

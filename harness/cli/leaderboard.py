@@ -3,10 +3,13 @@ from typing import Annotated
 
 from typer import Option
 
-from tacbench.cli.options import RUN, SYSTEM, CorpusOrDemo, FormatOption, Judging, PerTopic, Reading
-from tacbench.cli.output import emit, export, refuse_overwriting, say
+from tacbench.cli.clashes import Output
+from tacbench.cli.output import emit, export, say
+from tacbench.cli.parameters import RUN, SYSTEM, CorpusOrDemo, FormatOption, PerTopic
+from tacbench.cli.reading_options import Judging, Reading
 from tacbench.cli.scoring_options import Scoring
-from tacbench.cli.system_options import Running, file_name
+from tacbench.cli.system_options import SAVED_RUNS, Running, file_name
+from tacbench.cli.table_options import Captioning, RowsOption
 from tacbench.errors import InputError, refuse_shared_names, require_run
 from tacbench.reports.formats import Format, Layout
 
@@ -29,47 +32,55 @@ def leaderboard(
     focus: Annotated[
         list[str] | None, Option(metavar="RUN", help="A run to set beside its peers, as each -s is. Repeatable.")
     ] = None,
-    html: Annotated[Path | None, Option(metavar="FILE", help="Also write a web page.")] = None,
-    text: Annotated[bool, Option(help="Whether the page holds summaries, references and titles.")] = True,
+    rows: RowsOption = None,
+    html: Annotated[Path | None, Option(metavar="FILE", help="Also write a web page."), Output(".html")] = None,
+    text: Annotated[bool, Option(help="Whether the page holds summaries, references, titles and evidence.")] = True,
     per_topic: PerTopic = None,
-    save_runs: Annotated[Path | None, Option(metavar="FOLDER", help="Keep each system's run file.")] = None,
+    save_runs: Annotated[Path | None, Option(metavar="FOLDER", help="Keep each system's run file."), SAVED_RUNS] = None,
     *,
     judging: Judging,
     reading: Reading,
     scoring: Scoring,
+    captioning: Captioning,
     running: Running,
 ) -> None:
     """Rank systems and stored runs, overall and by category.
 
-    With no -s, --run or --ratings, every built-in system runs.
+    A CORPUS with a `run` column brings its own runs, and its columns of numbers as ratings.
+    With no runs or ratings from anywhere, every built-in system runs.
     """
     from tacbench.corpus.ids import join_run
-    from tacbench.corpus.runs import save_run
+    from tacbench.corpus.run_files import save_run
     from tacbench.judgements.mean_ratings import join_ratings
-    from tacbench.reports.layouts.leaderboard import leaderboard_report
+    from tacbench.reports.layouts.leaderboard import Arrangement, leaderboard_report
     from tacbench.results.evaluation import HUMANS
     from tacbench.results.scoring import evaluate
     from tacbench.results.summaries import require_humans
-    from tacbench.runner.system import BUILT_IN
+    from tacbench.runner.system import BUILT_IN, run_name
 
     # Everything that can be refused is, before any system spends time or money.
-    for output in (html, per_topic):
-        refuse_overwriting(output, [corpus_path, *(run_paths or ()), *(running.train or ()), *(judging.ratings or ())])
+    captioning.check(format)
     if focus and layout is Layout.RANKING:
         raise InputError("--focus needs --layout hits or --layout whusum")
-    scorer, corpus, judged = scoring.scorer(), reading.corpus(corpus_path), judging.read(reading)
-    stored = [join_run(run, corpus) for run in reading.runs(run_paths)]
+    scorer, study = scoring.scorer(), reading.study(corpus_path, run_paths, judging.ratings)
+    corpus, judged = study.corpus, judging.of(study, scorer)
+    stored = [join_run(run, corpus) for run in study.runs]
     runs_all = not (systems or stored or judged)
     specs = list(BUILT_IN) if runs_all else systems or []
     if humans is None:
         # Only the demo has a note, and its references are not humans' work.
         humans = runs_all and not corpus.note and all(len(entry.references) > 1 for entry in corpus.entries.values())
-    names = [*specs, *(run.name for run in stored), *[HUMANS] * humans]
+    system_names = list(map(run_name, specs))
+    # A system may be named by its spec, whose secrets its run's name masks.
+    renamed = dict(zip(specs, system_names, strict=True))
+    baseline, focus = renamed.get(baseline or "", baseline), [renamed.get(name, name) for name in focus or ()]
+    names = [*system_names, *(run.name for run in stored), *[HUMANS] * humans]
     refuse_shared_names(names)
     if specs:
         rated = [rating.run for rating in join_ratings(judged.ratings, corpus, stored)]
-        for name in filter(None, [baseline, *(focus or ())]):
+        for name in filter(None, [baseline, *focus]):
             require_run(name, [*names, *rated])
+        Arrangement.of(layout, focus, rows or (), [*names, *rated])
         scorer = scorer.for_corpus(corpus)
         if humans:
             require_humans(corpus)
@@ -78,12 +89,12 @@ def leaderboard(
         for run in runs if save_runs else ():
             save_run(run, Path(save_runs or "", file_name(run.name)))
         results = evaluate(corpus, [*runs, *stored], scorer, judged, humans=humans)
-        beside_peers = [] if layout is Layout.RANKING else [*specs, *(focus or ())]
-        emit(leaderboard_report(results, baseline, layout, beside_peers), format)
+        beside_peers = [] if layout is Layout.RANKING else [*system_names, *focus]
+        emit(captioning.on(leaderboard_report(results, baseline, layout, beside_peers, rows or ())), format)
         export(results, per_topic)
         if html:
             from tacbench.outputs import write_text
             from tacbench.reports.html.page import render_page
 
-            write_text(html, render_page(results, baseline, text))
+            write_text(html, render_page(results, baseline, text, layout, beside_peers, rows or ()))
             say(f"Wrote {html}.")

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from tacbench.cli.options import FormatOption
 from tacbench.cli.output import emit
+from tacbench.cli.parameters import FormatOption
 from tacbench.reports.formats import Format
 
 

@@ -4,8 +4,9 @@ from typing import Annotated
 from typer import Option
 
 from tacbench.cli.clashes import Output
-from tacbench.cli.options import SYSTEM, CorpusPath, Reading
 from tacbench.cli.output import say
+from tacbench.cli.parameters import SYSTEM, CorpusPath
+from tacbench.cli.reading_options import Reading
 from tacbench.cli.system_options import Running, watching
 
 

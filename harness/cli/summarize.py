@@ -3,7 +3,8 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from tacbench.cli.options import SYSTEM, Aspects, Reading, Train
+from tacbench.cli.parameters import SYSTEM, Aspects, Train
+from tacbench.cli.reading_options import EncodingOption, Reading, opener_for
 from tacbench.cli.system_options import watching
 from tacbench.model import DEFAULT_WORD_LIMIT
 from tacbench.text.printable import printable
@@ -21,15 +22,16 @@ def summarize(
     sources: Annotated[bool, Option("--sources", help="Say where each sentence comes from.")] = False,
     train: Train = None,
     aspects: Aspects = None,
+    encoding: EncodingOption = None,
 ) -> None:
     """Summarize your own articles."""
     from tacbench.corpus.articles import load_articles
     from tacbench.runner.runs import summarize_latest
     from tacbench.text.sources import find_source
 
-    corpus = load_articles(files, previous or [], title, category, word_limit, aspects)
+    corpus = load_articles(files, previous or [], title, category, word_limit, aspects, opener_for(None, encoding))
     with watching(system):
-        docset, summary = summarize_latest(system, corpus, Reading(aspects=aspects).corpora(train))
+        docset, summary = summarize_latest(system, corpus, Reading(aspects=aspects, encoding=encoding).corpora(train))
     for sentence in summary.splitlines():
         print(printable(sentence))
         if sources:

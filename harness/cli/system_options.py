@@ -12,8 +12,9 @@ from typing import Annotated, Any
 from typer import Option
 
 from tacbench.cli.clashes import Output
-from tacbench.cli.options import Reading, Train
 from tacbench.cli.output import say
+from tacbench.cli.parameters import Train
+from tacbench.cli.reading_options import Reading
 from tacbench.errors import refuse_shared_names
 from tacbench.model import Corpus, Run, digest
 

@@ -4,8 +4,8 @@ from typing import Annotated
 from typer import Argument, Option
 
 from tacbench.cli.clashes import Output
-from tacbench.cli.options import Reading
 from tacbench.cli.output import say
+from tacbench.cli.reading_options import Reading
 
 
 def train(

@@ -8,9 +8,10 @@ from pathlib import Path
 from tacbench.corpus.aspects import load_aspects
 from tacbench.corpus.documents import checked_docset
 from tacbench.corpus.sgml import read_documents
+from tacbench.corpus.sources.opening import Opener
 from tacbench.corpus.topics import CATEGORIES
 from tacbench.errors import listing
-from tacbench.files import visible_files
+from tacbench.files import is_folder, read_text, visible_files
 from tacbench.limits import MAX_DOCSET_DOCUMENTS, refuse_over
 from tacbench.model import Corpus, Document, Entry, Key
 
@@ -24,23 +25,24 @@ def load_articles(
     category: str,
     word_limit: int,
     aspects: Path | None,
+    opener: Opener,
 ) -> Corpus:
     """The articles are docset A or, after `previous` ones, docset B."""
     category = CATEGORIES.get(category, category)
     terms = load_aspects(aspects).get(category.casefold(), ())
     entries = [
-        Entry(Key(_TOPIC, name), (), partial(tuple, _read(files)), title, "", category, terms, word_limit)
+        Entry(Key(_TOPIC, name), (), partial(tuple, _read(files, opener)), title, "", category, terms, word_limit)
         for name, files in zip("AB", filter(None, [previous, paths]), strict=False)
     ]
     return Corpus("the input", {entry.key: entry for entry in entries})
 
 
-def _read(paths: Sequence[Path]) -> tuple[Document, ...]:
-    files = [file for path in paths for file in (visible_files(path) if path.is_dir() else [path])]
+def _read(paths: Sequence[Path], opener: Opener) -> tuple[Document, ...]:
+    files = [file for path in paths for file in (visible_files(path) if is_folder(path) else [path])]
     refuse_over(MAX_DOCSET_DOCUMENTS, len(files), "documents in a docset", listing(paths))
     documents = [
         replace(document, id=str(file)) if document.id == file.name else document
         for file in files
-        for document in read_documents(file)
+        for document in read_documents(read_text(file, opener.encoding_of(file)), file)
     ]
     return checked_docset(documents, listing(paths))

@@ -3,24 +3,40 @@
 import datetime
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
-from tacbench.corpus.wire import strip_dateline
+from tacbench.corpus.wire import strip_agency_dateline
 from tacbench.errors import InputError
 from tacbench.limits import MAX_DOCSET_DOCUMENTS, MAX_DOCSET_SENTENCES, refuse_over
 from tacbench.model import Document
 from tacbench.text.sentences import split_paragraphs, split_sentences
 
+_SEPARATORS = ("|||||", "story_separator_special_tag", "<doc-sep>")
+_LINE_MARKER = re.compile(r"\bNEWLINE_CHAR\b")
 _YEAR_FIRST = re.compile(r"(?<!\d)(?P<year>(?:19|20)\d\d)[-/]?(?P<month>\d\d)[-/]?(?P<day>\d\d)(?!\d)")
 
 
 def plain_document(id: str, text: str, headline: str = "", date: datetime.date | None = None) -> Document:
-    """A user's own text. Only an opening dateline is removed."""
-    paragraphs = split_paragraphs(text)
-    paragraphs[:1] = map(strip_dateline, paragraphs[:1])
-    return make_document(id, map(split_sentences, paragraphs), headline, date)
+    """A user's own text, whose words all stay, but for an opening dateline that names a news agency."""
+    return make_document(id, _sentences(text), headline, date)
 
 
-def make_document(id: str, paragraphs: Iterable[list[str]], headline: str, date: datetime.date | None) -> Document:
+@lru_cache(maxsize=256)  # tables repeat a document under many topics
+def _sentences(text: str) -> tuple[tuple[str, ...], ...]:
+    paragraphs = split_paragraphs(_LINE_MARKER.sub("\n", text) if "NEWLINE_CHAR" in text else text)
+    paragraphs[:1] = map(strip_agency_dateline, paragraphs[:1])
+    return tuple(tuple(split_sentences(paragraph)) for paragraph in paragraphs)
+
+
+def split_documents(text: str) -> list[str]:
+    """The documents of a text in which Multi-News, or a tool made for it, has joined several."""
+    if not any(separator in text for separator in _SEPARATORS):
+        return [text]
+    parts = re.split("|".join(map(re.escape, _SEPARATORS)), text)
+    return [part.strip() for part in parts if _LINE_MARKER.sub("", part).strip()]
+
+
+def make_document(id: str, paragraphs: Iterable[Sequence[str]], headline: str, date: datetime.date | None) -> Document:
     sentences = tuple(tuple(paragraph) for paragraph in paragraphs if paragraph)
     return Document(id, sentences, " ".join(headline.split()), date or find_date(id))
 

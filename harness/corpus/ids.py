@@ -1,21 +1,23 @@
-"""Joining summaries to a corpus by id."""
+"""Matching ids, and joining a run to a corpus by them."""
 
+import logging
 import re
+import unicodedata
 from collections.abc import Collection, Hashable, Iterable, Mapping
 from dataclasses import replace
 
 from tacbench.errors import InputError, Problems, listing
 from tacbench.model import Corpus, Key, Run
 
-_NIST_TOPIC = re.compile(r"(d\d{4})[a-z]?")
+_NIST_TOPIC = re.compile(r"(d\d{3,5})[a-z]?")
 
 
-def resolve_keys(keys: Iterable[Key], corpus: Corpus) -> Mapping[Key, Key | None]:
-    """The corpus's key for each key, or None. Letter case and NIST's selector (D1001A, D1001) may differ."""
-    resolved: dict[Key, Key | None] = {key: key if key in corpus.entries else None for key in keys}
+def resolve_keys(keys: Iterable[Key], known: Collection[Key]) -> Mapping[Key, Key | None]:
+    """The known key for each key, or None. Letter case, leading zeros and NIST's selector (D1001A) may differ."""
+    resolved: dict[Key, Key | None] = {key: key if key in known else None for key in keys}
     if None in resolved.values():
         spellings: dict[Key, Key | None] = {}
-        for key in corpus.entries:
+        for key in known:
             for spelling in {_loose(key), _loose(Key(str(key)))}:
                 spellings[spelling] = None if spelling in spellings else key
         resolved = {key: exact or spellings.get(_loose(key)) for key, exact in resolved.items()}
@@ -23,14 +25,18 @@ def resolve_keys(keys: Iterable[Key], corpus: Corpus) -> Mapping[Key, Key | None
 
 
 def _loose(key: Key) -> Key:
-    topic = key.topic.casefold()
-    nist = _NIST_TOPIC.fullmatch(topic)
-    return Key(nist[1] if nist else topic, key.docset.casefold())
+    topic = unicodedata.normalize("NFKC", key.topic).casefold()
+    if nist := _NIST_TOPIC.fullmatch(topic):
+        topic = nist[1]
+    return Key(topic.lstrip("0") if topic.isdecimal() else topic, key.docset.casefold())
 
 
 def join_run(run: Run, corpus: Corpus, problems: Problems | None = None) -> Run:
     """The run under the corpus's keys. It may leave out a whole docset (all of B), and nothing else."""
-    resolved = resolve_keys(run.summaries, corpus)
+    problems = problems or Problems()
+    if run.is_numbered:
+        run = _joined_by_order(run, corpus, problems)
+    resolved = resolve_keys(run.summaries, corpus.entries)
     summaries = {key: run.summaries[written] for written, key in resolved.items() if key}
     docsets = {key.docset for key in summaries}
     missing = [key for key in corpus.entries if key not in summaries and (key.docset in docsets or not docsets)]
@@ -41,18 +47,43 @@ def join_run(run: Run, corpus: Corpus, problems: Problems | None = None) -> Run:
         *(["has one topic under two spellings"] if len(summaries) + len(unknown) < len(resolved) else []),
     ]
     if faults:
-        (problems or Problems()).add(f"run {run.name} {'; and '.join(faults)}")
+        problems.add(f"run {run.name} {'; and '.join(faults)}")
     uncut = {key: text for written, text in run.uncut.items() if (key := resolved.get(written))}
     return replace(run, summaries={key: summaries[key] for key in corpus.entries if key in summaries}, uncut=uncut)
 
 
-def refuse_unmatched(
-    summaries: Collection[Hashable], others: Collection[Hashable], role: str = "reference", place: str = ""
-) -> None:
-    faults = [
-        f"no {lacking} for {listing(unmatched)}"
+def _joined_by_order(run: Run, corpus: Corpus, problems: Problems) -> Run:
+    """Gives a run that has no ids those of the corpus's rows."""
+    keys = corpus.row_order or tuple(corpus.entries)
+    if run.summaries.keys() <= set(keys) and is_counting(keys):
+        return replace(run, is_numbered=False)
+    texts = [run.summaries[key] for key in sorted(run.summaries, key=lambda key: (len(key.topic), key.topic))]
+    while len(texts) > len(keys) and not texts[-1]:
+        texts.pop()
+    if len(texts) != len(keys):
+        counts = f"{len(texts):,} summaries, but {corpus.name} has {len(keys):,} docsets"
+        problems.add(f"run {run.name} has no ids and {counts}")
+        texts = [""] * len(keys)
+    elif not is_counting(keys):
+        note = "Run %s has no ids, so its summaries are paired in order with the rows of %s."
+        logging.getLogger("tacbench").warning(note, run.name, corpus.name)
+    return replace(run, summaries=dict(zip(keys, texts, strict=True)), is_numbered=False)
+
+
+def is_counting(keys: Iterable[Key], start: int = 1) -> bool:
+    """Whether the ids only count the rows."""
+    return all(key.topic == str(number) for number, key in enumerate(keys, start))
+
+
+def unmatched(summaries: Collection[Hashable], others: Collection[Hashable], role: str) -> str:
+    """What each side lacks, for a message. Empty if they have the same ids."""
+    return "; and ".join(
+        f"no {lacking} for {listing(absent)}"
         for lacking, have, need in [("summary", summaries, others), (role, others, summaries)]
-        if (unmatched := [item for item in need if item not in have])
-    ]
-    if faults:
-        raise InputError(place + "; and ".join(faults))
+        if (absent := [item for item in need if item not in have])
+    )
+
+
+def refuse_unmatched(summaries: Collection[Hashable], others: Collection[Hashable], role: str) -> None:
+    if faults := unmatched(summaries, others, role):
+        raise InputError(faults)

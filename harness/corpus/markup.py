@@ -4,8 +4,8 @@ from pathlib import Path
 
 from lxml import etree
 
+from tacbench.corpus.nist_text import read_nist_text
 from tacbench.errors import InputError
-from tacbench.files import read_text
 
 Element = etree._Element
 
@@ -15,7 +15,7 @@ def read_xml(path: Path) -> Element:
     # An editor that re-saves a file leaves its declared encoding wrong, so the declaration is overridden.
     parser = etree.XMLParser(encoding="utf-8", resolve_entities=False, no_network=True, remove_comments=True)
     try:
-        root = etree.fromstring(read_text(path).encode(), parser)
+        root = etree.fromstring(read_nist_text(path).encode(), parser)
     except etree.XMLSyntaxError as error:
         raise InputError(f"{path}: broken XML: {error.msg}") from None
     for entity in root.iter(etree.Entity):

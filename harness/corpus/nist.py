@@ -1,17 +1,18 @@
 """A corpus in NIST's layout. Things are found by their names, wherever they lie below the root."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
 from tacbench.corpus.documents import checked_docset
+from tacbench.corpus.nist_text import read_nist_text
 from tacbench.corpus.sgml import parse_story, read_documents, split_stories
-from tacbench.corpus.summary_files import SummaryFile, read_summary, summary_files
+from tacbench.corpus.summary_files import SummaryFile, nist_name, read_summary, summary_files
 from tacbench.corpus.topics import Statement, is_topic_file, read_topics
 from tacbench.errors import InputError, Problems
-from tacbench.files import open_bytes, read_text, visible_files
-from tacbench.model import DEFAULT_WORD_LIMIT, Document, Entry, Key
+from tacbench.files import open_bytes, visible_files
+from tacbench.model import DEFAULT_DOCSET, DEFAULT_WORD_LIMIT, Document, Entry, Key
 
 _DOCUMENT_SUFFIXES = re.compile(r"(\.LDC\w+)?(\.(sgml?|xml|txt))?(\.gz)?$", re.IGNORECASE)
 _Reader = Callable[[], Document]
@@ -27,8 +28,10 @@ def read_nist_folder(root: Path, problems: Problems) -> Iterator[Entry]:
     if not statements:
         raise InputError(
             f"{root}: not a corpus; it has no topic file (*topics.xml) and no references named like "
-            "D1001-A.M.100.A.B. TAC data is licensed and comes from NIST: https://tac.nist.gov/data/"
+            "D1001-A.M.100.A.B. A table is given by its file's name. TAC data is licensed and comes from NIST: https://tac.nist.gov/data/"
         )
+    _refuse_several_tasks(root, models)
+    statements = _with_documents_by_folder(statements, paths)
     readers = _locate_documents(statements, paths)
     usual_limit = next((files[0].word_limit for files in models.values()), DEFAULT_WORD_LIMIT)
     for key, ids, title, narrative, category in statements:
@@ -55,19 +58,55 @@ def read_nist_folder(root: Path, problems: Problems) -> Iterator[Entry]:
 
 
 def _statements(paths: Sequence[Path]) -> list[Statement]:
-    stated: dict[Key, Statement] = {}
+    stated: dict[Key, tuple[Statement, Path]] = {}
     for path in filter(is_topic_file, paths):
         for statement in read_topics(path):
-            if stated.setdefault(statement.key, statement) != statement:
-                raise InputError(f"{path}: {statement.key} is stated twice, in different ways")
-    return list(stated.values())
+            ids = tuple(map(_bare_id, statement.document_ids))
+            first, first_path = stated.setdefault(statement.key, (statement._replace(document_ids=ids), path))
+            if first != statement._replace(document_ids=ids):
+                folders = f", such as {first_path.parent} or {path.parent}" * (first_path.parent != path.parent)
+                raise InputError(
+                    f"{first_path} and {path} state {statement.key} in different ways; if they are of two tasks, "
+                    f"give a folder that has only one task's topics, documents and summaries{folders}"
+                )
+    return [statement for statement, _ in stated.values()]
+
+
+def _refuse_several_tasks(root: Path, models: Mapping[Key, Sequence[SummaryFile]]) -> None:
+    """DUC 2007's main and update tasks have topics in common, and only their word limits tell them apart."""
+    for key, (first, *others) in models.items():
+        for other in others:
+            if other.word_limit != first.word_limit:
+                raise InputError(
+                    f"{root}: {key} has references of {first.word_limit} words in {first.path.parent} and of "
+                    f"{other.word_limit} in {other.path.parent}; give a folder that has only one task's files"
+                )
+
+
+def _with_documents_by_folder(statements: Sequence[Statement], paths: Sequence[Path]) -> list[Statement]:
+    """Where no topic file lists a docset's documents, they are the files in the folder of its name."""
+    by_folder: dict[str, list[str]] = {}
+    for path in paths:
+        if not nist_name(path):
+            by_folder.setdefault(path.parent.name.upper(), []).append(_bare_id(path.name))
+
+    def in_folder(key: Key) -> tuple[str, ...]:
+        names = [str(key), f"{key.topic[:-1]}-{key.docset}", *[key.topic] * (key.docset == DEFAULT_DOCSET)]
+        return tuple(dict.fromkeys(next((by_folder[name] for name in names if name in by_folder), ())))
+
+    return [each if each.document_ids else each._replace(document_ids=in_folder(each.key)) for each in statements]
+
+
+def _bare_id(name: str) -> str:
+    """A document's id, from its file's name or a topic file. TAC 2011 adds the LDC's catalog number to both."""
+    return _DOCUMENT_SUFFIXES.sub("", name, count=1)
 
 
 def _locate_documents(statements: Sequence[Statement], paths: Sequence[Path]) -> dict[tuple[Key, str], _Reader]:
     """Ids are looked up among the corpus's own files, never joined to a path, so none can lead outside."""
     named: dict[str, list[Path]] = {}
     for path in paths:
-        named.setdefault(_DOCUMENT_SUFFIXES.sub("", path.name, count=1), []).append(path)
+        named.setdefault(_bare_id(path.name), []).append(path)
     wanted = {id for statement in statements for id in statement.document_ids}
     others = [path for id in named.keys() - wanted for path in named[id]]
     archived = _search_archives(wanted - named.keys(), sorted(others))
@@ -75,7 +114,7 @@ def _locate_documents(statements: Sequence[Statement], paths: Sequence[Path]) ->
     for key, ids, *_ in statements:
         for id in ids:
             if id in named:
-                own = (path for path in named[id] if path.parent.name == str(key))
+                own = (path for path in named[id] if path.parent.name.upper() in (str(key), key.topic))
                 readers[key, id] = partial(_read_named, id, next(own, named[id][0]))
             elif id in archived:
                 readers[key, id] = archived[id]
@@ -92,14 +131,14 @@ def _search_archives(ids: set[str], paths: Sequence[Path]) -> dict[str, _Reader]
         with open_bytes(path) as stream:
             if b"<doc" not in stream.read(4096).replace(b"\0", b"").lower() or is_topic_file(path):
                 continue
-        stories = split_stories(read_text(path))
-        found |= {id: partial(parse_story, id, story, path) for id, story in stories if id in ids}
+        named = ((_bare_id(id), story) for id, story in split_stories(read_nist_text(path)))
+        found |= {id: partial(parse_story, id, story, path) for id, story in named if id in ids}
     return found
 
 
 def _read_named(id: str, path: Path) -> Document:
-    documents = read_documents(path)
-    document = next((document for document in documents if document.id == id), documents[0])
+    documents = read_documents(read_nist_text(path), path)
+    document = next((document for document in documents if _bare_id(document.id) == id), documents[0])
     return Document(id, document.paragraphs, document.headline, document.date)
 
 

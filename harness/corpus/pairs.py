@@ -1,112 +1,202 @@
-"""Summaries and references in plain files, paired into a corpus and a run."""
+"""Pairing summaries with references and documents that come from other files, with no corpus."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from pathlib import Path
+import logging
+from collections import Counter
+from collections.abc import Hashable, Iterator, Sequence
+from itertools import product
 from typing import NamedTuple
 
-from tacbench.corpus.ids import refuse_unmatched
-from tacbench.corpus.records import (
-    ID_NAMES,
-    REFERENCE_NAMES,
-    SUMMARY_NAMES,
-    Record,
-    choose_columns,
-    is_tabular,
-    read_records,
-)
-from tacbench.corpus.runs import is_header
-from tacbench.corpus.summary_files import read_summary, summary_files
-from tacbench.errors import InputError
-from tacbench.files import read_lines, stem_of, visible_files
-from tacbench.limits import MAX_TEXT_CHARACTERS, refuse_over
+from tacbench.corpus.columns import NO_COLUMN, is_index, plain_name
+from tacbench.corpus.ids import is_counting, resolve_keys, unmatched
+from tacbench.corpus.records import advice
+from tacbench.corpus.shelf import Shelf, Unsplit
+from tacbench.corpus.sides import FILE_NAMES, Side, read_side
+from tacbench.corpus.sources.opening import Opener, Source, as_path
+from tacbench.errors import InputError, listing
+from tacbench.files import is_same_file
 from tacbench.model import Corpus, Entry, Key, Run
 
-_COLUMNS = {"topic": ID_NAMES, "summary": SUMMARY_NAMES, "references": REFERENCE_NAMES}
 
+class Pairs(NamedTuple):
+    """The summaries, with a list of references and a list of documents for each. `name` is the references' source's."""
 
-class _Item(NamedTuple):
-    key: Key | None
-    texts: tuple[str, ...]
-    place: str
+    name: str
+    summaries: Side
+    references: list[tuple[str, ...]]
+    documents: list[list[Unsplit]]
 
 
 def load_pairs(
-    summaries: Path, references: Sequence[Path], columns: Mapping[str, str], word_limit: int | None
+    summaries: Source,
+    references: Sequence[Source] = (),
+    documents: Source | None = None,
+    opener: Opener | None = None,
+    *,
+    word_limit: int | None = None,
+    wants_documents: bool = False,
+    may_be_alone: bool = False,
 ) -> tuple[Corpus, Run]:
-    """Items join by id where both sides have ids, and else by their order."""
-    items = list(_read(summaries, "summary", columns))
-    if not items:
-        raise InputError(f"{summaries}: no summaries")
-    if not references and not is_tabular(summaries):
-        raise InputError(f"{summaries}: give the references with -r")
-    files = [(path, _references(path, summaries, columns)) for path in references or [summaries]]
-    items = _without_blank_end(items, keep=len(files[0][1]))
-    texts: dict[Key, str] = {}
-    for number, item in enumerate(items, 1):
-        key = item.key or Key(str(number))
-        if key in texts:
-            raise InputError(f"{item.place}: a second summary for {key}")
-        texts[key] = item.texts[0]
-    groups: dict[Key, tuple[str, ...]] = dict.fromkeys(texts, ())
-    for path, found in files:
-        if items[0].key and found and found[0].key:
-            keys = [item.key for item in found if item.key]
-            refuse_unmatched(texts, dict.fromkeys(keys), place=f"{summaries} and {path}: ")
-        elif len(found) == len(texts):
-            keys = list(texts)
-        else:
-            raise InputError(f"{summaries} has {len(texts)} items, but {path} has {len(found)}")
-        for key, item in zip(keys, found, strict=True):
-            if "" in item.texts:
-                raise InputError(f"{item.place}: a reference for topic {key.topic} is empty")
-            groups[key] += item.texts
-    entries = {key: Entry(key, group, word_limit=word_limit or None) for key, group in groups.items()}
-    return Corpus(stem_of((references or [summaries])[0]), entries), Run(stem_of(summaries), texts)
+    """The pairs as a corpus and its one run. `may_be_alone` is for metrics that may need only the summaries."""
+    pairs = read_pairs(summaries, references, documents, opener or Opener(), wants_documents)
+    side, shelf = pairs.summaries, Shelf()
+    if len(side.runs) > 1:
+        raise InputError(
+            f"{side.place} holds {len(side.runs)} runs; `tacbench leaderboard` ranks them, and `score` takes one"
+        )
+    if not (may_be_alone or any(pairs.references) or any(pairs.documents)):
+        raise InputError(f"{side.place}: give the references with -r, or the documents with -d{side.remedy_for_lack}")
+    keys = _keys(side)
+    entries = {}
+    for item, (key, group, sources) in enumerate(zip(keys, pairs.references, pairs.documents, strict=True)):
+        read_documents = shelf.put(sources, side.place_of(item)) if sources else None
+        entries[key] = Entry(key, group, read_documents, word_limit=word_limit or None)
+    return Corpus(pairs.name, entries), Run(side.name, dict(zip(keys, side.summaries, strict=True)))
 
 
-def _references(path: Path, summaries: Path, columns: Mapping[str, str]) -> list[_Item]:
-    are_beside = is_tabular(path) and path.resolve() == summaries.resolve()
-    return _without_blank_end(list(_read(path, "own references" if are_beside else "references", columns)), keep=1)
+def read_pairs(
+    summaries: Source, references: Sequence[Source], documents: Source | None, opener: Opener, wants_documents: bool
+) -> Pairs:
+    """With no source given for a role, it is a column beside the summaries or the references.
+
+    Documents are taken so only if they are wanted, or if there are no references.
+    """
+    apart = [source for source in references if not _is_same(source, summaries)]
+    has_own_references = len(apart) < len(references) or not references
+    has_documents_apart = documents is not None and not any(_is_same(documents, each) for each in (summaries, *apart))
+    seeks_documents = not has_documents_apart and (documents is not None or wants_documents or not references)
+    sought = ["documents"] * seeks_documents
+    own = read_side(summaries, opener, "summary", ["references"] * has_own_references + sought)
+    others = [read_side(source, opener, "references", sought, own.has_sentence_lists) for source in apart]
+    if len(apart) < len(references) and not own.references:
+        own.references = [(text,) if text else () for text in own.summaries]
+    if documents is not None and not has_documents_apart and not any(side.documents for side in (own, *others)):
+        has_documents_apart = True
+    if documents is not None and has_documents_apart:
+        others.append(read_side(documents, opener, "documents", ()))
+    opener.columns.refuse_unseen()
+    longest = max(side.filled_length for side in (own, *others))
+    for side in (own, *others):
+        side.drop_lines_after(longest)
+
+    pairs = Pairs(
+        (others[0] if others else own).name,
+        own,
+        own.references or [()] * len(own),
+        own.documents or [[] for _ in range(len(own))],
+    )
+    for side in others:
+        _gather(pairs, side)
+    _refuse_bare_summaries(pairs, [own, *others])
+    return pairs
 
 
-def _without_blank_end(items: list[_Item], keep: int) -> list[_Item]:
-    """A blank line is an item, but not at the end of a file, where it has nothing to pair with."""
-    while len(items) > max(keep, 1) and items[-1].key is None and items[-1].texts == ("",):
-        items.pop()
-    return items
+def _is_same(source: Source, other: Source) -> bool:
+    path, other_path = as_path(source), as_path(other)
+    return is_same_file(path, other_path) if path and other_path else source is other
 
 
-def _read(path: Path, role: str, columns: Mapping[str, str]) -> Iterator[_Item]:
-    if path.is_dir():
-        yield from _folder_items(path, humans=role != "summary")
-    elif is_tabular(path):
-        for index, record in enumerate(read_records(path, choose_columns(_COLUMNS, columns))):
-            if index or not is_header(record):
-                yield _Item(record.key() if record.has_id else None, _texts(record, role), record.place)
-    else:
-        for number, line in enumerate(read_lines(path), 1):
-            place = f"{path}, line {number}"
-            refuse_over(MAX_TEXT_CHARACTERS, len(line), "characters in a text", place)
-            yield _Item(None, (line.strip(),), place)
+def _gather(pairs: Pairs, side: Side) -> None:
+    """Adds each of the side's references and documents to its summary's."""
+    own = pairs.summaries
+    if side.are_lines and side.documents and len(own) == 1:
+        lines = ("\n".join(part.text for part in line) for line in side.documents)
+        pairs.documents[0].append(Unsplit(side.place, "\n".join(lines)))
+        return
+    takes_documents = bool(side.documents) and not any(pairs.documents)
+    for item, owner in enumerate(_owners(own, side)):
+        if side.references:
+            pairs.references[owner] += side.references[item]
+        if takes_documents:
+            pairs.documents[owner] += [each for each in side.documents[item] if each not in pairs.documents[owner]]
 
 
-def _texts(record: Record, role: str) -> tuple[str, ...]:
-    if role == "summary":
-        return (record.as_text(record.require("summary"), "summary"),)
-    # In a file of nothing but references, a "summary" is one; beside the summaries it cannot be.
-    given = record.items("references") or (record.items("summary") if role == "references" else [])
-    if not given:
-        record.require("references")
-        raise record.error("no references")
-    return tuple(record.as_text(text, "reference") for text in given)
+def _owners(own: Side, other: Side) -> Sequence[int]:
+    """For each of the other side's items, the summary that it belongs to."""
+    for name, other_name in _id_columns(own, other):
+        return _by_id(own, name, other, other_name)
+    for name, other_name in product(own.fingerprints, other.fingerprints):
+        mine, theirs = own.fingerprints[name], other.fingerprints[other_name]
+        if plain_name(name) == plain_name(other_name) and _are_unique(mine) and Counter(mine) == Counter(theirs):
+            if mine != theirs:
+                _note(f"{own.place} and {other.place} are joined by their column {name!r}.")
+            items = {fingerprint: item for item, fingerprint in enumerate(mine)}
+            return [items[fingerprint] for fingerprint in theirs]
+    if len(own) != len(other):
+        raise InputError(f"{own.place} has {len(own):,} items, but {other.place} has {len(other):,}")
+    for with_ids, without in [(own, other), (other, own)]:
+        if names := _telling_ids(with_ids):
+            order = "the order of their names" if names == [FILE_NAMES] else "order"
+            _note(f"{without.place} has no ids, so it is paired with the items of {with_ids.place} in {order}.")
+    return range(len(own))
 
 
-def _folder_items(folder: Path, humans: bool) -> Iterator[_Item]:
-    """A file is named by NIST's scheme, or for its id, or lies in a subfolder that is."""
-    paths = visible_files(folder)
-    nist = summary_files(paths, folder)
-    files = [(file.key, file.path) for file in [file for file in nist if file.is_human == humans] or nist]
-    for key, path in files or [
-        (Key(stem_of(path) if path.parent == folder else path.parent.name), path) for path in paths
-    ]:
-        yield _Item(key, (read_summary(path),), str(path))
+def _id_columns(own: Side, other: Side) -> Iterator[tuple[str, str]]:
+    """The pairs of columns that could join two sides, the best first."""
+    if own.plain_id and other.plain_id:
+        yield own.plain_id, other.plain_id
+    pairs = [(name, other_name) for name in own.ids if _are_unique(own.ids[name]) for other_name in other.ids]
+    named = [pair for pair in pairs if not any(map(is_index, pair))]
+    yield from (pair for pair in named if plain_name(pair[0]) == plain_name(pair[1]))
+    yield from (pair for pair in named if set(own.ids[pair[0]]) == set(other.ids[pair[1]]))
+    yield from (pair for pair in pairs if all(map(is_index, pair)))
+    # Each side has something that could be an id, and they differ: joining by them says how.
+    yield from product(_telling_ids(own), _telling_ids(other))
+
+
+def _telling_ids(side: Side) -> list[str]:
+    """Its columns of ids, but for an index that only counts the rows, and for any whose values repeat."""
+    could = [name for name, keys in side.ids.items() if name == side.plain_id or _are_unique(keys)]
+    return [name for name in could if not (is_index(name) and is_counting(side.ids[name], start=0))]
+
+
+def _by_id(own: Side, name: str, other: Side, other_name: str) -> list[int]:
+    items = {key: item for item, key in enumerate(_unique_keys(own, name))}
+    theirs = other.ids[other_name]
+    resolved = resolve_keys(theirs, items)
+    found = dict.fromkeys(key or written for written, key in resolved.items())
+    are_plain = (name, other_name) == (own.plain_id, other.plain_id)
+    columns = " and ".join(dict.fromkeys(map(repr, (name, other_name))))
+    if faults := unmatched(items, found, "reference" if other.references else "document"):
+        remedy = f"; name the id with {advice('topic', 'NAME')}, or pair by order with {advice('topic', NO_COLUMN)}"
+        how = "" if are_plain else f", joined by {columns}"
+        raise InputError(f"{own.place} and {other.place}{how}: {faults}{'' if are_plain else remedy}")
+    if not are_plain and own.ids[name] != theirs:
+        _note(f"{own.place} and {other.place} are joined by {columns}.")
+    return [items[resolved[written] or written] for written in theirs]
+
+
+def _are_unique(values: Sequence[Hashable]) -> bool:
+    return len(set(values)) == len(values)
+
+
+def _unique_keys(side: Side, name: str) -> list[Key]:
+    keys, seen = side.ids[name], set()
+    if not _are_unique(keys):
+        for item, key in enumerate(keys):
+            if key in seen:
+                raise InputError(f"{side.place_of(item)}: a second summary for {key}{side.remedy_for_repeats}")
+            seen.add(key)
+    return keys
+
+
+def _keys(side: Side) -> list[Key]:
+    """The summaries' ids or, if they have none, their numbers."""
+    if names := _telling_ids(side):
+        return _unique_keys(side, names[0])
+    return [Key(str(number)) for number in range(1, len(side) + 1)]
+
+
+def _refuse_bare_summaries(pairs: Pairs, sides: Sequence[Side]) -> None:
+    """Some summaries may lack references, if they have documents to be scored by."""
+    given = [side for side in sides if side.references] or [side for side in sides if side.documents]
+    if not given or all(pairs.references):
+        return
+    for item, (references, documents) in enumerate(zip(pairs.references, pairs.documents, strict=True)):
+        if not references and not documents:
+            what = "reference" if given[0].references else "document"
+            places = listing(side.place for side in given)
+            raise InputError(f"{pairs.summaries.place_of(item)}: its {what} in {places} is empty")
+
+
+def _note(message: str) -> None:
+    logging.getLogger("tacbench").warning("%s", message)

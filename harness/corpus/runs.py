@@ -1,136 +1,118 @@
-"""Run files: reading ours and other tools', and writing ours."""
+"""Opening runs, whatever their format."""
 
+import logging
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import pairwise
 from pathlib import Path
-from typing import Any
 
-from tacbench.corpus.records import ID_NAMES, SUMMARY_NAMES, Record, choose_columns, file_format, read_records
-from tacbench.corpus.summary_files import SummaryFile, read_summary, summary_files
-from tacbench.errors import InputError, Problems
-from tacbench.files import PathLike, stem_of, visible_files
-from tacbench.model import Key, Run, Usage
-from tacbench.outputs import json_line, replacing
+from tacbench.corpus.columns import ColumnNames, Columns
+from tacbench.corpus.ids import resolve_keys
+from tacbench.corpus.records import NoColumnError
+from tacbench.corpus.sources.opening import Opener, Source, as_path, is_named_as_table
+from tacbench.corpus.summaries import RunReader
+from tacbench.corpus.summary_files import SummaryFile, nist_name, read_summary, summary_files
+from tacbench.errors import InputError, listing
+from tacbench.files import is_folder, stem_of, suffix_of, visible_files
+from tacbench.model import Corpus, Key, Run
 
-FORMAT_VERSION = 1
-_COLUMNS = {"topic": ID_NAMES, "summary": SUMMARY_NAMES}
+RUN_ROLES = ("summary", "run")
 
 
-def load_runs(
-    path: PathLike, *, columns: Mapping[str, str] | None = None, problems: Problems | None = None
-) -> list[Run]:
-    """The runs in a JSONL or CSV file, or in a folder of summaries or of JSONL files."""
-    source, problems = Path(path), problems or Problems()
-    runs = _read_folder(source) if source.is_dir() else _read_file(source, columns, problems)
-    if not runs and source.is_dir():
-        files = [file for file in visible_files(source) if file_format(file) == "jsonl"]
-        runs = [run for file in files for run in load_runs(file, columns=columns, problems=problems)]
-    if not runs and not problems.found:
-        raise InputError(f"{source}: no system's summaries found")
+def load_runs(path: Source, *, columns: ColumnNames | None = None, encoding: str | None = None) -> list[Run]:
+    """Reads systems' summaries.
+
+    Args:
+        path: A table of summaries, whose `run` column, if it has one, names their systems: a file, a DataFrame, a
+            list of dicts or a Hugging Face dataset. Or text with a summary on each line, or a folder of summaries
+            or of such files.
+        columns: The column that plays a role, as in {"run": "model"}. Several for "summary" are a run each.
+        encoding: That of a text file which is not UTF-8 and has no byte order mark.
+    """
+    opener = Opener(Columns(columns), encoding)
+    runs = read_runs(path, opener)
+    opener.columns.refuse_unseen(RUN_ROLES)
     return runs
 
 
-def load_run(path: PathLike, *, columns: Mapping[str, str] | None = None) -> Run:
-    """The one run at a path."""
-    return only_run(load_runs(path, columns=columns), path)
+def load_run(
+    path: Source, *, name: str | None = None, columns: ColumnNames | None = None, encoding: str | None = None
+) -> Run:
+    """Reads the one run of a source, as `load_runs` does. `name` renames it."""
+    run = only_run(load_runs(path, columns=columns, encoding=encoding), as_path(path) or "the table")
+    return replace(run, name=name or run.name)
 
 
-def only_run(runs: Sequence[Run], path: PathLike) -> Run:
+def only_run(runs: Sequence[Run], place: object) -> Run:
     if len(runs) > 1:
-        raise InputError(f"{path}: holds {len(runs)} runs, where one is needed")
+        raise InputError(f"{place}: holds {len(runs)} runs, where one is needed: {listing(run.name for run in runs)}")
     return runs[0]
 
 
-def save_run(run: Run, path: PathLike) -> None:
-    """Replaces the file atomically. The same run always gives the same bytes."""
-    header = {
-        "format_version": FORMAT_VERSION,
-        "name": run.name,
-        "system": run.system,
-        "options": run.options,
-        "training_topics": run.training_topics,
-    }
-    optional = {
-        "folds": run.folds,
-        "saw_references": run.saw_references,
-        "trained_on": run.trained_on,
-        "notes": run.notes,
-        "versions": run.versions,
-        "usage": run.usage and run.usage._asdict(),
-    }
-    header |= {name: value for name, value in optional.items() if value}
-    with replacing(Path(path)) as stream:
-        stream.write(json_line(header))
-        stream.writelines(summary_line(key, run.summaries[key], run.uncut.get(key)) for key in sorted(run.summaries))
+def read_runs(source: Source, opener: Opener, corpus: Corpus | None = None) -> list[Run]:
+    """With a corpus, text files in a folder that are not named for its topics are each a run, with a summary a line."""
+    path = as_path(source)
+    runs = _folder_runs(path, opener, corpus) if path and is_folder(path) else _table_runs(source, opener)
+    if not runs and not opener.problems.found:
+        raise InputError(f"{path or 'the table'}: no system's summaries found")
+    return runs
 
 
-def summary_line(key: Key, summary: str, uncut: str | None = None) -> bytes:
-    return json_line({**key._asdict(), "summary": summary, **({"uncut": uncut} if uncut else {})})
+def _table_runs(source: Source, opener: Opener) -> list[Run]:
+    with opener.open(source) as table:
+        reader = RunReader(table)
+        table.feed([reader.add])
+        return reader.runs
 
 
-def _read_file(path: Path, columns: Mapping[str, str] | None, problems: Problems) -> list[Run]:
-    header: dict[str, Any] = {}
-    by_author: dict[str, dict[Key, str]] = {}
-    for index, record in enumerate(read_records(path, choose_columns(_COLUMNS, columns), problems)):
-        with problems.noted():
-            if index == 0 and is_header(record):
-                header = _header(record)
-            elif record.label("summarizer_type") != "reference":
-                key, summaries = record.key(), by_author.setdefault(record.label("summarizer_id"), {})
-                if key in summaries:
-                    raise record.error(f"a second summary for {key}")
-                summaries[key] = record.as_text(record.require("summary"), "summary")
-                if header and record.find("uncut"):
-                    header["uncut"][key] = record.as_text(record.find("uncut"), "summary")
-    if len(by_author) > 1:
-        return [Run(author, summaries, author) for author, summaries in by_author.items()]
-    name = header.pop("name", "") or header.get("system") or stem_of(path)
-    return [replace(Run(name, summaries, author), **header) for author, summaries in by_author.items()]
-
-
-def is_header(record: Record) -> bool:
-    names = record.fields.keys()
-    is_summary = record.has_id or not names.isdisjoint(record.columns["summary"])
-    return not is_summary and not names.isdisjoint(["format_version", "system", "name"])
-
-
-def _header(record: Record) -> dict[str, Any]:
-    version = record.label("format_version") or str(FORMAT_VERSION)
-    if version != str(FORMAT_VERSION):
-        raise record.error(f"format version {version} is not one that this tacbench reads; upgrade it")
-    options, folds = record.find("options") or {}, record.find("folds") or 0
-    if not isinstance(options, dict) or not isinstance(folds, int):
-        raise record.error("the header's options must be an object, and its folds a whole number")
-    return {
-        "name": record.label("name"),
-        "system": record.label("system"),
-        "options": options,
-        "training_topics": tuple(record.as_label(topic, "topic") for topic in record.items("training_topics")),
-        "folds": folds,
-        "trained_on": tuple(record.items("trained_on")),
-        "notes": tuple(record.items("notes")),
-        "versions": record.find("versions") or {},
-        "usage": Usage(**usage) if (usage := record.find("usage")) else None,
-        "uncut": {},
-        "saw_references": bool(record.find("saw_references")),
-    }
-
-
-def _read_folder(folder: Path) -> list[Run]:
+def _folder_runs(folder: Path, opener: Opener, corpus: Corpus | None) -> list[Run]:
     paths = visible_files(folder)
-    by_parent: dict[Path, list[Path]] = {}
+    runs = _nist_runs(paths, folder)
+    others = [path for path in paths if not nist_name(path)]
+    # Text files among NIST's summaries are its notes and scores.
+    texts = [] if runs else [path for path in others if suffix_of(path) == "txt"]
+    read = set(texts)
+    for parent, files in _by_folder(texts).items():
+        runs += _text_runs(parent, files, opener, corpus)
+    for path in filter(is_named_as_table, others):
+        try:
+            found = _table_runs(path, opener)
+        except NoColumnError:
+            if suffix_of(path) == "jsonl":
+                raise
+            continue
+        runs += found
+        read |= {path} if found else set()
+    if runs and (left_out := [path for path in others if path not in read]):
+        logging.getLogger("tacbench").warning("Left out, as they hold no run: %s.", listing(left_out))
+    return runs
+
+
+def _text_runs(folder: Path, files: Sequence[Path], opener: Opener, corpus: Corpus | None) -> list[Run]:
+    """One run with a file for each topic, or a run in each file."""
+    keys = [Key(stem_of(path)) for path in files]
+    are_numbers = all(key.topic.isdecimal() for key in keys)
+    if corpus and not are_numbers and not any(resolve_keys(keys, corpus.entries).values()):
+        return [run for path in files for run in _table_runs(path, opener)]
+    summaries = {key: read_summary(path, opener.encoding_of(path)) for key, path in zip(keys, files, strict=True)}
+    return [Run(stem_of(folder), summaries)]
+
+
+def _by_folder(paths: Sequence[Path]) -> dict[Path, list[Path]]:
+    grouped: dict[Path, list[Path]] = {}
     for path in paths:
-        by_parent.setdefault(path.parent, []).append(path)
-    peers = {parent: found for parent, inside in by_parent.items() if (found := _peers(inside, folder))}
+        grouped.setdefault(path.parent, []).append(path)
+    return grouped
+
+
+def _nist_runs(paths: Sequence[Path], root: Path) -> list[Run]:
+    peers = {parent: found for parent, inside in _by_folder(paths).items() if (found := _peers(inside, root))}
     if _is_folder_per_run(peers):
-        return [_run(stem_of(parent), files) for parent, files in peers.items()]
+        return [_nist_run(stem_of(parent), files) for parent, files in peers.items()]
     by_author: dict[str, list[SummaryFile]] = {}
-    for file in _peers(paths, folder):
+    for file in _peers(paths, root):
         by_author.setdefault(file.author, []).append(file)
-    if by_author:
-        return [_run(author if len(by_author) > 1 else stem_of(folder), files) for author, files in by_author.items()]
-    texts = {Key(stem_of(path)): read_summary(path) for path in by_parent.get(folder, ()) if path.suffix == ".txt"}
-    return [Run(stem_of(folder), texts)] if texts else []
+    return [_nist_run(author if len(by_author) > 1 else stem_of(root), files) for author, files in by_author.items()]
 
 
 def _peers(paths: Sequence[Path], root: Path) -> list[SummaryFile]:
@@ -144,5 +126,8 @@ def _is_folder_per_run(peers: Mapping[Path, Sequence[SummaryFile]]) -> bool:
     return one_author_each and len(set(keys)) < len(keys) and len({p.name for p in peers}) == len(peers)
 
 
-def _run(name: str, files: Sequence[SummaryFile]) -> Run:
+def _nist_run(name: str, files: Sequence[SummaryFile]) -> Run:
+    for first, second in pairwise(files):
+        if first.key == second.key:
+            raise InputError(f"{first.path} and {second.path} are of two tasks; give a folder that has only one")
     return Run(name, {file.key: read_summary(file.path) for file in files}, system=files[0].author)

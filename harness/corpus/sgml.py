@@ -9,10 +9,9 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from tacbench.corpus.documents import find_date, make_document, plain_document
+from tacbench.corpus.documents import find_date, make_document, plain_document, split_documents
 from tacbench.corpus.wire import clean_story
 from tacbench.errors import InputError
-from tacbench.files import read_text
 from tacbench.limits import MAX_TEXT_CHARACTERS, refuse_over
 from tacbench.model import Document
 
@@ -26,15 +25,14 @@ _TYPESETTING = re.compile(r"&(?:HT|Q[LRC]|[LU]R|Cx\w\w);")
 _MONTH_FIRST = re.compile(r"(\d\d)/(\d\d)/(\d{4})")
 
 
-def read_documents(path: Path) -> list[Document]:
-    """The stories of an SGML file, or the one document of a text file."""
-    text = read_text(path)
+def read_documents(text: str, path: Path) -> list[Document]:
+    """The stories in an SGML file's text, or the document of a text file."""
     if stories := [parse_story(id or path.name, story, path) for id, story in split_stories(text)]:
         return stories
     refuse_over(MAX_TEXT_CHARACTERS, len(text), "characters in a document", path)
     if not text.strip():
         raise InputError(f"{path}: the document is empty")
-    return [plain_document(path.name, text)]
+    return [plain_document(path.name, part) for part in split_documents(text)]
 
 
 def split_stories(text: str) -> Iterator[tuple[str, str]]:
@@ -48,7 +46,8 @@ def parse_story(id: str, story: str, path: Path) -> Document:
     refuse_over(MAX_TEXT_CHARACTERS, len(story), "characters in a document", f"{path}: {id}")
     if not re.search("</(?:TEXT|DOC)>", story, re.IGNORECASE):
         raise InputError(f"{path}: document {id} is cut short; it has no </TEXT>")
-    body = _ANNOTATION.sub("", element(story, "TEXT"))
+    # A few of DUC 2005's stories are only a picture's caption.
+    body = _ANNOTATION.sub("", element(story, "TEXT") or element(story, "GRAPHIC"))
     paragraphs = (_PARAGRAPH_TAG if _PARAGRAPH_TAG.search(body) else _UNTAGGED_BREAK).split(body)
     headline = _plain(element(story, "HEADLINE"))
     return make_document(id, clean_story(map(_plain, paragraphs)), headline, _date(story))

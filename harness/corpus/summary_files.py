@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
+from tacbench.corpus.nist_text import read_nist_text
 from tacbench.errors import InputError
 from tacbench.files import read_text
 from tacbench.limits import MAX_TEXT_CHARACTERS, refuse_over
@@ -28,20 +29,25 @@ class SummaryFile(NamedTuple):
         return is_human_id(self.author)
 
 
-def read_summary(path: Path) -> str:
-    text = read_text(path)
+def nist_name(path: Path) -> re.Match[str] | None:
+    return None if path.suffix in {".pan", ".pyr"} else _NAME.fullmatch(path.name)
+
+
+def read_summary(path: Path, encoding: str | None = None) -> str:
+    """A file's text. `encoding` is for one that is not NIST's."""
+    text = read_nist_text(path) if nist_name(path) else read_text(path, encoding)
     refuse_over(MAX_TEXT_CHARACTERS, len(text), "characters in a summary", path)
     return text.strip()
 
 
 def summary_files(paths: Iterable[Path], root: Path, measure: str = "rouge") -> list[SummaryFile]:
-    """One file for each docset and author, in that order."""
-    copies: dict[tuple[Key, str], list[SummaryFile]] = {}
+    """One file for each docset, author and word limit, in that order."""
+    copies: dict[tuple[Key, str, int], list[SummaryFile]] = {}
     for path in paths:
-        if (name := _NAME.fullmatch(path.name)) and path.suffix not in {".pan", ".pyr"}:
+        if name := nist_name(path):
             key = Key((name["number"] + name["selector"]).upper(), (name["docset"] or DEFAULT_DOCSET).upper())
             file = SummaryFile(key, name["author"], int(name["limit"]), path)
-            copies.setdefault((key, file.author), []).append(file)
+            copies.setdefault((key, file.author, file.word_limit), []).append(file)
     return [_original(copies[identity], root, measure) for identity in sorted(copies)]
 
 

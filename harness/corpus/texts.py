@@ -111,7 +111,7 @@ def _text(value: Any, item: Hashable, role: str) -> str:
 def _groups(values: list[Any], items: Sequence[Hashable], summaries: list[str], role: str) -> list[tuple[str, ...]]:
     if _are_texts(values):
         return list(zip(values))
-    groups = list(map(_group, values))
+    groups = list(map(tuple if set(map(type, values)) <= {list, tuple} else _group, values))
     if _are_token_lists(groups, summaries):
         logging.getLogger("tacbench").warning("Each list of %ss holds single words, so it is read as tokens.", role)
         groups = [(group,) if group else () for group in groups]

@@ -1,4 +1,4 @@
-"""NIST's topic statements: TAC 2008-2011 XML, and the DUC 2007 update task's SGML."""
+"""NIST's topic statements: TAC 2008-2011 XML, and DUC 2005-2007 SGML."""
 
 import re
 from collections.abc import Iterator
@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tacbench.corpus.markup import read_xml
+from tacbench.corpus.nist_text import read_nist_text
 from tacbench.corpus.sgml import element
 from tacbench.errors import InputError
-from tacbench.files import read_text
 from tacbench.model import Key
 
 CATEGORIES = {
@@ -54,9 +54,10 @@ def _tac_topics(path: Path) -> Iterator[Statement]:
 
 
 def _duc_topics(path: Path) -> Iterator[Statement]:
-    for number, topic in enumerate(read_text(path).split("<topic>")[1:], 1):
+    for number, topic in enumerate(re.split("<topic>", read_nist_text(path), flags=re.IGNORECASE)[1:], 1):
         topic_id, title, narrative = (" ".join(element(topic, tag).split()) for tag in ("num", "title", "narr"))
         if not re.fullmatch(r"\w+", topic_id):
             raise InputError(f"{path}: topic {number} has no <num>")
-        for name, ids in re.findall(r"<docs(?:-([A-Z]))?>([^<]*)", topic):
-            yield Statement(Key(topic_id, name or "A"), tuple(ids.split()), title, narrative)
+        # DUC 2005 writes its ids in lower case, and neither it nor DUC 2006 lists the documents.
+        for name, ids in re.findall(r"<docs(?:-([A-Z]))?>([^<]*)", topic) or [("", "")]:
+            yield Statement(Key(topic_id.upper(), name or "A"), tuple(ids.split()), title, narrative)

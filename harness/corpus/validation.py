@@ -1,27 +1,35 @@
 """The checks that loading leaves for later, done at once."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from tacbench.corpus.ids import join_run
-from tacbench.errors import Problems, refuse_shared_names
+from tacbench.errors import Problems, listing, refuse_shared_names
 from tacbench.model import Corpus, Run
+
+_MOST_NAMED = 200  # docsets; more than any year of TAC has
 
 
 def check_corpus(corpus: Corpus, problems: Problems) -> None:
-    """Reads every document. A corpus may lack documents, or references, but not for only some docsets."""
+    """Reads every document. A corpus may lack documents, but not for only some docsets."""
     entries = corpus.entries.values()
     has_documents = any(entry.read_documents for entry in entries)
-    has_references = any(entry.references for entry in entries)
     for entry in entries:
         if entry.read_documents:
             with problems.noted():
                 entry.read_documents()
         elif has_documents:
             problems.add(f"{corpus.name}: {entry.key} has no documents")
-        if has_references and not entry.references:
-            problems.add(f"{corpus.name}: {entry.key} has no references")
         if not all(any(map(str.isalnum, reference)) for reference in filter(None, entry.references)):
             problems.add(f"{corpus.name}: a reference for {entry.key} has no words")
+
+
+def gaps(corpus: Corpus) -> Iterator[str]:
+    """What the corpus lacks, and may."""
+    if bare := [key for key, entry in corpus.entries.items() if not entry.read_documents]:
+        yield f"No documents, so no system can run: {listing(bare, _MOST_NAMED)}."
+    if unreferenced := [key for key, entry in corpus.entries.items() if not entry.references]:
+        which = "any docset" if len(unreferenced) == len(corpus) else listing(unreferenced, _MOST_NAMED)
+        yield f"No references, which ROUGE needs, for {which}."
 
 
 def check_runs(runs: Sequence[Run], corpus: Corpus, problems: Problems) -> None:

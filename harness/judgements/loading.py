@@ -1,23 +1,39 @@
 """Opening human judgements, whatever their format."""
 
-from collections.abc import Mapping
-from pathlib import Path
-
-from tacbench.corpus.records import is_tabular
-from tacbench.errors import Problems
-from tacbench.files import PathLike
+from tacbench.corpus.columns import BARE, ColumnNames, Columns
+from tacbench.corpus.sources.opening import Opener, Source, as_path
+from tacbench.files import is_folder, suffix_of
 from tacbench.judgements.nist_tables import read_nist_table
 from tacbench.judgements.rating import Rating
-from tacbench.judgements.sheets import read_sheet
+from tacbench.judgements.sheets import RatingReader
+
+RATING_ROLES = ("run", "annotator")
 
 
-def load_ratings(
-    path: PathLike, *, columns: Mapping[str, str] | None = None, problems: Problems | None = None
-) -> list[Rating]:
-    """Reads one of NIST's manual tables, a CSV or JSONL file of ratings, or a .pan file or folder of them."""
-    source, problems = Path(path), problems or Problems()
-    if source.is_dir() or source.suffix.lower() == ".pan":
+def load_ratings(path: Source, *, columns: ColumnNames | None = None, encoding: str | None = None) -> list[Rating]:
+    """Reads people's ratings of summaries, for `evaluate`.
+
+    Args:
+        path: A table with `topic` and `run` columns, whose other columns of numbers are ratings: a file, a
+            DataFrame, a list of dicts or a Hugging Face dataset. Or one of NIST's manual tables, or a .pan file or
+            a folder of them.
+        columns: The column that plays a role, as in {"annotator": "worker"}.
+        encoding: That of a text file which is not UTF-8 and has no byte order mark.
+    """
+    opener = Opener(Columns(columns), encoding)
+    ratings = read_ratings(path, opener)
+    opener.columns.refuse_unseen(RATING_ROLES)
+    return ratings
+
+
+def read_ratings(source: Source, opener: Opener) -> list[Rating]:
+    if (path := as_path(source)) and (is_folder(path) or suffix_of(path) == "pan"):
         from tacbench.judgements.pyramid import score_annotations
 
-        return [annotated.rating for annotated in score_annotations([source])]
-    return list(read_sheet(source, columns, problems) if is_tabular(source) else read_nist_table(source, problems))
+        return [annotated.rating for annotated in score_annotations([path])]
+    with opener.open(source) as table:
+        if path and table.are_lines:
+            return list(read_nist_table((record.fields[BARE] for record in table.records), path, opener.problems))
+        reader = RatingReader(table)
+        table.feed([reader.add])
+        return reader.ratings(are_needed=True)

@@ -14,10 +14,10 @@ def join_ratings(
 ) -> list[Rating]:
     """One rating for each summary and metric: the mean over its annotators."""
     problems = problems or Problems()
-    keys, owners = resolve_keys({rating.key for rating in ratings}, corpus), _owners(runs)
+    keys, owners = resolve_keys({rating.key for rating in ratings}, corpus.entries), _owners(runs)
     opinions: dict[tuple[Key, str, str], dict[str, Rating]] = {}
     for rating in ratings:
-        key, (name, *rivals) = keys[rating.key], owners.get(rating.run, [rating.run])
+        key, (name, *rivals) = keys[rating.key], owners.get(rating.run) or owners.get(run_id(rating.run), [rating.run])
         if key is None:
             problems.add(f"{rating.place}: a rating for {rating.key}, which {corpus.name} lacks")
         elif rivals:

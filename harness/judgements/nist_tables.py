@@ -1,22 +1,22 @@
 """NIST's tables of manual scores. They have no column names, so each is known by the shape of its rows."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from tacbench.errors import InputError, Problems
-from tacbench.files import read_lines
 from tacbench.judgements.rating import LINGUISTIC_QUALITY, PYRAMID, RESPONSIVENESS, Rating, run_id
 from tacbench.model import DEFAULT_DOCSET, Key, is_human_id
 
 QUALITY_QUESTIONS = ("grammaticality", "non-redundancy", "referential-clarity", "focus", "structure")
 
-_DOCSET = re.compile(r"(?P<topic>D\d{4}[A-Z]?)(?:-(?P<docset>[A-Z]))? ")
+_DOCSET = re.compile(r"(?P<topic>D\d{3,5}[A-Z]?)(?:-(?P<docset>[A-Z]))? ")
 _NUMBER = r"-?\d{0,3}\.?\d{1,20}"  # DUC 2007 has one rating of -1, which NIST’s own means include
+_SELECTOR = "(?:[A-Z] )?"  # TAC 2008 has none
 _TAC_SCORES = rf"(?P<pyramid>{_NUMBER}) (?P<quality>{_NUMBER}) (?P<responsiveness>{_NUMBER})"
 _ROWS = {
-    "TAC manual.peer": rf"(?P<run>\w+) {_NUMBER} \d+ \d+ [A-Z] (?P<by>[A-Z]) {_TAC_SCORES}",
-    "TAC manual.model": rf"(?P<run>[A-Z]) \d+ [A-Z] (?P<by>[A-Z]) {_TAC_SCORES}",
+    "TAC manual.peer": rf"(?P<run>\w+) {_NUMBER} \d+ \d+ {_SELECTOR}(?P<by>[A-Z]) {_TAC_SCORES}",
+    "TAC manual.model": rf"(?P<run>[A-Z]) \d+ {_SELECTOR}(?P<by>[A-Z]) {_TAC_SCORES}",
     "DUC responsiveness": rf"[A-Z] (?P<by>[A-Z]) (?P<run>\w+) (?P<responsiveness>{_NUMBER})",
     "DUC linguistic quality": rf"[A-Z] (?P<by>[A-Z]) (?P<run>\w+) (?P<question>[1-5]) (?P<quality>{_NUMBER})",
     # Its last columns repeat the other two tables.
@@ -24,9 +24,9 @@ _ROWS = {
 }
 
 
-def read_nist_table(path: Path, problems: Problems) -> Iterator[Rating]:
+def read_nist_table(lines: Iterable[str], path: Path, problems: Problems) -> Iterator[Rating]:
     heading, form = path.name, None
-    for number, line in enumerate(read_lines(path), 1):
+    for number, line in enumerate(lines, 1):
         row, place = " ".join(line.split()), f"{path}, line {number}"
         docset = _DOCSET.match(row)
         if not row or not (docset or form):

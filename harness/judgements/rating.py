@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tacbench.corpus.records import whole
+from tacbench.corpus.cells import whole
 from tacbench.model import Key
 
 PYRAMID, LINGUISTIC_QUALITY, RESPONSIVENESS = "pyramid", "linguistic-quality", "responsiveness"

@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from tacbench.corpus.runs import save_run
+from tacbench.corpus.run_files import save_run
 from tacbench.errors import InputError, SystemFailedError, listing
 from tacbench.files import PathLike
 from tacbench.masking import hidden, masked

@@ -47,7 +47,7 @@ READERS = {
     "ratings.csv": ("topic,run,annotator,fluency\nt0,a,x,3.5\nt0,a,y,4\n", rated),
     "manual.peer.A": ("D1001-A 1 0.286 5 0 A A 0.276 4 2\n" * 2, tacbench.load_ratings),
     "D1001-A.M.100.A.7.pan": (PAN, tacbench.load_ratings),
-    "story.sgm": (AQUAINT, read_documents),
+    "story.sgm": (AQUAINT, lambda path: read_documents(path.read_text("utf-8"), path)),
     "topics.xml": (TOPICS, read_topics),
     "baseline.json": (None, gate),
     "config.xml": (

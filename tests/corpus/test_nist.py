@@ -72,7 +72,7 @@ def test_convert_keeps_everything(folder, cli):
     [
         (TOPICS.replace("0002", "0009"), "document NYT_ENG_19990422.0009 of D9901A-A is missing"),
         (TOPICS.replace("</title>", ""), r"test_topics.xml: broken XML.*line 4"),
-        (TOPICS.replace("APW19990421.0001", "../secret.txt"), "document ../secret.txt of D9901A-A is missing"),
+        (TOPICS.replace("APW19990421.0001", "../secret.txt"), "document ../secret of D9901A-A is missing"),
         (
             '<!DOCTYPE t [<!ENTITY x SYSTEM "../secret.txt">]>' + TOPICS.replace("Mill", "&x;"),
             "entity &x; is not allowed",

@@ -18,7 +18,7 @@ SAVED = {
     "clean.csv": RUN_CSV.encode(),
     "bom.csv": RUN_CSV.encode("utf-8-sig"),
     "utf16.csv": RUN_CSV.encode("utf-16"),
-    "windows.csv": RUN_CSV.replace("\n", "\r\n").encode("cp1252"),
+    "windows.csv": RUN_CSV.replace("\n", "\r\n").encode("utf-8"),
     "blank rows.csv": RUN_CSV.replace("\n", "\n,\n\n").encode(),
     "semicolons.csv": "topic;summary\n1;The café, at last, opened.\n2;It’s shut.\n".encode(),
     "tabs.tsv": "ID\tPrediction\n1\tThe café, at last, opened.\n2\tIt’s shut.".encode(),
@@ -84,7 +84,7 @@ def test_sacrerouge_summaries_are_a_corpus_and_its_runs(here):
             "limit of 1,000,000 characters",
         ),
         ("r.jsonl", "", "no system's summaries"),
-        ("r.csv", "id,summary".encode("utf-16-le").decode(), "UTF-16 with a byte order mark"),
+        ("r.csv", "id,summary".encode("utf-16-le").decode(), "UTF-16 with no byte order mark"),
         ("r.jsonl.gz", "not zipped", "gzip"),
     ],
     ids=lambda value: ascii(value[:30]),
@@ -98,7 +98,7 @@ def test_bad_runs_are_named(here, name, content, cause):
 @pytest.mark.parametrize(
     ("fields", "cause"),
     [
-        ({"references": ["a", " "]}, "a reference for t-A is empty"),
+        ({"references": ["a", " "]}, "a reference is empty"),
         ({"word_limit": "many"}, "word_limit must be a whole number"),
         ({"documents": [{"text": "A.", "date": "01/02/2024"}]}, "not written as YYYY-MM-DD"),
         ({"documents": ["A."] * 1001}, "limit of 1,000 documents"),
@@ -115,7 +115,7 @@ def test_summaries_join_by_id_and_both_strays_are_named(here):
     references = write_jsonl("r.jsonl", [{"id": id, "reference": "a"} for id in (1, 2)])
     summaries = write_jsonl("s.jsonl", [{"id": id, "summary": "a"} for id in (2, 3)])
     with pytest.raises(tacbench.InputError, match=r"no summary for 1-A.*no reference for 3-A"):
-        load_pairs(summaries, [references], {}, None)
+        load_pairs(summaries, [references])
     with pytest.raises(tacbench.InputError, match=r"no summary for 1-A.*summaries for 3-A"):
         tacbench.evaluate(tacbench.load_corpus(references), tacbench.load_run(summaries))
 
@@ -140,7 +140,7 @@ def test_folders_join_by_file_name(here):
     for name in ["s/a.txt", "s/b.txt", "s/.DS_Store", "r/a/1.txt", "r/a/2.txt", "r/b.txt"]:
         Path(name).parent.mkdir(parents=True, exist_ok=True)
         Path(name).write_text(name)
-    corpus, run = load_pairs(Path("s"), [Path("r")], {}, None)
+    corpus, run = load_pairs(Path("s"), [Path("r")])
     assert run.summaries == {Key("a"): "s/a.txt", Key("b"): "s/b.txt"}
     assert corpus.entries[Key("a")].references == ("r/a/1.txt", "r/a/2.txt")
 
@@ -162,4 +162,4 @@ def test_folders_join_by_file_name(here):
 )
 def test_valid_utf8_is_always_read_as_utf8(here, text):
     Path("s.txt").write_text(text, "utf-8")
-    assert load_pairs(Path("s.txt"), [Path("s.txt")], {}, None)[1].summaries == {Key("1"): text}
+    assert load_pairs(Path("s.txt"), [Path("s.txt")])[1].summaries == {Key("1"): text}

@@ -1,0 +1,175 @@
+"""How a command reads its corpus, runs and ratings."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Option
+
+from tacbench.cli.output import split_name
+from tacbench.cli.parameters import Aspects, Ratings
+from tacbench.errors import InputError, Problems
+from tacbench.files import is_folder, is_same_file
+from tacbench.model import Corpus, Run
+
+if TYPE_CHECKING:
+    from tacbench.corpus.sources.opening import Opener
+    from tacbench.judgements.study import Study
+    from tacbench.metrics.scorer import Scorer
+    from tacbench.results.judging import Judgements
+
+_COLUMN_HELP = (
+    "Which column is the topic, summary, references, documents, run, annotator, docset, category, title, narrative, "
+    "aspects or word_limit. NAME may be none. Repeatable."
+)
+_ENCODING_HELP = "The encoding of text that is not UTF-8, such as cp1252. FILE=NAME is for one file. Repeatable."
+
+ColumnOption = Annotated[list[str] | None, Option("--column", metavar="ROLE=NAME", help=_COLUMN_HELP)]
+EncodingOption = Annotated[list[str] | None, Option("--encoding", metavar="NAME", help=_ENCODING_HELP)]
+
+
+def opener_for(typed_columns: list[str] | None, typed_encodings: list[str] | None) -> "Opener":
+    from tacbench.corpus.columns import Columns
+    from tacbench.corpus.sources.opening import Opener
+
+    columns: dict[str, list[str]] = {}
+    for pair in typed_columns or ():
+        role, _, name = pair.partition("=")
+        if not name:
+            raise InputError(f"--column {pair}: write ROLE=NAME, such as summary={role}")
+        columns.setdefault(role.strip().lower(), []).append(name)
+    encodings = {place: name for place, _, name in (typed.rpartition("=") for typed in typed_encodings or ())}
+    return Opener(Columns(columns), encodings.pop("", None), {Path(place): name for place, name in encodings.items()})
+
+
+@dataclass(frozen=True)
+class Reading:
+    """How to read corpora and runs."""
+
+    word_limit: Annotated[
+        int | None, Option(min=0, metavar="N", help="Override the corpus's word limit; 0 for none.")
+    ] = None
+    aspects: Aspects = None
+    column: ColumnOption = None
+    encoding: EncodingOption = None
+
+    @cached_property
+    def _opener(self) -> "Opener":
+        return opener_for(self.column, self.encoding)
+
+    def corpus(self, path: Path | None) -> Corpus:
+        from tacbench.corpus.loading import CORPUS_ROLES, adjusted, read_corpus
+
+        source = _unless_demo(path)
+        corpus = adjusted(read_corpus(source, self._opener), self.word_limit, self.aspects)
+        if source and not is_folder(source):
+            self._opener.columns.refuse_unseen(CORPUS_ROLES)
+        return corpus
+
+    def corpora(self, paths: list[Path] | None) -> list[Corpus]:
+        return [self.corpus(path) for path in paths or ()]
+
+    def runs(self, path: Path, corpus: Corpus | None = None) -> list[Run]:
+        return _runs_at(path, self._opener, corpus)
+
+    def run(self, path: Path) -> Run:
+        from tacbench.corpus.runs import RUN_ROLES, only_run
+
+        runs = self.runs(path)
+        self._opener.columns.refuse_unseen(RUN_ROLES)
+        return only_run(runs, path)
+
+    def study(
+        self, corpus_path: Path | None, run_paths: Sequence[Path] | None, rating_paths: Sequence[Path] | None
+    ) -> "Study":
+        """All that the corpus's own file holds, and the runs and ratings of other files. Each is read once."""
+        return self.extended(self.own_study(corpus_path, rating_paths), corpus_path, run_paths, rating_paths)
+
+    def own_study(
+        self, corpus_path: Path | None, rating_paths: Sequence[Path] | None, problems: Problems | None = None
+    ) -> "Study":
+        from tacbench.corpus.loading import adjusted
+        from tacbench.judgements.study import read_study
+
+        opener = replace(self._opener, problems=problems or Problems())
+        is_rated = any(_is_same_table(path, corpus_path) for path in rating_paths or ())
+        study = read_study(_unless_demo(corpus_path), opener, needs_ratings=is_rated)
+        return study._replace(corpus=adjusted(study.corpus, self.word_limit, self.aspects))
+
+    def extended(
+        self,
+        study: "Study",
+        corpus_path: Path | None,
+        run_paths: Sequence[Path] | None,
+        rating_paths: Sequence[Path] | None,
+        problems: Problems | None = None,
+    ) -> "Study":
+        """The study with the runs and ratings of other files. A rating in one of those replaces its namesake."""
+        from tacbench.judgements.loading import read_ratings
+
+        opener = replace(self._opener, problems=problems or Problems())
+        own_runs, runs, ratings = study.runs, list[Run](), []
+        for typed in run_paths or ():
+            name, path = split_name(typed)
+            with opener.problems.noted():
+                if study.runs and _is_same_table(path, corpus_path):
+                    own_runs, runs = (), runs + _renamed(study.runs, name, path)
+                else:
+                    runs += _runs_at(typed, opener, study.corpus)
+        for path in rating_paths or ():
+            with opener.problems.noted():
+                ratings += [] if _is_same_table(path, corpus_path) else read_ratings(path, opener)
+        with opener.problems.noted():
+            opener.columns.refuse_unseen()
+        rated = {rating.metric for rating in ratings}
+        own_ratings = [rating for rating in study.ratings if rating.metric not in rated]
+        return study._replace(runs=[*own_runs, *runs], ratings=[*own_ratings, *ratings])
+
+
+def _unless_demo(path: Path | None) -> Path | None:
+    """The word "demo" stands for the bundled corpus where a command needs a CORPUS."""
+    return None if path == Path("demo") and not Path("demo").exists() else path
+
+
+def _is_same_table(path: Path, corpus_path: Path | None) -> bool:
+    return corpus_path is not None and is_same_file(path, corpus_path) and not is_folder(path)
+
+
+def _runs_at(typed: Path, opener: "Opener", corpus: Corpus | None) -> list[Run]:
+    from tacbench.corpus.runs import read_runs
+
+    name, path = split_name(typed)
+    return _renamed(read_runs(path, opener, corpus), name, path)
+
+
+def _renamed(runs: Sequence[Run], name: str, path: Path) -> list[Run]:
+    from tacbench.corpus.runs import only_run
+
+    return [replace(only_run(runs, path), name=name)] if name and runs else list(runs)
+
+
+@dataclass(frozen=True)
+class Judging:
+    """Scores that join the runs by topic and run id."""
+
+    ratings: Ratings = None
+    lower_is_better: Annotated[
+        list[str] | None, Option(metavar="RATING", help="A rating on which less is better. Repeatable.")
+    ] = None
+    basic_elements: Annotated[
+        Path | None, Option(metavar="FOLDER", help="NIST's BE files of peers and models, for the metric be.")
+    ] = None
+
+    def of(self, study: "Study", scorer: "Scorer") -> "Judgements":
+        """A table's own column of some earlier tool's scores is "given-rouge-1", if ROUGE-1 is computed too."""
+        from tacbench.results.judging import Judgements
+
+        ratings = study.ratings
+        if ratings and study.runs and not self.ratings:
+            computed = scorer.for_corpus(study.corpus).metrics
+            ratings = [
+                each._replace(metric=f"given-{each.metric}") if each.metric in computed else each for each in ratings
+            ]
+        return Judgements(ratings, self.lower_is_better or (), self.basic_elements)

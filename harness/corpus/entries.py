@@ -1,0 +1,149 @@
+"""A corpus's entries, from a table with a row for each docset, or for each run's summary of it."""
+
+import logging
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from tacbench.corpus.cells import parse_number
+from tacbench.corpus.columns import BARE, NO_COLUMN, is_systems_summary, plain_name
+from tacbench.corpus.documents import find_date, split_documents
+from tacbench.corpus.records import Record, advice
+from tacbench.corpus.shelf import Shelf, Unsplit
+from tacbench.corpus.tables import Table
+from tacbench.limits import MAX_DOCSET_DOCUMENTS, refuse_over
+from tacbench.model import Entry, Key, digest
+
+_SHORTEST_PROSE = 5  # words
+
+
+class EntryReader:
+    """Gathers the entries of the records that it is given."""
+
+    def __init__(self, table: Table) -> None:
+        self._table, self._shelf = table, Shelf()
+        self._entries: dict[Key, Entry] = {}
+        self._documents: dict[Key, int] = {}
+        self._has_runs = table.has_runs or table.has("run")
+        # Beside documents and nothing else, as in XSum or Multi-News, a "summary" is the reference.
+        are_systems = self._has_runs or any(map(is_systems_summary, table.layout.columns("summary")))
+        self._reference_role = "references" if table.has("references") or are_systems else "summary"
+        self._is_bare = table.layout.names == (BARE,) and not table.has("documents")
+        self._check_columns()
+
+    @property
+    def entries(self) -> list[Entry]:
+        """In the order of their rows. Blank lines at the end of a text file are no topics."""
+        entries = list(self._entries.values())
+        while self._table.are_lines and entries and not (entries[-1].references or entries[-1].read_documents):
+            entries.pop()
+        return entries
+
+    def add(self, key: Key, record: Record) -> None:
+        references = record.bare_texts(BARE) if self._is_bare else record.references(self._reference_role)
+        documents = documents_in(record, key)
+        if key in self._entries:
+            self._add_again(key, record, references, documents)
+            return
+        described = record.within("topic")
+        self._entries[key] = Entry(
+            key,
+            references,
+            self._shelf.put(documents, record.place) if documents else None,
+            described.label("title"),
+            described.label("narrative"),
+            described.label("category"),
+            tuple(filter(None, (record.as_label(aspect, "aspect") for aspect in record.values("aspects")))),
+            _word_limit(record),
+            digest([documents]),
+        )
+        if self._has_runs:
+            self._documents[key] = _fingerprint(documents)
+
+    def _add_again(self, key: Key, record: Record, references: tuple[str, ...], documents: list[Unsplit]) -> None:
+        """A topic's later rows may repeat what its first row has, or leave it blank."""
+        if not self._table.has("run"):
+            raise self._table.repeated(f"{key} appears twice", record)
+        entry = self._entries[key]
+        if documents and not entry.read_documents:
+            read = self._shelf.put(documents, record.place)
+            entry = replace(entry, read_documents=read, documents_digest=digest([documents]))
+            self._documents[key] = _fingerprint(documents)
+        elif documents and self._documents[key] != _fingerprint(documents):
+            raise self._table.repeated(f"{key} has other documents than in its first row", record)
+        if references and references != entry.references:
+            # SacreROUGE leaves each human's own summary out of the references beside it.
+            is_partial = record.layout.named("summarizer_type", "summarizer_id") or not entry.references
+            if is_partial:
+                entry = replace(entry, references=tuple(dict.fromkeys(entry.references + references)))
+            elif Entry(key, references).canonical_references != entry.canonical_references:
+                raise self._table.repeated(f"{key} has other references than in its first row", record)
+        if (category := record.label("category")) and category != entry.category:
+            if entry.category:
+                none = advice("category", NO_COLUMN)
+                raise record.error(f"{key} has another category than in its first row; to read none, add {none}")
+            entry = replace(entry, category=category)
+        self._entries[key] = entry
+
+    def _check_columns(self) -> None:
+        table, first = self._table, self._table.first
+        if first is None or self._is_bare:
+            return
+        if not (table.has("documents") or table.has("references") or self._has_runs):
+            raise first.lacking("documents", "references")
+        for hint in _hints(first, table, self._reference_role):
+            logging.getLogger("tacbench").warning("%s: %s.", table.place, hint)
+
+
+def _hints(first: Record, table: Table, reference_role: str) -> Iterator[str]:
+    """What to say of columns that were not read, and that look as if they should be."""
+    if not table.has("run") and table.has("summary") and (system := first.layout.system_column):
+        yield f"if {system!r} names the system that wrote each summary, add {advice('run', system)}"
+    lacking = [role for role in ("documents", reference_role) if not table.has(role)]
+    for name in first.layout.unread:
+        value = first.fields[name]
+        if not isinstance(value, str) or len(value.split(maxsplit=_SHORTEST_PROSE)) < _SHORTEST_PROSE:
+            continue
+        if "ref" in plain_name(name) and table.has("references"):
+            both = " ".join(advice("references", each) for each in (*first.layout.columns("references"), name))
+            yield f"the column {name!r} is not read; if it holds references too, add {both}"
+        elif lacking:
+            role = "documents" if lacking[0] == "documents" else "references"
+            yield f"the column {name!r} is not read; if it holds the {role}, add {advice(role, name)}"
+
+
+def documents_in(record: Record, key: Key) -> list[Unsplit]:
+    """A row's documents. One that has no id of its own is named for its docset and place."""
+    documents: list[Unsplit] = []
+    for value in record.values("documents"):
+        id, text, headline, date = _document(record, value)
+        for part in split_documents(text):
+            documents.append(Unsplit(id or f"{key}-{len(documents) + 1}", part, headline, date))
+        if len(documents) > MAX_DOCSET_DOCUMENTS:
+            refuse_over(MAX_DOCSET_DOCUMENTS, len(documents), "documents in a docset", record.place)
+    return documents
+
+
+def _document(record: Record, value: Any) -> Unsplit:
+    if not isinstance(value, dict):
+        return Unsplit("", record.as_text(value, "document"))
+    fields = {str(name).lower(): part for name, part in value.items()}
+    fields.setdefault("id", fields.get("filename"))
+    id, headline, written = (record.as_label(fields.get(name), name) for name in ("id", "headline", "date"))
+    date = find_date(written)
+    if written and not date:
+        raise record.error(f"the date {written!r} is not written as YYYY-MM-DD")
+    return Unsplit(id, record.as_text(fields, "document's text"), headline, date)
+
+
+def _fingerprint(documents: list[Unsplit]) -> int:
+    return hash(tuple(document.text for document in documents))
+
+
+def _word_limit(record: Record) -> int | None:
+    if not (written := record.label("word_limit")):
+        return None
+    limit = parse_number(written)
+    if limit is None or limit < 1 or not limit.is_integer():
+        raise record.error(f"word_limit must be a whole number above 0, not {written!r}")
+    return int(limit)
