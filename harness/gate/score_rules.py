@@ -78,10 +78,10 @@ class ScoreRules:
                 places = np.array(group.members)[~np.isnan(paired.old[group.members])]
                 if len(places):
                     old, new = paired.old[places].mean(), paired.new[places].mean()
-                    figures = map(float, (old, new, paired.change(old, new)))
+                    change = float(paired.change(old, new))
                     tolerated = self._limits(name).tolerance * max(abs(old), abs(new)) * len(places)
                     yield (
-                        Finding(group.docset, group.category, name, len(places), *figures),
+                        Finding(group.docset, group.category, name, len(places), float(old), float(new), change),
                         Test(places.tolist(), paired.losses[places], tolerated, weight),
                     )
 

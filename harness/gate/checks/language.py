@@ -15,7 +15,7 @@ _BEYOND_LATIN = re.compile(r"[^\W\d_\x00-\u036f\u1e00-\u1eff\u2000-\u2bff]{2,}")
 _FEWEST_WORDS = 6  # in a sentence
 _MOST_FAMILIAR = 0.3  # of its words; languages share a few, such as "a" and "no"
 _MOST_ENGLISH = 0.15  # of its words, as "the" and "of"
-_FEWEST_TO_MISS = 30  # words; a shorter summary may do without the commonest ones
+_FEWEST_TO_MISS = 25  # words; a shorter summary may do without the commonest ones
 _FEWEST_COMMONEST = 10
 
 
