@@ -69,11 +69,11 @@ def lengths_of(bounds: Ints) -> Ints:
 
 
 def sums(values: NDArray[np.integer[Any]], bounds: Ints) -> Ints:
-    """The sum of each stretch between these bounds, along the last axis."""
-    running = np.zeros((*values.shape[:-1], values.shape[-1] + 1), int)
-    running[..., 1:] = values
-    at_bounds = running.cumsum(axis=-1, out=running).take(bounds, axis=-1)
-    return at_bounds[..., 1:] - at_bounds[..., :-1]
+    """The sum of each stretch between these bounds, which span the last axis."""
+    totals = np.zeros((*values.shape[:-1], len(bounds) - 1), int)
+    filled = lengths_of(bounds).nonzero()[0]  # reduceat would give an empty stretch the next one's first value
+    totals[..., filled] = np.add.reduceat(values.astype(int, copy=False), bounds[filled], axis=-1)
+    return totals
 
 
 def owners(lengths: Ints) -> Ints:

@@ -11,12 +11,12 @@ from typing import NamedTuple
 import numpy as np
 
 from tacbench.numeric import Flags, Floats, Ints
-from tacbench.rouge.arrays import bounds_of, lengths_of, ranges, slabs, sums
+from tacbench.rouge.arrays import bounds_of, lengths_of, owners, ranges, slabs, sums
 from tacbench.rouge.batch import Batch
 from tacbench.rouge.bits import Bits, Layout, add, lowest_of_each_run, mirrored
 from tacbench.rouge.budgets import budgets_under_byte_limit
 
-_CELLS_AT_ONCE = 2_000_000
+_CELLS_AT_ONCE = 1_000_000
 _LARGEST_MASKS = 16_000_000
 
 
@@ -120,25 +120,24 @@ def _trace_back(layout: Layout, lanes: _Lanes) -> Bits:
     From the far corner it climbs each column to the first row that matches or that raised the LCS. It marks
     a match and moves on diagonally. With the bits mirrored, that climb is the ripple of a carry.
     """
-    columns = list(_columns(layout, lanes))
-    passable = mirrored(np.concatenate(list(_passable_rows(layout, lanes, columns))))
+    columns = list(_passable_rows(layout, lanes))
     last_rows = lowest_of_each_run(mirrored(layout.rows.take(lanes.limbs)))
     marks, climbed = np.zeros((2, len(lanes.limbs)), np.uint64)
-    start = 0
-    for cells in reversed(columns):
+    for cells, passable in reversed(columns):
         running = slice(-len(cells), None)
-        passing = passable[start : start + len(cells)] | climbed[running]
+        passing = mirrored(passable)
+        passing |= climbed[running]
         rippled = add(passing, last_rows[running], layout.longest_carry)
         reached = rippled ^ passing
-        marked = rippled & reached & layout.mirrored_masks.take(cells[::-1])
+        marked = layout.mirrored_masks.take(cells)[::-1] & rippled
+        marked &= reached
         marks[running] |= marked
         np.bitwise_or(reached & passing, marked, out=climbed[running])
-        start += len(cells)
     return mirrored(marks)
 
 
-def _passable_rows(layout: Layout, lanes: _Lanes, columns: list[Ints]) -> Iterator[Bits]:
-    """For each column, the rows at which the climb does not stop.
+def _passable_rows(layout: Layout, lanes: _Lanes) -> Iterator[tuple[Ints, Bits]]:
+    """For each column, its places in the masks, and the rows at which the climb does not stop.
 
     A dropped token's column repeats the one before it, but has no match. There only a raise stops the climb.
     """
@@ -146,11 +145,11 @@ def _passable_rows(layout: Layout, lanes: _Lanes, columns: list[Ints]) -> Iterat
     is_followed = summaries.is_followed(summaries.whole.sentence_bounds, at_bounds=True)
     can_stop = (-is_followed.astype(np.int64)).view(np.uint64)
     level = rows = layout.rows.take(lanes.limbs)
-    for column, cells in enumerate(columns):
+    for column, cells in enumerate(_columns(layout, lanes)):
         matches = layout.masks.take(cells)
         level = _advance(level, matches, rows, layout.longest_carry)
         matches &= can_stop[column:].take(lanes.starts[: len(cells)])
-        yield level & ~matches
+        yield cells, level & ~matches
 
 
 def _marks_over_budget(marks: _Results, layout: Layout, batch: Batch) -> Floats:
@@ -164,8 +163,8 @@ def _marks_over_budget(marks: _Results, layout: Layout, batch: Batch) -> Floats:
     in_marks = ranges(marks.bounds.take(pairs), sizes)
     mask_starts = layout.mask_offsets.take(tally.items.take(entries)) + layout.limb_bounds.take(references)
     of_word = marks.limbs.take(in_marks) & layout.masks.take(ranges(mask_starts, sizes))
-    spent = sums(np.bitwise_count(of_word), bounds_of(sizes))
-    allowed = np.broadcast_to(budgets, tally.in_references.shape)[turns, entries]
+    spent = np.bincount(owners(sizes), np.bitwise_count(of_word), len(sizes))
+    allowed = budgets.take(entries) if budgets.ndim == 1 else budgets[turns, entries]
     return np.bincount(pairs, np.maximum(spent - allowed, 0), len(batch.groups) * batch.width).astype(float)
 
 

@@ -1,5 +1,6 @@
 """Turning bytes into token numbers, with no step of Python for a word that has been seen before."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import chain, count
 from threading import Lock
@@ -55,17 +56,18 @@ class Lexicon(dict[bytes, int]):
 
     def __init__(self, rules: WordRules) -> None:
         self._rules = rules
-        self._numbers: dict[str, int] = {}
-        self._phrases: dict[int, list[int]] = {-1: []}
         self._unused = count(2)
+        self._numbers = defaultdict(self._unused.__next__, {"": -1})
+        self._phrases: dict[int, list[int]] = {-1: []}
         self._table = _WordTable()
 
     def __missing__(self, word: bytes) -> int:
-        numbers = [self._numbers.setdefault(token, next(self._unused)) for token in self._rules.tokens(word)]
-        if len(numbers) > 1:
-            self._phrases[number := -next(self._unused)] = numbers
+        if word.isascii():
+            number = self._numbers[self._rules.token(word.decode())]
+        elif len(numbers := [self._numbers[token] for token in self._rules.tokens(word)]) == 1:
+            number = numbers[0]
         else:
-            number = numbers[0] if numbers else -1
+            self._phrases[number := -next(self._unused)] = numbers
         self[word] = number
         return number
 

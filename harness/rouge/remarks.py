@@ -56,9 +56,9 @@ def _oddities(texts: Collection[str], profile: str) -> Iterator[tuple[str, str]]
     A pattern is tried only on a text that has its first character, which `in` finds at the speed of memory.
     """
     past_ascii = list(filterfalse(str.isascii, texts))
-    for text in past_ascii:
-        is_east_asian = max(text[:: len(text) // 8 + 1]) > "\u3040"
-        if is_east_asian and len(_SPACED_INTO_WORDS.findall(text)) * 8 > len(text):
+    # A few characters from along a text tell curly quotes from another script.
+    for text in [text for text in past_ascii if not text[:: len(text) // 7 + 1].isascii()]:
+        if len(_SPACED_INTO_WORDS.findall(text)) * 8 > len(text):
             yield text, "Chinese or Japanese that is spaced into words; CJK is scored by character all the same"
     if profile != "default" and past_ascii:
         left_out = f"letters that are left out: profile {profile} counts only ASCII, and default counts every script"

@@ -15,7 +15,7 @@ from tacbench.text.boundaries import BEFORE_NAMES, CONTEXT, MARKS_OF_OTHER_SCRIP
 Bytes = NDArray[np.uint8]
 
 _IS_ALPHANUMERIC = np.isin(np.arange(256), list((string.ascii_letters + string.digits).encode()))
-_IS_CAPITAL = np.isin(np.arange(256), list(string.ascii_uppercase.encode()))
+_OPENS = np.isin(np.arange(256), [*string.ascii_uppercase.encode(), ord('"'), "“".encode()[0]])
 _GOES_ON = _IS_ALPHANUMERIC | np.isin(np.arange(256), list(b"\n,.;:-"))
 _LOWER_CASE = 0x202020
 _TITLE_ENDINGS = np.sort([int.from_bytes(title[-3:].lower().encode()) for title in BEFORE_NAMES])
@@ -38,12 +38,12 @@ def with_sentences_on_lines(lines: bytes) -> bytes:
 
 
 def _plainly_ends(characters: Bytes, marks: Ints) -> Flags:
-    """Which marks lie between a word that is no title and a capital, or stand between spaces as a token."""
+    """Which marks lie between a word that is no title and a capital or quote, or stand between spaces as a token."""
     third, second, last, _, space, opening = _around(characters, marks, -3, 3)
     ending = third.astype(np.int32) << 16 | second.astype(np.int32) << 8 | last | _LOWER_CASE
     may_be_title = _TITLE_ENDINGS.take(_TITLE_ENDINGS.searchsorted(ending), mode="clip") == ending
     follows_word = _IS_ALPHANUMERIC.take(third) & _IS_ALPHANUMERIC.take(last) & ~may_be_title
-    is_prose = follows_word & _IS_CAPITAL.take(opening)
+    is_prose = follows_word & _OPENS.take(opening)
     is_token = (last == ord(" ")) & _IS_ALPHANUMERIC.take(opening)
     return np.asarray(_IS_ALPHANUMERIC.take(second) & (space == ord(" ")) & (is_prose | is_token))
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from tacbench.rouge.settings import Settings
 from tacbench.text.markers import without_markers
-from tacbench.text.stemming import nltk_stem, stem
+from tacbench.text.stemming import LONGEST_UNSTEMMED, base_form, nltk_stem
 from tacbench.text.words import stop_words, words
 
 _ALPHANUMERIC = (string.ascii_letters + string.digits).encode()
@@ -30,18 +30,21 @@ class WordRules(NamedTuple):
         return cls(settings.profile, bool(settings.stem), settings.remove_stop_words)
 
     def tokens(self, word: bytes) -> list[str]:
-        text = word.decode(errors="replace")
-        if text.isascii():
-            tokens = [text]
-        elif self.profile == "default":
-            tokens = words(text)
+        """The tokens of what lies between ASCII's punctuation."""
+        text = word.decode("utf-8", "replace")
+        if self.profile == "default":
+            parts = words(text)
         else:
-            tokens = _ASCII_RUN.findall(text if self.profile == "nist" else text.lower())
-        if self.remove_stop_words:
-            tokens = [token for token in tokens if token not in stop_words()]
-        if self.stem:
-            tokens = list(map(_google_stem if self.profile == "rouge-score" else stem, tokens))
-        return tokens
+            parts = _ASCII_RUN.findall(text if self.profile == "nist" else text.lower())
+        return list(filter(None, map(self.token, parts)))
+
+    def token(self, word: str) -> str:
+        """The token of one folded word, which is empty if the word is left out."""
+        if self.remove_stop_words and word in stop_words():
+            return ""
+        if not self.stem or len(word) <= LONGEST_UNSTEMMED:
+            return word
+        return nltk_stem(word) if self.profile == "rouge-score" else base_form(word)
 
 
 def tokenize(text: str, settings: Settings) -> list[str]:
@@ -49,7 +52,7 @@ def tokenize(text: str, settings: Settings) -> list[str]:
     rules = WordRules.of(settings)
     if settings.profile == "default":
         text = without_markers(text)
-    spaced = text.encode(errors="replace").translate(WORD_BYTES)
+    spaced = text.encode("utf-8", "replace").translate(WORD_BYTES)
     return [token for word in spaced.split() for token in _remembered_tokens(rules, word)]
 
 
@@ -60,7 +63,3 @@ def bags_as_texts(bags: Iterable[Iterable[Hashable]]) -> list[str]:
     """Spells each distinct item as a number, so that ROUGE-1 scores bags of anything."""
     numbers: dict[Hashable, int] = {}
     return [" ".join([str(numbers.setdefault(item, len(numbers))) for item in bag]) for bag in bags]
-
-
-def _google_stem(word: str) -> str:
-    return word if len(word) <= 3 else nltk_stem(word)

@@ -8,22 +8,33 @@ from functools import cache
 from pathlib import Path
 
 WORD_LISTS = Path(__file__).with_name("word_lists")
+LONGEST_UNSTEMMED = 3
+"""Both the Perl and rouge-score leave a word of up to this many letters alone."""
 
 
-class _Step:
-    """Replaces a word's longest suffix among the rules, if the root's measure is high enough."""
+class _Steps:
+    """Steps that each replace a word's longest suffix among its rules, if the root's measure is high enough.
 
-    def __init__(self, rules: str, least_measure: int) -> None:
-        self._replacements = dict(rule.partition(">")[::2] for rule in rules.split())
-        self.suffixes = tuple(sorted(self._replacements, key=len, reverse=True))
-        self._least_measure = least_measure
+    The rules are filed by their last two letters, so most words pass each step with one look-up.
+    """
 
-    def __call__(self, word: str) -> str:
-        if not word.endswith(self.suffixes):
-            return word
-        suffix = next(filter(word.endswith, self.suffixes))
-        root = word.removesuffix(suffix)
-        return root + self._replacements[suffix] if _measure(root) >= self._least_measure else word
+    def __init__(self, *steps: tuple[str, int]) -> None:
+        self._steps: list[dict[str, list[tuple[str, str, int]]]] = []
+        for rules, least_measure in steps:
+            self._steps.append(by_ending := {})
+            pairs = [rule.partition(">")[::2] for rule in rules.split()]
+            for suffix, replacement in sorted(pairs, key=lambda pair: -len(pair[0])):
+                by_ending.setdefault(suffix[-2:], []).append((suffix, replacement, least_measure))
+        self.endings = frozenset().union(*self._steps)
+
+    def apply(self, word: str) -> str:
+        for by_ending in self._steps:
+            for suffix, replacement, least_measure in by_ending.get(word[-2:], ()):
+                if word.endswith(suffix):
+                    root = word.removesuffix(suffix)
+                    word = root + replacement if _measure(root) >= least_measure else word
+                    break
+        return word
 
 
 _DOUBLE_SUFFIXES = (
@@ -31,18 +42,12 @@ _DOUBLE_SUFFIXES = (
     "ization>ize ation>ate ator>ate alism>al iveness>ive fulness>ful ousness>ous aliti>al iviti>ive biliti>ble"
 )
 _LAST_SUFFIXES = "al ance ence er ic able ible ant ement ou ism ate iti ous ive ize"
-_STEP_3 = _Step("icate>ic ative alize>al iciti>ic ical>ic ful ness", 1)
+_STEP_3 = "icate>ic ative alize>al iciti>ic ical>ic ful ness", 1
 
 # Porter's step 4 removes one suffix. The Perl makes three passes, so "agreement" becomes "agreem".
-_PERL_STEPS = (
-    _Step(f"{_DOUBLE_SUFFIXES} logi>log", 1),
-    _STEP_3,
-    _Step(_LAST_SUFFIXES, 2),
-    _Step("ment", 2),
-)
-_PERL_LAST_PASS = _Step("ent", 2)
-_NLTK_STEPS = _Step("alli>al", 1), _Step(f"{_DOUBLE_SUFFIXES} fulli>ful", 1), _STEP_3
-_NLTK_STEP_4 = _Step(f"{_LAST_SUFFIXES} ment ent", 2)
+_PERL_STEPS = _Steps((f"{_DOUBLE_SUFFIXES} logi>log", 1), _STEP_3, (_LAST_SUFFIXES, 2), ("ment", 2))
+_NLTK_STEPS = _Steps(("alli>al", 1), (f"{_DOUBLE_SUFFIXES} fulli>ful", 1), _STEP_3)
+_NLTK_STEP_4 = _Steps((f"{_LAST_SUFFIXES} ment ent", 2))
 _NLTK_IRREGULAR = {
     **{word: word for word in "sky news inning outing canning howe proceed exceed succeed".split()},
     **{f"{word}s": word for word in ("inning", "outing", "canning")},
@@ -51,14 +56,13 @@ _NLTK_IRREGULAR = {
     "lying": "lie",
     "tying": "tie",
 }
-_PERL_SUFFIXES = tuple(suffix for step in _PERL_STEPS for suffix in step.suffixes)
 
 _SHAPES = bytes(ord("v" if letter in "aeiou" else "y" if letter == "y" else "c") for letter in map(chr, range(256)))
 
 
 def stem(word: str) -> str:
     """A word's stem as ROUGE-1.5.5 takes it: short words are left alone."""
-    return word if len(word) <= 3 else base_form(word)
+    return word if len(word) <= LONGEST_UNSTEMMED else base_form(word)
 
 
 def base_form(word: str) -> str:
@@ -79,23 +83,26 @@ def nltk_stem(word: str) -> str:
         word = word[:-1] + "i"
     if word.endswith("logi") and _measure(word[:-3]):
         word = word[:-1]
-    for step in _NLTK_STEPS:
-        word = step(word)
-    word = _without_ion(word) if word.endswith("ion") else _NLTK_STEP_4(word)
+    word = _NLTK_STEPS.apply(word)
+    word = _without_ent_or_ion(word) if word.endswith("ion") else _NLTK_STEP_4.apply(word)
     return _without_e_or_l(word, _is_short_for_nltk)
 
 
 def _perl_porter(word: str) -> str:
+    """Each step is called only for a word that ends as it needs, since a first batch is mostly spent here."""
     if len(word) < 3:
         return word
-    word = _without_ed_or_ing(_singular(word), _is_short, stay_double="lszy")
-    if word.endswith("y") and b"v" in _shape(word[:-1]):
+    if word[-1] == "s":
+        word = _singular(word)
+    if word[-2:] in ("ed", "ng"):
+        word = _without_ed_or_ing(word, _is_short, stay_double="lszy")
+    if word[-1] == "y" and b"v" in _shape(word[:-1]):
         word = word[:-1] + "i"
-    if word.endswith(_PERL_SUFFIXES):
-        for step in _PERL_STEPS:
-            word = step(word)
-    word = _without_ion(word) if word.endswith("ion") else _PERL_LAST_PASS(word)
-    return _without_e_or_l(word, _is_short)
+    if word[-2:] in _PERL_STEPS.endings:
+        word = _PERL_STEPS.apply(word)
+    if word[-3:] in ("ent", "ion"):
+        word = _without_ent_or_ion(word)
+    return _without_e_or_l(word, _is_short) if word[-1] in "el" else word
 
 
 @cache
@@ -123,8 +130,8 @@ def _without_ed_or_ing(word: str, is_short: Callable[[str], bool], stay_double: 
     return root + "e" if is_short(root) else root
 
 
-def _without_ion(word: str) -> str:
-    return word[:-3] if word.endswith(("sion", "tion")) and _measure(word[:-3]) > 1 else word
+def _without_ent_or_ion(word: str) -> str:
+    return word[:-3] if word.endswith(("ent", "sion", "tion")) and _measure(word[:-3]) > 1 else word
 
 
 def _without_e_or_l(word: str, is_short: Callable[[str], bool]) -> str:
@@ -138,7 +145,7 @@ def _without_e_or_l(word: str, is_short: Callable[[str], bool]) -> str:
 def _shape(word: str) -> bytes:
     """Each letter as c or v. A y that follows a consonant is a vowel."""
     shape = word.encode("ascii", "replace").translate(_SHAPES)
-    if b"y" not in shape:
+    if "y" not in word:
         return shape
     # A run of them alternates, so it is settled in pairs.
     shape = shape.replace(b"cy", b"cv").replace(b"yy", b"cv")
