@@ -140,6 +140,7 @@ class Results(Evaluation):
         *,
         baseline: str | None = None,
         text: bool = True,
+        faults: bool = True,
         layout: str = "ranking",
         focus: Collection[str] = (),
         rows: ChosenRows = (),
@@ -150,13 +151,14 @@ class Results(Evaluation):
             path: A file to write it to as well.
             baseline: The run to test the others against. By default `lead`, or else the first run.
             text: Whether it holds summaries, references, titles, evidence and reasons. If not, it holds no such text.
+            faults: Whether to check each summary as the gate does, and mark what is found. It needs `text`.
             layout: As for `render`.
             focus: As for `render`.
             rows: As for `render`.
         """
         from tacbench.reports.html.page import render_page
 
-        page = render_page(self, baseline, text, layout, focus, rows)
+        page = render_page(self, baseline, text, layout, focus, rows, faults)
         if path is not None:
             write_text(Path(path), page)
         return page

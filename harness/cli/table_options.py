@@ -1,4 +1,4 @@
-"""The options that fit tables to a paper."""
+"""The options that fit tables to a paper, or to the page."""
 
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Annotated
@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 _ROWS_HELP = 'A group of rows, in this order, as in "Baselines: lead, mead". The heading is optional. Repeatable.'
 
 RowsOption = Annotated[list[str] | None, Option(metavar="[HEADING:] RUNS", help=_ROWS_HELP)]
+FaultsOption = Annotated[bool, Option(help="Whether the page marks the faults that the gate's checks find.")]
 
 
 @dataclass(frozen=True)

@@ -30,7 +30,7 @@ def facts(evaluation: Evaluation) -> list[str]:
     return [counted(len(things), noun) for noun, things in sizes.items()]
 
 
-def guide(evaluation: Evaluation, scales: Mapping[str, Scale]) -> Iterator[tuple[str, str]]:
+def guide(evaluation: Evaluation, scales: Mapping[str, Scale], has_flags: bool) -> Iterator[tuple[str, str]]:
     """Each term and its line."""
     for name, scale in scales.items():
         yield scale.name, metric_line(evaluation, name)
@@ -45,7 +45,7 @@ def guide(evaluation: Evaluation, scales: Mapping[str, Scale]) -> Iterator[tuple
     if people := [run for run, role in evaluation.roles.items() if role == HUMAN]:
         scored = ", each scored against the others" * (HUMANS in people)
         yield listing(people), f"The references{scored}. They are not ranked."
-    if evaluation.runs:
+    if has_flags:
         yield "flagged", _FLAGGED
 
 

@@ -6,8 +6,9 @@ from typing import Any
 
 import numpy as np
 
+from tacbench.gate.survey import Survey
 from tacbench.metrics.metric import Metric, Needs
-from tacbench.model import OVERALL
+from tacbench.model import OVERALL, Entry
 from tacbench.numeric import Floats
 from tacbench.reports.html.guide import metric_line
 from tacbench.reports.html.standings import Standings
@@ -38,14 +39,19 @@ def page_index(standings: Standings, text: bool) -> dict[str, Any]:
         },
         "baseline": standings.baseline,
         "topics": [
-            [*entry.key, categories[category_of[place]], entry.title if text else ""]
+            [*entry.key, categories[category_of[place]], entry.title if text else "", *_holdings(entry)]
             for place, entry in enumerate(entries)
         ],
         "means": [[board.docset, _means(board, evaluation)] for board in standings.boards],
         "words": _packed(evaluation.words),
-        "faults": _packed(_fault_counts(standings)),
+        "faults": None if standings.faults is None else _packed(_fault_counts(evaluation, standings.faults)),
         "topicsInABlock": TOPICS_IN_A_BLOCK if text else None,
     }
+
+
+def _holdings(entry: Entry) -> tuple[int, int]:
+    """How many references it has, and whether it has documents, to say why a metric does not cover it."""
+    return len(entry.references), int(entry.read_documents is not None)
 
 
 def _run(evaluation: Evaluation, name: str) -> dict[str, Any]:
@@ -92,12 +98,11 @@ def _mean(row: Row, scale: Scale, category: str) -> list[object]:
     return [row["score"], row["n"], row["rank"], MARKS.get(row["verdict"], ""), interval]
 
 
-def _fault_counts(standings: Standings) -> Floats:
-    evaluation = standings.evaluation
+def _fault_counts(evaluation: Evaluation, survey: Survey) -> Floats:
     rows = {key: row for row, key in enumerate(evaluation.keys)}
     columns = {run: column for column, run in enumerate(evaluation.run_names)}
     counts = np.zeros_like(evaluation.words)
-    for (run, key), faults in standings.faults.items():
+    for (run, key), faults in survey.items():
         counts[rows[key], columns[run]] = len(faults)
     return counts
 

@@ -10,7 +10,7 @@ from tacbench.reports.layouts.board import Board
 from tacbench.results.evaluation import SYSTEM
 
 _SHADES = 5
-_MOST_TICKS = 4
+_MOST_TICKS = 5
 
 
 class Whisker(NamedTuple):

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -46,7 +46,8 @@ class Standings:
     evaluation: Evaluation
     baseline: str
     arrangement: Arrangement
-    faults: Survey = field(repr=False)
+    faults: Survey | None
+    """None if they were not sought."""
 
     @cached_property
     def scales(self) -> dict[str, Scale]:
@@ -84,8 +85,9 @@ class Standings:
         for board in self.boards:
             for metric in board.scales if board.categories else ():
                 table = leaderboard.category_table(board, metric, board.every_category)
-                is_wide = len(board.every_category) > max(_MOST_CATEGORY_COLUMNS, len(table.rows))
-                yield Panel(board.docset, metric, _turned(table) if is_wide else table, shades=shades(board, metric))
+                if len(board.every_category) > max(_MOST_CATEGORY_COLUMNS, len(table.rows)):
+                    table = _turned(table, board, metric)
+                yield Panel(board.docset, metric, table, shades=shades(board, metric))
 
     def comparisons(self) -> Iterator[Panel]:
         for board in boards(self.comparison, self.scales):
@@ -93,11 +95,11 @@ class Standings:
 
     @cached_property
     def _faulty(self) -> Counter[tuple[str, str]]:
-        return Counter((run, key.docset) for run, key in self.faults)
+        return Counter((run, key.docset) for run, key in self.faults or ())
 
     def _with_faults_and_times(self, ranking: Table, docset: str) -> Table:
         runs = self.evaluation.runs
-        if runs:
+        if self.faults is not None:
             counts = {name: self._faulty[name, docset] for name in runs}
             cells = {name: FaultsCell(str(n), n, run=name) if n else number(0) for name, n in counts.items()}
             ranking = _with_column(ranking, Column("flagged", "summaries"), cells)
@@ -115,12 +117,11 @@ def _with_column(ranking: Table, column: Column, by_run: Mapping[str, Cell]) -> 
     return Table(ranking.title, [*ranking.columns, column], sections)
 
 
-def _turned(by_run: Table) -> Table:
+def _turned(by_run: Table, board: Board, metric: str) -> Table:
     """A row for each category and a column for each run, since many rows read better than many columns."""
     names, *of_categories = zip(*by_run.rows, strict=True)
     rows = []
     for category, cells in zip(by_run.columns[1:], of_categories, strict=True):
-        topics = int(category.detail.removeprefix("n="))
-        rows.append([Cell(category.title), number(topics), *cells])
+        rows.append([Cell(category.title), number(board.topics(category.title, metric)), *cells])
     columns = [Column("category", is_label=True), Column("n"), *(Column(name.text) for name in names)]
     return Table(by_run.title, columns, [Section(rows[:1]), Section(rows[1:])])

@@ -134,7 +134,9 @@ def legend(rows: Sequence[Row], arranged: Sequence[Board], baseline: str | None)
     if PEERS in rows[0]:
         yield "Means over topics. The peers are the systems that have no row of their own."
     else:
-        yield f"Means over n topics. An interval is a 95% bootstrap over topics, and needs {FEWEST_TOPICS} of them."
+        is_short = any(row["category"] == OVERALL and row["n"] < FEWEST_TOPICS for row in rows)
+        lacking = f" An interval needs {FEWEST_TOPICS} topics." if is_short else ""
+        yield f"Means over topics, with 95% bootstrap intervals.{lacking}"
     yield from units_legend({name: scale for board in arranged for name, scale in board.scales.items()}.values())
     if baseline is not None:
         yield marks_legend(baseline)

@@ -11,7 +11,8 @@ from support.pages import ARABIC, ARABIC_TEXT, INVENTED, LONG_A, LONG_B, SOURCE,
 from support.samples import HOSTILE
 
 import tacbench
-from tacbench.model import Key
+from tacbench.corpus.documents import plain_document
+from tacbench.model import Corpus, Entry, Key
 from tacbench.reports.layouts.scores import per_topic_report
 from tacbench.reports.rendering import render
 
@@ -196,6 +197,7 @@ def test_long_names_are_whole_and_the_page_never_scrolls_sideways(visit, own, wi
     page = visit(own, at("ranking", run=LONG_A, against=LONG_B), width=width)
     for view in VIEWS:
         page.click(f"[data-view={view}]")
+        assert [label[-1] for label in page.each("#pair select", "e.selectedOptions[0].text")] in ([], ["1", "2"])
         assert {LONG_A, LONG_B} <= set(page.texts("main bdi"))
         assert not any(page.each("main bdi", "e.clientWidth && e.scrollWidth > e.clientWidth + 1"))
         assert page.evaluate("document.documentElement.scrollWidth <= document.documentElement.clientWidth")
@@ -231,6 +233,19 @@ def test_headings_stay_in_view_as_a_long_table_scrolls(visit, own, width):
 )
 def test_what_is_missing_has_a_line_that_says_why(visit, tac, fragment, baseline, line):
     assert line in " ".join(visit(tac, fragment, baseline=baseline).texts(".gap"))
+
+
+def test_a_metric_says_which_topics_it_cannot_cover(visit):
+    documents = (plain_document("d", SOURCE),)
+    entries = [Entry(Key("t0"), (SOURCE,)), Entry(Key("t1"), read_documents=lambda: documents)]
+    corpus = Corpus("mixed", {entry.key: entry for entry in entries})
+    results = tacbench.evaluate(corpus, run_of("mine", [SOURCE] * 2), metrics="rouge-2,grounding")
+    page = visit(results, at("summaries", topic="t1"))
+    assert page.texts(".gap") == ["No ROUGE-2 score for mine: it needs references, and there are none for this topic."]
+    page.choose(metric="grounding")
+    assert page.texts(".gap") == []
+    page.click("#next-topic")
+    assert page.texts(".gap") == ["No grounding score for mine: it needs documents, and there are none for this topic."]
 
 
 def test_a_rating_that_is_partial_and_lower_is_better(visit, own):
@@ -282,6 +297,13 @@ def test_the_ranking_has_usage_and_leads_to_flagged_summaries(visit, unreference
     page.click("#ranking [data-flagged]")
     assert listed(page) == ["t0"]
     assert page.each("#flagged", "e.checked") == [True]
+
+
+def test_a_page_that_sought_no_faults_does_not_say_that_there_are_none(visit, unreferenced):
+    page = visit(unreferenced, faults=False)
+    for view in VIEWS:
+        page.click(f"[data-view={view}]")
+        assert "flag" not in seen(page)[0]
 
 
 def test_by_keyboard_alone(visit, tac):

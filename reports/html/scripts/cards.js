@@ -1,5 +1,7 @@
 // A text with its marks, and beside them the evidence and faults that explain them.
 
+const LONGEST_EXCERPT = 60; // characters
+
 // One run's summary from texts.py, with its offsets in the units that JavaScript counts. Null if there is none.
 function summaryOf(texts, run, metric) {
   const written = texts.summaries[run.place];
@@ -46,38 +48,40 @@ function annotated({ text, limit, evidence, faults }, shared, metric) {
     const isLast = place === stops.length - 1;
     const [from, to] = [stops[place - 1]?.end ?? 0, isLast ? text.length : stop.end];
     const own = faults.filter((fault) => from <= fault.start && (isLast || fault.start < to));
+    // A fault that the metric found too is told once, in the metric's note.
+    const isTold = (fault) => stop?.spans.some((span) => span.start === fault.start && span.end === fault.end);
+    const untold = own.filter((fault) => !isTold(fault));
     return element(
       "div",
       { class: "passage" },
       marked(text, spans, from, to),
-      stop && evidenceNote(stop, metric),
-      own.map((fault, later) => faultNote(fault, text, [stop, ...own.slice(0, later)])),
+      stop && evidenceNote(stop, own.filter(isTold), metric),
+      untold.map((fault, before) => faultNote(fault, text, [stop, ...untold.slice(0, before)])),
     );
   });
 }
 
-function evidenceNote({ score, reason, source }, metric) {
-  const line = element("p", {}, element("b", {}, figure(score, metric)), " ", reason && named(reason));
+function evidenceNote({ score, reason, source, spans }, faults, metric) {
+  const badges = [...new Set(faults.map((fault) => fault.check))].map((check) => [badge(check), " "]);
+  const line = element("p", {}, element("b", {}, figure(score, metric)), " ", badges, reason && named(reason));
   const origin = metric.needs.includes("documents") ? "Source" : "Reference";
-  return element("aside", { class: "note evidence" }, line, quotation(origin, source));
+  return element("aside", { class: spans.length ? "note evidence flag" : "note evidence" }, line, quotation(origin, source));
 }
 
 // `earlier` are the passage's other notes, whose source is not quoted again.
 function faultNote({ start, end, check, reason, source, isPlain }, text, earlier) {
-  const words = [...text.slice(start, end)];
-  const excerpt = words.length > LONGEST_EXCERPT ? `${words.slice(0, LONGEST_EXCERPT).join("")}…` : words.join("");
+  const characters = [...text.slice(start, end)];
+  const excerpt = characters.slice(0, LONGEST_EXCERPT).join("") + (characters.length > LONGEST_EXCERPT ? "…" : "");
   const line = element(
     "p",
     {},
-    element("span", { class: "badge" }, check),
+    badge(check),
     excerpt.trim() && [" ", element("q", {}, named(excerpt))],
     ` ${isPlain ? "The" : "Suspected: the"} summary ${reason}.`,
   );
   const isQuoted = earlier.some((note) => note?.source === source);
   return element("aside", { class: "note flag" }, line, !isQuoted && quotation("Source", source));
 }
-
-const LONGEST_EXCERPT = 60;
 
 function quotation(origin, source) {
   return source && element("blockquote", {}, element("small", {}, origin), element("p", { dir: directionOf(source) }, source));

@@ -6,12 +6,13 @@ const TIE = 1e-12;
 const index = JSON.parse(byId("index").textContent);
 const runs = index.runs.map((run, place) => ({ ...run, place }));
 const metrics = index.metrics.map((metric, place) => ({ ...metric, place, scoreOf: unpacked(metric.scores) }));
-const topics = index.topics.map(([id, docset, category, title], place) => {
-  return { id, docset, title, place, category: index.categories[category] };
+const topics = index.topics.map(([id, docset, category, title, references, documents], place) => {
+  return { id, docset, title, references, documents, place, category: index.categories[category] };
 });
 const means = new Map(index.means.map(([docset, categories]) => [docset, new Map(categories)]));
 const wordsOf = unpacked(index.words);
-const faultCountOf = unpacked(index.faults);
+const hasFlags = index.faults !== null;
+const faultCountOf = hasFlags ? unpacked(index.faults) : () => 0;
 const hasTexts = index.topicsInABlock !== null;
 
 const runNamed = (name) => runs.find((run) => run.name === name);

@@ -20,6 +20,8 @@ const isSomething = (value) => value !== false && value !== null && value !== un
 // A name or a title, which keeps its own reading order among our words.
 const named = (text) => element("bdi", {}, text);
 
+const badge = (text) => element("span", { class: "badge" }, text);
+
 const joined = (parts, separator) => parts.flatMap((part, place) => (place ? [separator, part] : [part]));
 
 const RIGHT_TO_LEFT = /[\p{sc=Arabic}\p{sc=Hebrew}\p{sc=Syriac}\p{sc=Thaana}\p{sc=Nko}\p{sc=Adlam}]/u;

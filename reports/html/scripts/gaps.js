@@ -6,11 +6,13 @@ const gap = (...children) => element("p", { class: "gap" }, children);
 function whyUnscored(run, metric, among) {
   const these = among.length === 1 ? "this topic" : "these topics";
   if (metric.isRecorded) return `none was given for ${these}`;
-  if (among.every((topic) => Number.isNaN(wordsOf(topic, run)))) {
-    return run.hasSummaries ? `no summary was given for ${these}` : "only ratings were given, and no summaries";
+  const lacking = metric.needs.find((need) => among.every((topic) => !topic[need]));
+  if (lacking) return `it needs ${lacking}, and there are none for ${these}`;
+  if (among.some((topic) => !Number.isNaN(wordsOf(topic, run)))) {
+    const isAlone = run.role === "human" && among.every((topic) => topic.references < 2);
+    return isAlone ? "a lone reference has no other to be scored against" : `the metric gave none for ${these}`;
   }
-  const needs = run.role === "human" ? metric.needs.map((need) => need.replace(/^r/, "two r")) : metric.needs;
-  return `the metric needs ${needs.join(" and ")}, which ${these} ${among.length === 1 ? "lacks" : "lack"}`;
+  return run.hasSummaries ? `no summary was given for ${these}` : "only ratings were given, and no summaries";
 }
 
 // A line for each reason why some of these runs have no score on any of the topics.

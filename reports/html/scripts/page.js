@@ -1,6 +1,7 @@
 // Everything is drawn from the address. A control or a link only changes that.
 
 const DRAWERS = { ranking: drawRanking, run: drawRun, topics: drawTopics, summaries: drawSummaries };
+const NAME_END = 16; // characters
 const pageTitle = document.title;
 let current, drawnAddress;
 
@@ -42,12 +43,14 @@ function drawControls(state) {
     theme: plain(THEMES),
   };
   for (const [field, options] of Object.entries(choices)) {
-    fillWith(byId(field), options.map(([value, text]) => element("option", { value }, text)));
+    const option = ([value, text]) => element("option", { value }, value === state.fields[field] ? shortened(text) : text);
+    fillWith(byId(field), options.map(option));
     byId(field).value = state.fields[field];
     byId(field).parentElement.hidden = options.length < 2;
   }
   if (byId("find").value !== state.find) byId("find").value = state.find;
   byId("flagged").checked = Boolean(state.flagged);
+  byId("flagged").parentElement.hidden = !hasFlags;
   byId("pair").hidden = state.view === "ranking";
   for (const tab of byId("views").children) {
     tab.href = addressOf(state, { view: tab.dataset.view, page: state.page });
@@ -55,6 +58,12 @@ function drawControls(state) {
   }
   byId("skip-to-content").href = addressOf(state, { page: state.page });
   byId("skip-to-topics").href = addressOf(state, { view: "topics" });
+}
+
+// A closed list would cut off a long name's end, where names often differ. The view has the whole of it.
+function shortened(name) {
+  const characters = [...name];
+  return characters.length <= 2 * NAME_END ? name : [...characters.slice(0, NAME_END), "…", ...characters.slice(-NAME_END)].join("");
 }
 
 function drawIfMoved() {

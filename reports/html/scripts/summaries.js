@@ -18,7 +18,7 @@ function drawSummaries(state, heading, content) {
   fillWith(
     content,
     element("div", { class: "topic-line" },
-      element("p", { class: "lede" }, joined([`Docset ${topic.docset}`, category].filter(Boolean), " · ")),
+      element("p", { class: "lede" }, joined([index.docsets.length > 1 && `Docset ${topic.docset}`, category].filter(Boolean), " · ")),
       place > 0 && stepper(state, "topic", place, listed.length, (target) => ({ topic: listed[target - 1].id }))),
     texts?.narrative && element("p", { class: "lede", dir: directionOf(texts.narrative) }, texts.narrative),
     texts ? topicCards(state, topic, texts) : gap("This page was made without texts, so it has only the scores."),
@@ -79,7 +79,7 @@ function marksLegend({ metric, run }, summaries, hasReferences) {
     "ul",
     { id: "marks-legend", class: "legend" },
     hasOverlap && key("shared", "shared", `${unit} that `, named(metric.name), " matches. The references are marked against ", named(run.name), "."),
-    evidence.length > 0 && element("li", {}, "Under each passage is what ", named(metric.name), " made of it."),
+    evidence.length > 0 && element("li", {}, "Under each passage: its ", named(metric.name), " score, and why."),
     evidence.some((each) => each.spans.length) && key("unsupported", "unsupported", "by the sources."),
     !hasOverlap && !evidence.length && element("li", {}, named(metric.name), " has no evidence to mark here."),
     summaries.some((summary) => summary.faults.length) && key("fault", "flagged", "by the checks for faults, whatever the metric."),
@@ -91,14 +91,15 @@ function topicScores(state, topic) {
   const { metric } = state;
   const present = runs.filter((run) => metrics.some((each) => !Number.isNaN(each.scoreOf(topic, run))));
   const rows = sorted(present, (run) => metric.scoreOf(topic, run), -metric.direction).map((run) => {
-    const faults = faultCountOf(topic, run);
     const name = run === state.run ? element("b", {}, named(run.name)) : link(state, { against: run.name }, named(run.name));
     return [
       labelCell(name),
       metrics.map((each) => cell(figure(each.scoreOf(topic, run), each))),
-      cell(faults > 0 && element("span", { class: "badge" }, faults)),
+      flagsCell(topic, run),
     ];
   });
   const title = ["Every run on this topic. Choose one to set it against ", named(state.run.name), "."];
-  return tableOf("topic-scores", title, [labelHeader("run"), metrics.map(metricHeader), header("flags")], rows);
+  const headers = [labelHeader("run"), metrics.map(metricHeader), hasFlags && header("flags")];
+  const others = runs.filter((run) => !hasTexts || ![state.run, state.against].includes(run));
+  return [tableOf("topic-scores", title, headers, rows), unscoredGaps(others, metric, [topic])];
 }

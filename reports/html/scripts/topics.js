@@ -15,7 +15,7 @@ function topicColumns({ run, against, metric }) {
     columns.set("difference", { heading: header("difference"), firstSign: worstFirst, valueOf });
   }
   columns.set("words", { heading: header("words"), firstSign: 1, valueOf: (topic) => wordsOf(topic, run) });
-  columns.set("flags", { heading: header("flags"), firstSign: -1, valueOf: (topic) => faultCountOf(topic, run) });
+  if (hasFlags) columns.set("flags", { heading: header("flags"), firstSign: -1, valueOf: (topic) => faultCountOf(topic, run) });
   return columns;
 }
 
@@ -66,16 +66,18 @@ function topicRow(state, topic, page, widest) {
     return element("td", { class: "lacking", title: whyUnscored(whose, metric, [topic]) }, "no score");
   };
   const change = against ? metric.scoreOf(topic, run) - metric.scoreOf(topic, against) : NaN;
-  const [words, faults] = [wordsOf(topic, run), faultCountOf(topic, run)];
+  const words = wordsOf(topic, run);
   const category = state.category === OVERALL && topic.category !== OVERALL && element("small", {}, named(topic.category));
   return [
     labelCell(link(state, { view: "summaries", topic: topic.id, page }, topicName(topic)), " ", category),
     scoreCell(run),
     against && [scoreCell(against), cell(difference(change, metric), bar((change * metric.direction) / widest || 0))],
     cell(Number.isNaN(words) ? "" : Math.round(words)),
-    cell(faults > 0 && element("span", { class: "badge" }, faults)),
+    flagsCell(topic, run),
   ];
 }
+
+const flagsCell = (topic, run) => hasFlags && cell(faultCountOf(topic, run) > 0 && badge(faultCountOf(topic, run)));
 
 const topicName = (topic) => [named(topic.id), topic.title && [" ", element("bdi", { class: "title" }, topic.title)]];
 
