@@ -25,11 +25,11 @@ def bootstrap_interval(values: Floats, seed: int = SEED) -> tuple[Floats, Floats
     Plain percentiles cover too little on a category's 7 to 12 topics. These are widened to the level of
     Student's t (Hesterberg's expanded percentile interval).
     """
-    from scipy.special import ndtr, stdtrit
-
     topics, columns = values.shape
     if topics < FEWEST_TOPICS:
         return np.full(columns, np.nan), np.full(columns, np.nan)
+    from scipy.special import ndtr, stdtrit
+
     means = np.vstack([counts @ values for counts in bootstrap_counts(topics, seed)]) / topics
     tail = ndtr(np.sqrt(topics / (topics - 1)) * stdtrit(topics - 1, ALPHA / 2))
     low, high = np.quantile(np.sort(means.T), [tail, 1 - tail], axis=1)
@@ -73,11 +73,11 @@ def holm(p_values: Floats) -> Floats:
 
 def detectable_difference(differences: Floats) -> Floats:
     """The smallest true difference that one test on this many topics finds four times in five."""
-    from scipy.special import stdtrit
-
     topics, columns = differences.shape
     if topics < FEWEST_TOPICS:
         return np.full(columns, np.nan)
+    from scipy.special import stdtrit
+
     standard_error = differences.std(axis=0, ddof=1) / np.sqrt(topics)
     return np.asarray(standard_error * stdtrit(topics - 1, [1 - ALPHA / 2, POWER]).sum())
 

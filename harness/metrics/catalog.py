@@ -6,6 +6,7 @@ To add a built-in metric, write a module here with `build(*, option=default) -> 
 import inspect
 import re
 from collections.abc import Callable, Iterable, Mapping
+from functools import cache
 from importlib import import_module
 from typing import Any
 
@@ -74,9 +75,16 @@ def _built_in(spec: str, shared: Mapping[str, Any]) -> Metric:
     name, typed = split_options(spec)
     for pattern, module in _MODULES.items():
         if match := re.fullmatch(pattern, name.lower()):
-            build: Callable[..., Metric] = import_module(f"tacbench.metrics.{module}").build
-            taken = inspect.signature(build).parameters.keys() & shared.keys()
-            own = convert_options(build, len(match.groups()), typed, spec)
-            return build(*match.groups(), **{option: shared[option] for option in taken} | own)
+            build, parameters = _builder(module)
+            options = {option: shared[option] for option in parameters & shared.keys()}
+            options |= convert_options(build, len(match.groups()), typed, spec) if typed else {}
+            return build(*match.groups(), **options)
     named = [*DEFAULT_WITH_REFERENCES, *(pattern for pattern in _MODULES if not re.compile(pattern).groups)]
     raise InputError(f"unknown metric {name!r}; use {', '.join(named)}, or your own as file.py:function")
+
+
+@cache
+def _builder(module: str) -> tuple[Callable[..., Metric], frozenset[str]]:
+    """A module's `build`, and the names of its parameters."""
+    build = import_module(f"tacbench.metrics.{module}").build
+    return build, frozenset(inspect.signature(build).parameters)

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from tacbench.errors import listing
+from tacbench.metrics.items import Items
+from tacbench.metrics.metric import Needs
 from tacbench.metrics.scorer import Scorer
 from tacbench.model import Corpus, Run
 from tacbench.results.evaluation import SYSTEM
@@ -22,6 +24,17 @@ def run_notes(
     given = {run.name for run in whole}
     if given and (unscored := [name for name, role in roles.items() if role == SYSTEM and name not in given]):
         yield f"Rated, but not among the runs: {listing(unscored)}."
+
+
+def coverage_notes(items: Items, scorer: Scorer) -> Iterator[str]:
+    """Says which metrics left docsets out, for want of references or documents."""
+    total, partial = len(set(items.keys)), dict[tuple[int, Needs], list[str]]()
+    for name, metric in scorer.metrics.items():
+        if len(covered := items.covered_by(metric)) < len(items):
+            partial.setdefault((len({items.keys[item] for item in covered}), metric.needs), []).append(name)
+    for (count, needs), names in partial.items():
+        needed = " and ".join(str(need.name).lower() for need in needs)
+        yield f"{listing(names, 20)}: over the {count:,} of {total:,} docsets that have {needed}."
 
 
 def _training_notes(runs: Sequence[Run]) -> Iterator[str]:

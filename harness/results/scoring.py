@@ -11,7 +11,7 @@ from tacbench.metrics.scorer import Scorer, signature_of
 from tacbench.model import Corpus, Run, digest
 from tacbench.results.evaluation import HUMAN, HUMANS, ORACLE, SYSTEM, Evaluation
 from tacbench.results.judging import NO_JUDGEMENTS, Judgements
-from tacbench.results.notes import run_notes
+from tacbench.results.notes import coverage_notes, run_notes
 from tacbench.results.sheet import Sheet
 from tacbench.results.summaries import CorpusItems, whole_run
 from tacbench.statistics import SEED
@@ -69,7 +69,11 @@ def evaluate(
             for item, evidence in of_metric.evidence.items()
         },
         signature="|".join(filter(None, parts)).lstrip("|"),
-        notes=(*remark_notes(scores.values(), items.runs), *run_notes(corpus, whole, shortened, scorer, roles)),
+        notes=(
+            *coverage_notes(items, scorer),
+            *remark_notes(scores.values(), items.runs),
+            *run_notes(corpus, whole, shortened, scorer, roles),
+        ),
         seed=seed,
     )
 

@@ -34,9 +34,11 @@ def test_each_metric_covers_the_topics_that_it_can():
         ["documents", "source_words", 4],
         ["references", "rouge-1", 1 / 4],
     ]
-    table = results.render("markdown")
-    assert "3 topics" in table
-    assert "ROUGE-1 (n=2)" in table
+    assert results.notes == (
+        "rouge-1: over the 2 of 3 docsets that have references.",
+        "source_words: over the 2 of 3 docsets that have documents.",
+    )
+    assert "ROUGE-1 (n=2)" in tacbench.evaluate(corpus, run, metrics=["rouge-1", lambda summary: 1]).render("markdown")
 
 
 def test_the_defaults_follow_the_data():

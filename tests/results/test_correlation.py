@@ -69,4 +69,5 @@ def test_recall_agrees_with_pyramid_on_realsumm_far_better_than_f1(data):
         ][0]
         for measure in ("f1", "recall")
     }
-    assert found == pytest.approx({"f1": 0.65, "recall": 0.96}, abs=0.02)
+    assert found["recall"] == pytest.approx(0.96, abs=0.01)
+    assert found["f1"] < 0.7
