@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from tacbench.gate.checks.edits import edit_faults
-from tacbench.gate.checks.fault import Check, Fault
-from tacbench.gate.checks.finding import distinct, every_fault, faults_of
+from tacbench.gate.checks.comparing import gained_faults
+from tacbench.gate.checks.fault import Fault
+from tacbench.gate.checks.finding import every_fault, faults_of
 from tacbench.gate.checks.length import length_change
 from tacbench.gate.checks.reading import Background, Reading, Vocabulary
 from tacbench.gate.grounds import Grounds, grounds_of, overruled
@@ -16,7 +16,6 @@ from tacbench.metrics.grounding.claims import Claim
 from tacbench.metrics.grounding.sources import Sources
 from tacbench.metrics.metric import Evidence
 from tacbench.model import Corpus, Docset, Document, Key
-from tacbench.text.words import words
 
 _SAMPLE = 200  # unchanged summaries, which are enough to show a habit
 
@@ -102,8 +101,8 @@ class Inspector:
             key,
             old.text,
             new.text,
-            gained=_gained(old, had, new, has),
-            lost=_gained(new, has, old, had),
+            gained=gained_faults(old, had, new, has),
+            lost=gained_faults(new, has, old, had),
             had=had,
             length_change=length_change(old.text, new.text, self.corpus.entries[key].references),
             grounding=(was.score, now.score) if was and now else None,
@@ -135,21 +134,3 @@ def _as_docset(key: Key, references: Sequence[str]) -> Docset:
 
 def _claims(grounds: Grounds | None) -> Sequence[Claim]:
     return grounds.claims if grounds else ()
-
-
-def _gained(old: Reading, had: Sequence[Fault], new: Reading, has: Sequence[Fault]) -> list[Fault]:
-    """The new summary's faults that the old one lacked, with those that show only in the edit."""
-    fresh = [fault for fault in has if not _was_there(fault, new, old, had)]
-    if fresh and fresh[0].check is Check.EMPTY:
-        return [fresh[0]._replace(reason="became empty")]
-    return distinct([*fresh, *edit_faults(old, new)])
-
-
-def _was_there(fault: Fault, new: Reading, old: Reading, had: Sequence[Fault]) -> bool:
-    if not fault.check.is_fact:
-        return any(each.reason == fault.reason and each.is_plain >= fault.is_plain for each in had)
-    marked = set(words(new.text[fault.start : fault.end]))
-    if fault.check in (Check.NUMBER, Check.NAME):
-        return marked <= set(old.words)
-    alike = (words(old.text[each.start : each.end]) for each in had if each.check is fault.check)
-    return any(2 * len(marked.intersection(each)) > len(marked) for each in alike)

@@ -64,8 +64,8 @@ class FaultRules:
 
     def failing(self, change: Change) -> list[Fault]:
         """Those of its new faults that fail the run by themselves."""
-        is_doubted = self.is_sampled or change.old is None
-        return [fault for fault in self.new_faults.get(change.key, ()) if self._fails_alone(fault, is_doubted)]
+        may_be_chance = self.is_sampled or change.old is None
+        return [fault for fault in self.new_faults.get(change.key, ()) if self._fails_alone(fault, may_be_chance)]
 
     def rates(self, places: Mapping[Key, int]) -> Iterator[tuple[Rate, Test]]:
         """A paired test for each kind of fault that some summary gained or lost."""
@@ -100,13 +100,13 @@ class FaultRules:
         is_style = fault.check in _STYLES and self.limits.mode(fault.check) is not Mode.STRICT
         return is_style and self.habits.share(fault) >= _HABIT_SHARE
 
-    def _fails_alone(self, fault: Fault, is_doubted: bool) -> bool:
+    def _fails_alone(self, fault: Fault, may_be_chance: bool) -> bool:
         mode, share = self.limits.mode(fault.check), self.habits.share(fault)
         if mode is not Mode.ON:
             return mode is Mode.STRICT
         if fault.check is Check.EMPTY:
             return True
-        if is_doubted and not fault.is_plain:
+        if fault.is_doubtful or (may_be_chance and not fault.is_plain):
             return False
         if self.is_sampled:
             return share == 0

@@ -4,5 +4,5 @@ fault       the checks' names, and what they find
 reading     a summary's sentences, with how much of each its sources have
 talk, markup, endings, repetition, language, junk     faults of form
 finding     all of those and the faults of fact, for one summary
-length, edits     faults that show only beside the accepted summary
+length, edits, comparing     faults that show, or are new, only beside the accepted summary
 """

@@ -31,13 +31,18 @@ def edit_faults(old: Reading, new: Reading) -> Iterator[Fault]:
     if _is_cut_short(old, new):
         last = new.sentences[-1]
         yield Fault(Check.CUT_OFF, CUT_OFF, last.start + last.text.rfind(" ") + 1, last.end, is_plain=False)
-    is_edit = len(removed) <= len(old.sentences) / 2
     for sentence in added:
         if twin := next((each for each in removed if _are_twins(sentence, each)), None):
             yield from _changed_details(twin, sentence, new.background.sources)
-        elif is_edit and new.background.has_documents and _is_invented(sentence, removed):
+        elif is_edit(old, new) and new.background.has_documents and _is_invented(sentence, removed):
             reason = "gained a sentence that its sources do not support"
             yield Fault(Check.SENTENCE, reason, sentence.start, sentence.end, is_plain=False)
+
+
+def is_edit(old: Reading, new: Reading) -> bool:
+    """Whether the new summary keeps at least half of the old one's sentences."""
+    has = {sentence.text for sentence in new.sentences}
+    return 2 * sum(sentence.text in has for sentence in old.sentences) >= len(old.sentences)
 
 
 def _is_cut_short(old: Reading, new: Reading) -> bool:

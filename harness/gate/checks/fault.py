@@ -32,6 +32,7 @@ class Fault(NamedTuple):
     """What is wrong at `summary[start:end]`. The reason completes "the summary ...", and is the same for its kind.
 
     A plain fault is one that a sound summarizer all but never shows, so that sampling does not excuse it.
+    A doubtful one may be a paraphrase, and says something only by its rate.
     `source` is the source's sentence that a fault of fact is held against.
     """
 
@@ -41,6 +42,7 @@ class Fault(NamedTuple):
     end: int
     is_plain: bool = True
     source: str = ""
+    is_doubtful: bool = False
 
     def lies_within(self, other: "Fault") -> bool:
         return other.start <= self.start and self.end <= other.end

@@ -3,7 +3,7 @@
 import datetime
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
@@ -24,22 +24,28 @@ class Vocabulary:
     """The words of the accepted run. `commonest` are those in the most summaries, such as "the" in English."""
 
     uses: Counter[str] = field(default_factory=Counter)
+    in_lower_case: frozenset[str] = frozenset()
     commonest: frozenset[str] = frozenset()
     left_out: frozenset[str] = frozenset()
 
     @classmethod
-    def of(cls, summaries: Iterable[str]) -> "Vocabulary":
+    def of(cls, summaries: Collection[str]) -> "Vocabulary":
         word_sets = [set(words(summary)) for summary in summaries]
         uses = Counter(word for each in word_sets for word in each)
+        in_lower_case = frozenset(word for summary in summaries for word in summary.split() if word.islower())
         if len(word_sets) < _FEWEST_SUMMARIES:
-            return cls(uses)
+            return cls(uses, in_lower_case)
         shared = [word for word, count in uses.items() if count > len(word_sets) / 4]
         shared.sort(key=lambda word: (-uses[word], word))
-        return cls(uses, frozenset(shared[:_COMMONEST]))
+        return cls(uses, in_lower_case, frozenset(shared[:_COMMONEST]))
 
     def without(self, summary: str) -> "Vocabulary":
         """That of the other summaries, so that this one cannot vouch for its own words."""
         return replace(self, left_out=frozenset(words(summary)))
+
+    def ordinary_words(self, candidates: Iterable[str]) -> set[str]:
+        """Those of the words that the run writes in lower case, and that a capital does not make names."""
+        return {word for word in candidates if word in self.in_lower_case and word in self}
 
     def __contains__(self, word: str) -> bool:
         return self.uses[word] > (word in self.left_out)
