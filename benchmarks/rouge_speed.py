@@ -1,6 +1,7 @@
 """ROUGE-1, 2 and Lsum beside rouge-score-rs, on raw strings with stemming, as ratios of speed.
 
 Each set is timed with four shared references and with none shared, with a sentence a line and on one line.
+A first call is on one line too, with no word's stem remembered from an earlier call.
 The whole is run on one thread each and then on all of them; `--threads` runs one of the two.
 """
 
@@ -21,10 +22,11 @@ from rouge_score.rouge_scorer import RougeScorer
 from rouge_score_rs import RougeScorer as RustScorer
 
 import tacbench
+from tacbench.rouge import lexicon
 from tacbench.text.sentences import sentence_spans
 
 METRICS = ["rouge1", "rouge2", "rougeLsum"]
-REPEATS = 7
+REPEATS = 5
 FEWEST_SHARERS = 16
 THREAD_VARIABLES = "RAYON_NUM_THREADS", "OMP_NUM_THREADS"
 
@@ -107,7 +109,7 @@ def seconds(action, clock):
     return timeit(action, number=1, timer=clock)
 
 
-def speed_ratio(items, clock):
+def speed_ratio(items, clock, is_first_call=False):
     """The two take turns, so that a busy machine slows both. Each has its best time."""
     summaries, references = map(list, zip(*items, strict=True))
     targets = [reference for group in references for reference in group]
@@ -116,6 +118,8 @@ def speed_ratio(items, clock):
     theirs, ours = [], []
     for _ in range(REPEATS):
         theirs.append(seconds(lambda: rust.score_batch(targets, predictions), clock))
+        if is_first_call:
+            lexicon._lexicons.clear()
         ours.append(seconds(lambda: tacbench.score(summaries, references, metrics=METRICS), clock))
     return min(theirs) / min(ours)
 
@@ -125,7 +129,10 @@ def set_row(name, clock):
     summaries = [summary for summaries, _ in topics for summary in summaries]
     words = sum(len(summary.split()) for summary in summaries) / len(summaries)
     styled = [restyled(topics, style) for style in (many_lines, one_line)]
-    ratios = [speed_ratio(job(each), clock) for job in (shared_references, own_references) for each in styled]
+    ratios = []
+    for job in shared_references, own_references:
+        on_lines, on_one_line = map(job, styled)
+        ratios += [speed_ratio(on_lines, clock), speed_ratio(on_one_line, clock), speed_ratio(on_one_line, clock, True)]
     return name, f"{len(summaries):,}", f"{words:.0f}", *(f"{ratio:.1f}" for ratio in ratios)
 
 
@@ -153,7 +160,7 @@ def main():
         os.environ.update(dict.fromkeys(THREAD_VARIABLES, "1"))
     clock = time.process_time if is_single else time.perf_counter
     header = [f"{arguments.threads} thread{'s' * (not is_single)}", "summaries", "words"]
-    header += [f"{job}, {style}" for job in ("shared", "own") for style in ("lines", "one line")]
+    header += [f"{job}, {style}" for job in ("shared", "own") for style in ("lines", "one line", "first call")]
     print_table(header, (set_row(name, clock) for name in arguments.sets))
     if is_single:
         print(f"\nOne pair a call: {single_pair_ratio(clock):.1f} times the speed of Google's rouge-score.")

@@ -66,9 +66,10 @@ def count_texts(
 ) -> Iterator[Counted]:
     """The counts, a batch at a time. They are whole numbers or sums by item, so no batching can change them."""
     _keep_freed_memory()
-    # Metrics whose cost is the square of a length take memory enough on one thread.
-    threads = _threads() if not any(map(_is_heavy, metrics)) else 1
-    jobs, count = list(_jobs(summaries, references, threads)), partial(_count_job, metrics=metrics, settings=settings)
+    # ROUGE-W and S* take memory enough on one thread.
+    threads = 1 if any(map(_is_heavy, metrics)) else _threads()
+    jobs = list(_jobs(summaries, references, threads))
+    count = partial(_count_job, metrics=metrics, settings=settings)
     if min(threads, len(jobs)) < 2:
         yield from map(count, jobs)
         return
@@ -84,8 +85,9 @@ def count_texts(
 def _threads() -> int:
     """As many as there are cores to run on, or as OMP_NUM_THREADS allows."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    allowed = os.environ.get("OMP_NUM_THREADS", "")
-    return min(cores, _MOST_THREADS, int(allowed) or 1 if allowed.isdecimal() else cores)
+    setting = os.environ.get("OMP_NUM_THREADS", "")
+    allowed = max(1, int(setting)) if setting.isdecimal() else cores
+    return min(cores, allowed, _MOST_THREADS)
 
 
 def _keep_freed_memory() -> None:
@@ -104,7 +106,8 @@ def _jobs(summaries: Sequence[Text], references: Sequence[Sequence[Text]], threa
     sizes = sums(np.fromiter(map(len, chain.from_iterable(distinct)), int), bounds_of(widths))
     # Shared references are read once, but their marks are kept for each summary.
     shares = np.minimum(np.bincount(groups), 8)
-    costs = np.fromiter(map(len, summaries), int, len(summaries)) + (sizes // shares + _TEXT_OVERHEAD * widths)[groups]
+    group_costs = sizes // shares + _TEXT_OVERHEAD * widths
+    costs = np.fromiter(map(len, summaries), int, len(summaries)) + group_costs[groups]
     order = np.argsort(groups, kind="stable")
     for width in runs(np.sort(widths))[0].tolist():
         alike = order[widths[groups[order]] == width]

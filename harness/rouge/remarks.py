@@ -62,7 +62,9 @@ def _oddities(texts: Collection[str], profile: str) -> Iterator[tuple[str, str]]
             yield text, "Chinese or Japanese that is spaced into words; CJK is scored by character all the same"
     if profile != "default" and past_ascii:
         left_out = f"letters that are left out: profile {profile} counts only ASCII, and default counts every script"
-        yield from ((text, left_out) for text in filter(unicode_pattern(_LETTER_PAST_ASCII).search, past_ascii))
+        # One accented name in an English text is not worth a note.
+        find_letters = unicode_pattern(_LETTER_PAST_ASCII).findall
+        yield from ((text, left_out) for text in past_ascii if len(find_letters(text)) * 100 > len(text))
     for marker, pattern in _SUBWORDS.items():
         first, possible = marker[0], texts if marker.isascii() else past_ascii
         for text in filter(pattern.search, [text for text in possible if first in text]):

@@ -12,6 +12,7 @@ from itertools import groupby
 from tacbench.text.calendar import MONTHS
 
 CONTEXT = 10
+"""How many characters on each side of a mark the rules can look at."""
 MARKS_OF_OTHER_SCRIPTS = "。｡！？।॥؟۔።։။។"
 RANKS = tuple("Adm Brig Capt Cmdr Col Cpl Gen Gov Lt Maj Pfc Pvt Rep Reps Sen Sens Sgt Spc Supt".split())
 BEFORE_NUMBERS = (
@@ -34,7 +35,8 @@ def _words(abbreviations: Iterable[str]) -> list[str]:
     return [rf"\b(?i:{'|'.join(alike)})" for _, alike in groupby(sorted(abbreviations, key=len), len)]
 
 
-# A full stop ends nothing between one of the patterns on the left and that on the right.
+# A full stop ends nothing between one of the patterns on the left and that on the right. `rouge.splitting` skips
+# these rules where none can apply, so it must allow for a new one.
 _EXCEPTIONS = [
     (  # Dr. Lee, J. Smith, U.S. Navy; but "in the U.S. The"
         [*_words(BEFORE_NAMES), rf"(?<![\w'’°]){_CAPITAL}", r"\.[^\W\d]"],
@@ -57,7 +59,7 @@ _EXCEPTIONS = [
 
 
 def ends_sentence(text: str, place: int) -> bool:
-    """Whether the mark at this place ends a sentence. It is enough to give CONTEXT characters on each side."""
+    """Whether the mark at this place ends a sentence."""
     return _pattern(text[place]).match(text, place) is not None
 
 
@@ -73,6 +75,7 @@ def _patterns_for(text: str) -> Iterator[re.Pattern[str]]:
 
 @cache
 def _pattern(mark: str) -> re.Pattern[str]:
+    """Matches the mark and its closing quotes, where it ends a sentence."""
     if mark in MARKS_OF_OTHER_SCRIPTS:
         return re.compile(f"{mark}[{MARKS_OF_OTHER_SCRIPTS}」』”’）]*")
     if mark != ".":

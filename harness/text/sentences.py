@@ -10,12 +10,12 @@ from itertools import pairwise
 
 from sentencex import segment
 
-from tacbench.text.boundaries import BEFORE_NUMBERS, RANKS, sentence_ends
+from tacbench.text.boundaries import BEFORE_NUMBERS, CONTEXT, MARKS_OF_OTHER_SCRIPTS, RANKS, sentence_ends
 from tacbench.text.calendar import WEEKDAYS
 from tacbench.text.markers import without_tags
 
 _BLANK_LINE = re.compile(r"\n\s*\n")
-_CLOSED = re.compile(r"""[.!?…。！？]["'”’)\]]*$""")
+_CLOSED = re.compile(rf"""[.!?…{MARKS_OF_OTHER_SCRIPTS}]["'”’»」』）)\]]*$""")
 _NARROWEST_WRAP = 50  # characters; a shorter open line is a heading or a list item
 
 # Where the splitter sees an end that newswire does not mean: "8:45 a.m. | Tuesday", "Gen. | Lee".
@@ -68,12 +68,14 @@ def _goes_on(before: str, after: str) -> bool:
         is_cased = _OPENS_AS_CASED.match(before) and not before.endswith(" .")
         return bool(is_cased) or not _ends_by_rule(before, after)
     if after[0].isdigit():
-        return before.rpartition(" ")[2].strip("(.").lower() in BEFORE_NUMBERS and before.endswith(".")
+        last_word = before[-CONTEXT:].rpartition(" ")[2]
+        return last_word.endswith(".") and last_word.strip("(.").lower() in BEFORE_NUMBERS
     return before.endswith(_TIMES) and bool(_TIME_GOES_ON.match(after))
 
 
 def _ends_by_rule(before: str, after: str) -> bool:
-    return len(before) in sentence_ends(f"{before} {after[:20]}")
+    ending = before[-2 * CONTEXT :]
+    return len(ending) in sentence_ends(f"{ending} {after[:CONTEXT]}")
 
 
 def is_closed(text: str) -> bool:

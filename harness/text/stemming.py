@@ -19,13 +19,16 @@ class _Steps:
     """
 
     def __init__(self, *steps: tuple[str, int]) -> None:
-        self._steps: list[dict[str, list[tuple[str, str, int]]]] = []
-        for rules, least_measure in steps:
-            self._steps.append(by_ending := {})
-            pairs = [rule.partition(">")[::2] for rule in rules.split()]
-            for suffix, replacement in sorted(pairs, key=lambda pair: -len(pair[0])):
-                by_ending.setdefault(suffix[-2:], []).append((suffix, replacement, least_measure))
-        self.endings = frozenset().union(*self._steps)
+        self._steps = [self._by_ending(rules, least_measure) for rules, least_measure in steps]
+        self.endings = {ending for step in self._steps for ending in step}
+
+    @staticmethod
+    def _by_ending(rules: str, least_measure: int) -> dict[str, list[tuple[str, str, int]]]:
+        pairs = [rule.partition(">")[::2] for rule in rules.split()]
+        by_ending: dict[str, list[tuple[str, str, int]]] = {}
+        for suffix, replacement in sorted(pairs, key=lambda pair: -len(pair[0])):
+            by_ending.setdefault(suffix[-2:], []).append((suffix, replacement, least_measure))
+        return by_ending
 
     def apply(self, word: str) -> str:
         for by_ending in self._steps:

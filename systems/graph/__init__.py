@@ -48,10 +48,8 @@ class Whusum:
         known = [sentence for earlier in docset.earlier for sentence in earlier.sentences if self.update]
         counts, terms = count_matrix([content_stems(sentence.text) for sentence in (*sentences, *known)])
         idf = inverse_frequency(counts)
-        vectors, known_vectors = (
-            unit_rows(counts[: len(sentences)], idf),
-            unit_rows(counts[len(sentences) :], idf),
-        )
+        vectors = unit_rows(counts[: len(sentences)], idf)
+        known_vectors = unit_rows(counts[len(sentences) :], idf)
 
         relevance = vectors @ query_vector(docset, terms, idf, vectors, self.aspects)
         wanted = int(np.clip(CANDIDATE_SHARE * len(sentences), FEWEST_CANDIDATES, MOST_CANDIDATES))

@@ -8,7 +8,8 @@ from rouge_score.rouge_scorer import RougeScorer
 from support.messy import messy_texts
 
 import tacbench
-from tacbench.rouge import Settings, engine, lcs, ngrams, stem, tokenize, weighted_lcs
+from tacbench.rouge import Settings, engine, lcs, ngrams, tokenize, weighted_lcs
+from tacbench.text.stemming import stem
 
 MEASURES = ["recall", "precision", "f1"]
 EVERY_METRIC = ["rouge-1", "rouge-3", "rouge-l", "rouge-lsum", "rouge-w-1.2", "rouge-su4", "rouge-s*"]
