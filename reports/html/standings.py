@@ -68,7 +68,8 @@ class Standings:
     @property
     def legend(self) -> str:
         baseline = self.baseline if self.comparison else None
-        return " ".join(leaderboard.legend(self.arrangement.shown(self.leaderboard), self.boards, baseline))
+        lines = list(leaderboard.legend(self.arrangement.shown(self.leaderboard), self.boards, baseline))
+        return " ".join(lines if self.arrangement.layout in PAPER_TABLES else [*lines, "The best system is in bold."])
 
     def rankings(self) -> Iterator[Panel]:
         if paper_tables := PAPER_TABLES.get(self.arrangement.layout):

@@ -8,6 +8,7 @@ from dataclasses import replace
 from tacbench.reports.renderers.latex_text import escape
 from tacbench.reports.table import Cell, Column, Report, Section, Table
 from tacbench.text.printable import printable
+from tacbench.text.sentences import is_closed
 
 # A page of the article class, in characters and lines of \footnotesize.
 _PAGE_WIDTH, _PAGE_LINES, _COLUMN_GAP = 84, 42, 2
@@ -24,13 +25,15 @@ _FITTED = (
 def render_latex(report: Report) -> str:
     """The signature and the notes are comments. The legend and the caveat are printed under each table."""
     tables = [page for table in report.tables for part in _narrow_parts(table) for page in _short_parts(part)]
-    footing = escape(" ".join([*report.legend, report.caveat]))
+    # A lone table's caption is all the user's, and its title, which has the unit, goes under it.
+    is_title_below = bool(report.caption) and len(tables) == 1
+    footing = _sentences(tables[0].title if is_title_below else "", *report.legend, report.caveat)
     opening = [_comment("Needs \\usepackage{booktabs}. With graphicx too, a table shrinks to fit a narrow column.")]
     blocks = [[*opening, *map(_comment, report.notes)]]
     for place, (table, label) in enumerate(zip(tables, _labels(tables, report.label), strict=True)):
         if place and place % _MOST_FLOATS == 0:
             blocks.append([r"\clearpage"])
-        caption = _caption(report.caption, table.title, is_alone=len(tables) == 1)
+        caption = _sentences(report.caption, "" if is_title_below else table.title)
         blocks.append(list(_float(table, caption, label, footing, report.signature)))
     return "\n\n".join(map("\n".join, blocks)) + "\n"
 
@@ -44,10 +47,9 @@ def _labels(tables: Sequence[Table], chosen: str) -> Iterator[str]:
         yield label if uses[label] == 1 else f"{label}:{uses[label]}"
 
 
-def _caption(chosen: str, title: str, is_alone: bool) -> str:
-    """Among several tables, each keeps its title after the user's words, to tell them apart."""
-    sentences = [chosen.strip()] if chosen and is_alone else [chosen.strip(), title]
-    return " ".join(each if each.endswith((".", "?", "!")) else f"{each}." for each in sentences if each)
+def _sentences(*texts: str) -> str:
+    stripped = filter(None, map(str.strip, texts))
+    return escape(" ".join(text if is_closed(text) else f"{text}." for text in stripped))
 
 
 def _comment(text: str) -> str:
@@ -57,7 +59,7 @@ def _comment(text: str) -> str:
 def _float(table: Table, caption: str, label: str, footing: str, signature: str) -> Iterator[str]:
     yield r"\begin{table}[htbp]"
     yield _comment(f"signature: {signature}")
-    yield rf"\caption{{{escape(caption)}}}"
+    yield rf"\caption{{{caption}}}"
     yield rf"\label{{{label}}}"
     yield r"\smallskip\centering\footnotesize\setlength{\tabcolsep}{4pt}"
     yield _BOX

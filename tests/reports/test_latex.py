@@ -42,6 +42,7 @@ def test_the_best_and_the_significant_are_marked(results):
 def test_the_caption_is_the_users_and_the_signature_a_comment(results):
     lines = results.render("latex", caption="We gain 5% & more", label="tab:main_1").splitlines()
     assert lines[lines.index(r"\caption{We gain 5\% \& more.}") + 1] == r"\label{tab:main_1}"
+    assert r"recall $\times$ 100." in lines[-2]
     assert [line for line in lines if "docsets:8" in line] == [f"% signature: {results.signature}"]
 
 
@@ -85,6 +86,16 @@ def test_an_order_without_headings(results):
 def test_refusals(results, options, message):
     with pytest.raises(tacbench.InputError, match=message):
         results.render(**{"format": "latex", **options})
+
+
+def test_the_command_line(cli):
+    systems = ["-s", "lead,sentences=3", "-s", "random", "--format", "latex"]
+    source = cli("leaderboard", *systems, "--label", "tab:x", "--rows", "Old: random, lead,sentences=3").out
+    assert outline(source)[:3] == ["Old", "random", "lead,sentences=3"]
+    assert r"\label{tab:x}" in source
+    refused = cli("leaderboard", *systems, "--rows", "typo", "--save-runs", "runs", status=2)
+    assert "'typo' is not among the runs" in refused.err
+    assert not Path("runs").exists()
 
 
 def test_every_table_compiles_and_fits_its_page(here, hostile, tac, own):

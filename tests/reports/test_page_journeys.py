@@ -237,7 +237,7 @@ def test_what_is_missing_has_a_line_that_says_why(visit, tac, fragment, baseline
 
 def test_a_metric_says_which_topics_it_cannot_cover(visit):
     documents = (plain_document("d", SOURCE),)
-    entries = [Entry(Key("t0"), (SOURCE,)), Entry(Key("t1"), read_documents=lambda: documents)]
+    entries = [Entry(Key("t0"), (SOURCE,), category="x"), Entry(Key("t1"), read_documents=lambda: documents)]
     corpus = Corpus("mixed", {entry.key: entry for entry in entries})
     results = tacbench.evaluate(corpus, run_of("mine", [SOURCE] * 2), metrics="rouge-2,grounding")
     page = visit(results, at("summaries", topic="t1"))
@@ -246,6 +246,8 @@ def test_a_metric_says_which_topics_it_cannot_cover(visit):
     assert page.texts(".gap") == []
     page.click("#next-topic")
     assert page.texts(".gap") == ["No grounding score for mine: it needs documents, and there are none for this topic."]
+    page = visit(tacbench.evaluate(corpus, run_of("mine", [SOURCE] * 2)), at("run"))
+    assert page.texts("#run-categories tbody .label") == ["x"]
 
 
 def test_a_rating_that_is_partial_and_lower_is_better(visit, own):

@@ -55,17 +55,19 @@ function annotated({ text, limit, evidence, faults }, shared, metric) {
       "div",
       { class: "passage" },
       marked(text, spans, from, to),
-      stop && evidenceNote(stop, own.filter(isTold), metric),
+      stop && evidenceNote(stop, own.filter(isTold), text, metric),
       untold.map((fault, before) => faultNote(fault, text, [stop, ...untold.slice(0, before)])),
     );
   });
 }
 
-function evidenceNote({ score, reason, source, spans }, faults, metric) {
+function evidenceNote({ start, end, score, reason, source, spans }, faults, text, metric) {
   const badges = [...new Set(faults.map((fault) => fault.check))].map((check) => [badge(check), " "]);
-  const line = element("p", {}, element("b", {}, figure(score, metric)), " ", badges, reason && named(reason));
   const origin = metric.needs.includes("documents") ? "Source" : "Reference";
-  return element("aside", { class: spans.length ? "note evidence flag" : "note evidence" }, line, quotation(origin, source));
+  const isCopy = source !== "" && source === text.slice(start, end).trim();
+  const why = reason ? named(reason) : isCopy && `word for word from the ${origin.toLowerCase()}`;
+  const line = element("p", {}, element("b", {}, figure(score, metric)), " ", badges, why);
+  return element("aside", { class: spans.length ? "note evidence flag" : "note evidence" }, line, !isCopy && quotation(origin, source));
 }
 
 // `earlier` are the passage's other notes, whose source is not quoted again.

@@ -51,6 +51,7 @@ function drawControls(state) {
   if (byId("find").value !== state.find) byId("find").value = state.find;
   byId("flagged").checked = Boolean(state.flagged);
   byId("flagged").parentElement.hidden = !hasFlags;
+  byId("metric").disabled = state.view === "run";
   byId("pair").hidden = state.view === "ranking";
   for (const tab of byId("views").children) {
     tab.href = addressOf(state, { view: tab.dataset.view, page: state.page });

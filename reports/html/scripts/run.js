@@ -56,7 +56,8 @@ function runCategories(state) {
   const categories = categoriesOf(docset).slice(1);
   if (!categories.length) return null;
   const members = new Map(categories.map((category) => [category, []]));
-  for (const topic of topicsOf(docset)) members.get(topic.category).push(topic);
+  // A category in which no run has a score has no row.
+  for (const topic of topicsOf(docset)) members.get(topic.category)?.push(topic);
   const scoreCell = (category, metric) => {
     const mean = meanOf(run, metric, docset, category);
     if (!mean) return cell();
