@@ -78,10 +78,15 @@ class Layout:
         return (*self.choices[role], *self.additions[role])
 
     @property
+    def is_bare(self) -> bool:
+        """Whether the row is only a text, as a line of a file or an item of a Series is."""
+        return self.names in {(BARE,), (BARE, INDEX)}
+
+    @property
     def unread(self) -> list[str]:
         """The columns that have no role, and could not be an id."""
         taken = {*self.ids, *(name for role in ROLES for name in self.columns(role))}
-        return [name for name in self.names if name not in taken]
+        return [name for name in self.names if name not in taken and not is_index(name)]
 
     @property
     def system_column(self) -> str | None:
@@ -165,7 +170,9 @@ def is_index(name: str) -> bool:
 
 def _could_be_id(name: str) -> bool:
     is_of_other_thing = plain_name(name) in _SYSTEMS or plain_name(name).startswith(("annotat", "run", "user"))
-    return not is_of_other_thing and (plain_name(name) in _ID_WORDS or bool(_ID_ENDING.search(name)))
+    return not (is_of_other_thing or is_index(name)) and (
+        plain_name(name) in _ID_WORDS or bool(_ID_ENDING.search(name))
+    )
 
 
 def _among(wanted: Sequence[str], names: Sequence[str]) -> tuple[str, ...]:

@@ -28,7 +28,7 @@ class EntryReader:
         # Beside documents and nothing else, as in XSum or Multi-News, a "summary" is the reference.
         are_systems = self._has_runs or any(map(is_systems_summary, table.layout.columns("summary")))
         self._reference_role = "references" if table.has("references") or are_systems else "summary"
-        self._is_bare = table.layout.names == (BARE,) and not table.has("documents")
+        self._is_bare = table.layout.is_bare and not table.has("documents")
         self._check_columns()
 
     @property

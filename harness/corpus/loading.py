@@ -6,9 +6,9 @@ from functools import cache
 from pathlib import Path
 
 from tacbench.corpus.aspects import load_aspects
-from tacbench.corpus.columns import ColumnNames, Columns
+from tacbench.corpus.columns import ColumnNames
 from tacbench.corpus.entries import EntryReader
-from tacbench.corpus.sources.opening import Opener, Source, as_path
+from tacbench.corpus.sources.opening import Opener, Source, as_path, opening_in_python
 from tacbench.corpus.tables import Table
 from tacbench.errors import InputError, Problems
 from tacbench.files import PathLike, is_folder, natural_order, stem_of
@@ -39,10 +39,8 @@ def load_corpus(
         columns: The column that plays a role, as in {"references": "abstract"}.
         encoding: That of a text file which is not UTF-8 and has no byte order mark.
     """
-    opener = Opener(Columns(columns), encoding)
-    corpus = adjusted(read_corpus(path, opener), word_limit, aspects)
-    opener.columns.refuse_unseen(("topic", *CORPUS_ROLES))
-    return corpus
+    with opening_in_python(columns, encoding, ("topic", *CORPUS_ROLES)) as opener:
+        return adjusted(read_corpus(path, opener), word_limit, aspects)
 
 
 def read_corpus(source: Source | None, opener: Opener) -> Corpus:

@@ -138,7 +138,8 @@ def _id_columns(own: Side, other: Side) -> Iterator[tuple[str, str]]:
     named = [pair for pair in pairs if not any(map(is_index, pair))]
     yield from (pair for pair in named if plain_name(pair[0]) == plain_name(pair[1]))
     yield from (pair for pair in named if set(own.ids[pair[0]]) == set(other.ids[pair[1]]))
-    yield from (pair for pair in pairs if all(map(is_index, pair)))
+    indexes = [pair for pair in pairs if all(map(is_index, pair))]
+    yield from (pair for pair in indexes if pair[0] in _telling_ids(own) or pair[1] in _telling_ids(other))
     # Each side has something that could be an id, and they differ: joining by them says how.
     yield from product(_telling_ids(own), _telling_ids(other))
 

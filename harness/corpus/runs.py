@@ -6,10 +6,10 @@ from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 
-from tacbench.corpus.columns import ColumnNames, Columns
+from tacbench.corpus.columns import ColumnNames
 from tacbench.corpus.ids import resolve_keys
 from tacbench.corpus.records import NoColumnError
-from tacbench.corpus.sources.opening import Opener, Source, as_path, is_named_as_table
+from tacbench.corpus.sources.opening import Opener, Source, as_path, is_named_as_table, opening_in_python
 from tacbench.corpus.summaries import RunReader
 from tacbench.corpus.summary_files import SummaryFile, nist_name, read_summary, summary_files
 from tacbench.errors import InputError, listing
@@ -29,10 +29,8 @@ def load_runs(path: Source, *, columns: ColumnNames | None = None, encoding: str
         columns: The column that plays a role, as in {"run": "model"}. Several for "summary" are a run each.
         encoding: That of a text file which is not UTF-8 and has no byte order mark.
     """
-    opener = Opener(Columns(columns), encoding)
-    runs = read_runs(path, opener)
-    opener.columns.refuse_unseen(RUN_ROLES)
-    return runs
+    with opening_in_python(columns, encoding, RUN_ROLES) as opener:
+        return read_runs(path, opener)
 
 
 def load_run(

@@ -33,7 +33,7 @@ class Table:
         self.first = first
         self.layout = first.layout if first else columns.layout(())
         self.records = itertools.chain([first] if first else [], records)
-        self.id_columns = self._id_columns()
+        self.id_columns = self._id_columns(rows.index_only_counts)
 
     def has(self, role: str) -> bool:
         return bool(self.layout.columns(role))
@@ -50,7 +50,7 @@ class Table:
         """The column to read for a role that is needed but has none: the only one that could hold a text."""
         if self.first is None or any(map(self.has, TEXT_ROLES)):
             return None
-        if self.layout.names == (BARE,):
+        if self.layout.is_bare:
             return BARE
         could = [name for name in self.layout.unread if _could_be_text(self.first.fields[name])]
         return could[0] if len(could) == 1 and not self.columns.chosen(role) else None
@@ -91,17 +91,18 @@ class Table:
         other = next((name for name in self.layout.ids if name != self.id_columns[0]), NO_COLUMN)
         return f"; if {self.id_columns[0]!r} is not the id of a topic, add {advice('topic', other)}"
 
-    def _id_columns(self) -> tuple[str, ...]:
+    def _id_columns(self, index_only_counts: bool) -> tuple[str, ...]:
         named, chosen = self.layout.choices["topic"], self.columns.chosen("topic")
         if named and chosen and not self.layout.named(*chosen):
             logging.getLogger("tacbench").warning("%s has no %r, so %r is its id.", self.place, chosen[0], named[0])
         if named:
             return named
-        if self.first and chosen and self.layout.names != (BARE,):
+        if self.first and chosen and not self.layout.is_bare:
             names = listing(map(repr, self.layout.names), 12)
             raise self.first.error(f"no column {chosen[0]!r}, which was named as the id, among {names}")
         # Where a topic has a row for each run, pandas' index is of rows and not of topics.
-        return tuple(name for name in self.layout.ids if not (is_index(name) and self.has("run")))[:1]
+        skips_index = index_only_counts or self.has("run")
+        return tuple(name for name in self.layout.ids if not (is_index(name) and skips_index))[:1]
 
 
 class _Numbering:

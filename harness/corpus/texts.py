@@ -1,15 +1,18 @@
 """Pairing the summaries, references and documents that a Python program holds."""
 
 import logging
+import math
 from collections.abc import Hashable, Iterable, Mapping, Sequence, Set
 from itertools import chain
 from typing import Any, NamedTuple
 
+from tacbench.corpus.cells import are_tokens, are_words, is_chat, text_in
+from tacbench.corpus.columns import Columns
 from tacbench.corpus.ids import refuse_unmatched
+from tacbench.corpus.sources.object_rows import is_table
+from tacbench.corpus.sources.opening import Opener, advising_in_python
 from tacbench.errors import InputError
 from tacbench.limits import MAX_TEXT_CHARACTERS, refuse_over
-
-_LONGEST_MEAN_TOKEN = 8  # characters; longer pieces with no space are texts of an unspaced script
 
 
 class PairedTexts(NamedTuple):
@@ -32,10 +35,13 @@ class _Side(NamedTuple):
 def pair_texts(summaries: Any, references: Any = None, documents: Any = None) -> PairedTexts:
     """Gives each summary its references and its documents, each a text or a list of texts.
 
-    Dicts and Series join by label, and lists by order. One string is one summary.
+    Dicts and Series join by label, and lists by order. One string is one summary. A table, such as a DataFrame,
+    is read as `tacbench score` reads a file.
     """
     if isinstance(summaries, str):
         summaries, references, documents = [summaries], _for_one(references), _for_one(documents)
+    if any(map(is_table, (summaries, references, documents))):
+        return _pair_tables(summaries, references, documents)
     side = _side(summaries, "summaries")
     items = range(len(side.values)) if side.labels is None else side.labels
     texts = _texts(side.values, items, "summary")
@@ -43,10 +49,43 @@ def pair_texts(summaries: Any, references: Any = None, documents: Any = None) ->
         items,
         texts,
         _groups(_aligned(side, references, "reference"), items, texts, "reference"),
-        _groups(_aligned(side, documents, "document"), items, texts, "document"),
+        _apart(_groups(_aligned(side, documents, "document"), items, texts, "document")),
     )
     _refuse_bare_summaries(paired)
     return paired
+
+
+def _pair_tables(summaries: Any, references: Any, documents: Any) -> PairedTexts:
+    from tacbench.corpus.pairs import read_pairs
+
+    sources = [] if references is None else [_as_source(references)]
+    with advising_in_python("To choose a column here, pass that column alone, as in frame['name']."):
+        pairs = read_pairs(summaries, sources, _as_source(documents), Opener(), wants_documents=True)
+    side = pairs.summaries
+    items: Sequence[Hashable] = summaries.index.tolist() if hasattr(summaries, "iloc") else range(len(side))
+    if side.plain_id and len(set(side.raw_ids)) == len(side):
+        items = side.raw_ids
+    texts = [tuple(document.text for document in docset) for docset in pairs.documents]
+    given = [groups if any(groups) else [] for groups in (pairs.references, texts)]
+    return PairedTexts(items, side.summaries, *given)
+
+
+def _as_source(given: Any) -> Any:
+    """A string is a text here, and no path. In a frame with no known column, each column has a text."""
+    if hasattr(given, "iloc") and given.ndim == 2:
+        layout = Columns().layout(tuple(map(str, given.columns)))
+        if len(layout.unread) == len(layout.names) > 1:
+            return given.apply(lambda row: [text for text in row if text == text and text], axis=1)
+    return [given] if isinstance(given, str) else given
+
+
+def _apart(groups: list[tuple[str, ...]]) -> list[tuple[str, ...]]:
+    if not groups:
+        return groups
+    from tacbench.corpus.documents import split_documents
+
+    parts = {group: tuple(chain.from_iterable(map(split_documents, group))) for group in set(groups)}
+    return [parts[group] for group in groups]
 
 
 def _for_one(given: Any) -> Any:
@@ -61,7 +100,7 @@ def _side(given: Any, what: str) -> _Side:
         return _Side(list(given.values()), list(given), is_dict=True)
     if hasattr(given, "iloc") and given.ndim == 1:
         return _Side(given.tolist(), given.index.tolist())
-    if isinstance(given, Set | bytes) or hasattr(given, "columns") or not isinstance(given, Iterable):
+    if isinstance(given, Set | bytes) or not isinstance(given, Iterable):
         raise InputError(f"the {what} are a {type(given).__name__}; give two lists, or two dicts")
     return _Side(list(given))
 
@@ -100,8 +139,10 @@ def _texts(values: list[Any], items: Sequence[Hashable], role: str) -> list[str]
 
 
 def _text(value: Any, item: Hashable, role: str) -> str:
-    if _is_many(value) and _are_words(tokens := list(value)):
+    if _is_many(value) and are_words(tokens := list(value)):
         value = " ".join(tokens)
+    elif is_chat(value):
+        value = text_in(value)
     if not isinstance(value, str):
         raise InputError(f"item {item}: a {role} must be a string, not {type(value).__name__}")
     refuse_over(MAX_TEXT_CHARACTERS, len(value), f"characters in a {role}", f"item {item}")
@@ -123,7 +164,8 @@ def _groups(values: list[Any], items: Sequence[Hashable], summaries: list[str], 
 def _group(value: Any) -> tuple[Any, ...]:
     if _is_many(value):
         return tuple(value)
-    return () if value is None else (value,)
+    is_absent = value is None or (isinstance(value, float) and math.isnan(value))
+    return () if is_absent else (value,)
 
 
 def _is_many(value: Any) -> bool:
@@ -132,18 +174,14 @@ def _is_many(value: Any) -> bool:
     return isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping)
 
 
-def _are_words(pieces: Iterable[Any]) -> bool:
-    return all(isinstance(piece, str) and len(piece.split()) <= 1 for piece in pieces)
-
-
 def _are_token_lists(groups: list[tuple[Any, ...]], summaries: list[str]) -> bool:
-    """Lists of single words are tokens, unless the summaries are single words too, as short answers are."""
-    if not _are_words(chain.from_iterable(groups)) or max(map(len, groups)) < 2:
+    """Lists of single words are tokens, unless the summaries are no longer, as short answers are not."""
+    if not are_words(chain.from_iterable(groups)) or max(map(len, groups)) < 2:
         return False
-    lengths = [len(word) for group in groups for word in group]
-    mean_length = sum(lengths) / len(lengths)
-    is_prose = not _are_words(summaries) or max(map(len, summaries)) > 2 * max(lengths)
-    return is_prose and (mean_length <= _LONGEST_MEAN_TOKEN or not _are_words(summaries))
+    pieces = list(chain.from_iterable(groups))
+    is_spaced_prose = not are_words(summaries) and "".join(pieces).isascii()
+    is_longer = max(map(len, summaries)) > 2 * max(map(len, pieces))
+    return is_spaced_prose or (is_longer and are_tokens(pieces))
 
 
 def _refuse_bare_summaries(paired: PairedTexts) -> None:

@@ -1,13 +1,11 @@
 """Opening human judgements, whatever their format."""
 
-from tacbench.corpus.columns import BARE, ColumnNames, Columns
-from tacbench.corpus.sources.opening import Opener, Source, as_path
+from tacbench.corpus.columns import BARE, ColumnNames
+from tacbench.corpus.sources.opening import Opener, Source, as_path, opening_in_python
 from tacbench.files import is_folder, suffix_of
 from tacbench.judgements.nist_tables import read_nist_table
 from tacbench.judgements.rating import Rating
 from tacbench.judgements.sheets import RatingReader
-
-RATING_ROLES = ("run", "annotator")
 
 
 def load_ratings(path: Source, *, columns: ColumnNames | None = None, encoding: str | None = None) -> list[Rating]:
@@ -20,10 +18,8 @@ def load_ratings(path: Source, *, columns: ColumnNames | None = None, encoding: 
         columns: The column that plays a role, as in {"annotator": "worker"}.
         encoding: That of a text file which is not UTF-8 and has no byte order mark.
     """
-    opener = Opener(Columns(columns), encoding)
-    ratings = read_ratings(path, opener)
-    opener.columns.refuse_unseen(RATING_ROLES)
-    return ratings
+    with opening_in_python(columns, encoding, ("run", "annotator")) as opener:
+        return read_ratings(path, opener)
 
 
 def read_ratings(source: Source, opener: Opener) -> list[Rating]:

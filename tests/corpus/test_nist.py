@@ -3,6 +3,7 @@ import gzip
 import json
 
 import pytest
+from support.reading import write
 from support.samples import AQUAINT, AQUAINT_2, TAC_2011, TOPICS
 
 import tacbench
@@ -109,3 +110,85 @@ def test_real_corpora(data, tac2010):
     assert {key.docset for key in tacbench.load_corpus(data / "duc2007").entries} == {"A", "B", "C"}
     results = tacbench.evaluate(tac2010, tacbench.load_runs(data / "tac2010_runs"))
     assert (len(results.run_names), set(results.scores["docset"])) == (10, {"A"})
+
+
+def story(id, text="The mill burned."):
+    return f"<DOC><DOCNO> {id} </DOCNO><TEXT>\n{text}\n</TEXT></DOC>"
+
+
+def contents(root):
+    return {
+        docset.key: ([document.id for document in docset.documents], references)
+        for docset, references in tacbench.load_corpus(root).examples()
+    }
+
+
+def test_tac_2011_has_a_catalog_number_in_its_ids(folder):
+    expected = contents(folder)
+    (folder / "test_topics.xml").write_text(TOPICS.replace('0003"', '0003.LDC2009T13"'))
+    assert contents(folder) == expected
+
+
+def test_duc_2005_has_ids_in_lower_case_and_lists_no_documents(here):
+    write("duc/duc2005_topics.sgml", "<topic>\n<num> d301i </num>\n<title> Mills </title>\n<narr> Why? </narr></topic>")
+    write("duc/duc2005_docs/d301i/FT921-1", story("FT921-1"))
+    write("duc/results/ROUGE/models/D301.M.250.I.A", "A mill burned.")
+    assert contents("duc") == {Key("D301I"): (["FT921-1"], ("A mill burned.",))}
+
+
+def test_duc_2004_has_no_topic_file(here, cli):
+    write("duc/docs/d30001t/APW19981016.0240", story("APW19981016.0240"))
+    write("duc/models/D30001.M.100.T.A", "A mill burned.")
+    assert contents("duc") == {Key("D30001T"): (["APW19981016.0240"], ("A mill burned.",))}
+    write("duc/models/D30002.M.100.T.A", "A barn burned.")
+    assert "D30002T-A has no documents" in cli("validate", "duc", status=2).err
+    assert "No documents, so no system can run: D30001T-A, D30002T-A" in cli("validate", "duc/models").out
+
+
+def test_two_tasks_under_one_root_are_told_apart(here):
+    for task, docs, limit, docset in [("main", "docs", 250, ""), ("update", "docs-A", 100, "-A")]:
+        write(f"duc/{task}/topics.sgml", f"<topic><num> D0703A </num><{docs}>\n{task}1\n</{docs}></topic>")
+        write(f"duc/{task}/docs/{task}1", story(f"{task}1"))
+        write(f"duc/{task}/models/D0703{docset}.M.{limit}.A.B", f"The {task} task.")
+    with pytest.raises(tacbench.InputError, match=r"only one task's .* such as \S+/duc/main or \S+/duc/update"):
+        tacbench.load_corpus("duc")
+    assert contents("duc/main") == {Key("D0703A"): (["main1"], ("The main task.",))}
+    for task in ("main", "update"):
+        (here / f"duc/{task}/topics.sgml").unlink()
+    with pytest.raises(tacbench.InputError, match=r"100 words in \S+update/models and of 250 in \S+main/models"):
+        tacbench.load_corpus("duc")
+
+
+def test_documents_are_found_after_the_working_folder_changes(folder, monkeypatch):
+    corpus = tacbench.load_corpus("tac")
+    monkeypatch.chdir(folder)
+    assert len(list(corpus.docsets())) == 2
+
+
+SACREROUGE_TOPIC = {"selector": "A", "topic": {"title": "Mills", "narrative": ["Why?", "Who was hurt?"]}}
+SACREROUGE_DOCUMENTS = [
+    {"filename": "x", "headline": None, "date": "2005-01-02", "text": [["It burned.", "Crews came."], ["They left."]]}
+]
+SACREROUGE_SUMMARIES = [{"annotator": who, "text": ["It burned.", f"So says {who}."]} for who in "AB"]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [
+            {"instance_id": f"d0801-{docset}", "documents": SACREROUGE_DOCUMENTS, "summaries": SACREROUGE_SUMMARIES}
+            for docset in "AB"
+        ],
+        [
+            {"instance_id": "d0801"}
+            | {f"documents_{docset}": SACREROUGE_DOCUMENTS for docset in "AB"}
+            | {f"summaries_{docset}": SACREROUGE_SUMMARIES for docset in "AB"}
+        ],
+    ],
+)
+def test_sacrerouges_tac_files(here, rows):
+    corpus = tacbench.load_corpus(write("task1.jsonl", [row | SACREROUGE_TOPIC for row in rows]))
+    _, (docset, references) = corpus.examples()
+    assert (docset.key, docset.title, docset.narrative) == (Key("d0801", "B"), "Mills", "Why? Who was hurt?")
+    assert docset.documents[0].paragraphs == (("It burned.", "Crews came."), ("They left.",))
+    assert references == ("It burned.\nSo says A.", "It burned.\nSo says B.")

@@ -121,3 +121,13 @@ def test_responsiveness_means_are_nists(data, cli, corpus, table, averages, metr
 def test_nists_tables_load_as_they_are(data, table, metric, count):
     results = tacbench.evaluate(tacbench.load_corpus(data / table[:7]), ratings=tacbench.load_ratings(data / table))
     assert (results.scores["metric"] == metric).sum() == count
+
+
+@pytest.mark.parametrize(
+    ("row", "run", "expected"),
+    [("D0801-A 7 0.286 5 0 B 0.276 4 2", "7", [0.276, 4, 2]), ("D0801-A C 16 B 0.905 5 3", "C", [0.905, 5, 3])],
+)
+def test_tac_2008_has_no_selector_column(row, run, expected):
+    Path("manual").write_text(row)
+    ratings = tacbench.load_ratings("manual")
+    assert [(rating.run, rating.annotator, rating.value) for rating in ratings] == [(run, "B", v) for v in expected]

@@ -30,11 +30,10 @@ def _reading(path: Path, format: str) -> Iterator[None]:
 
 
 def parquet_rows(stream: IO[bytes], path: Path) -> Rows:
-    import pandas as pd
-
     with _reading(path, "Parquet"):
-        frame = pd.read_parquet(stream, engine="pyarrow")
-    return frame_rows(frame, str(path))
+        from pyarrow import parquet
+
+        return _arrow_rows(parquet.ParquetFile(stream).read(), path)
 
 
 def arrow_rows(stream: IO[bytes], path: Path) -> Rows:
@@ -44,8 +43,13 @@ def arrow_rows(stream: IO[bytes], path: Path) -> Rows:
     with _reading(path, "Arrow"):
         from pyarrow import ipc
 
-        frame = (ipc.open_file if is_file else ipc.open_stream)(stream).read_pandas()
-    return frame_rows(frame, str(path))
+        return _arrow_rows((ipc.open_file if is_file else ipc.open_stream)(stream).read_all(), path)
+
+
+def _arrow_rows(table: Any, path: Path) -> Rows:
+    """Whole numbers stay exact in a column that has gaps, and an index counts only if one was saved."""
+    has_index = bool((table.schema.pandas_metadata or {}).get("index_columns"))
+    return frame_rows(table.to_pandas(integer_object_nulls=True), str(path), has_index)
 
 
 def excel_rows(stream: IO[bytes], path: Path, columns: Columns, problems: Problems) -> Rows:

@@ -34,19 +34,19 @@ def object_rows(value: Any, place: str, columns: Columns) -> Rows:
     return Rows(enumerate(map(_plain, value), 1), "row")
 
 
-def frame_rows(frame: Any, place: str) -> Rows:
-    """A named index is a column. One with no name could be an id, unless it only counts the rows or repeats."""
+def frame_rows(frame: Any, place: str, has_index: bool = True) -> Rows:
+    """A named index is a column. One with no name could be an id, unless it repeats."""
     index = frame.index
     if levels := [name for name in index.names if name is not None and name not in frame.columns]:
         frame = frame.reset_index(levels)
-    elif index.nlevels == 1 and index.is_unique and index.tolist() != list(range(len(frame))):
+    elif has_index and index.nlevels == 1 and index.is_unique:
         frame = frame.assign(**{INDEX: index})
     if not frame.columns.is_unique:
         raise InputError(f"{place}: two columns are named {listing(frame.columns[frame.columns.duplicated()])}")
     names = list(map(str, frame.columns))
     cells = frame.astype(object).where(frame.notna(), None).to_numpy().tolist()
     rows = (dict(zip(names, map(_plain, row), strict=True)) for row in cells)
-    return Rows(enumerate(rows, 1), "row")
+    return Rows(enumerate(rows, 1), "row", index_only_counts=index.tolist() == list(range(len(frame))))
 
 
 def _plain(value: Any) -> Any:

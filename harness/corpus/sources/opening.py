@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO, Any, Protocol
 
-from tacbench.corpus.columns import Columns
+from tacbench.corpus.columns import ColumnNames, Columns
 from tacbench.corpus.sources.csv_rows import csv_rows, opens_as_csv
 from tacbench.corpus.sources.json_rows import json_rows, opens_as_json
 from tacbench.corpus.sources.object_rows import object_rows
@@ -88,6 +88,26 @@ class Opener:
         if format == "csv" or is_lone_header or opens_as_csv(first, self.columns):
             return csv_rows(lines, path, self.columns, self.problems)
         return Rows(enumerate(lines, 1), "line", are_lines=True)
+
+
+@contextmanager
+def opening_in_python(columns: ColumnNames | None, encoding: str | None, roles: Iterable[str]) -> Iterator[Opener]:
+    """The opener of one call, which must meet each column that is named for one of these roles."""
+    with advising_in_python("In Python, --column ROLE=NAME is columns={ROLE: NAME}, and --encoding is encoding=."):
+        opener = Opener(Columns(columns), encoding)
+        yield opener
+        opener.columns.refuse_unseen(roles)
+
+
+@contextmanager
+def advising_in_python(note: str) -> Iterator[None]:
+    """Adds the note to an error whose advice is a command's option."""
+    try:
+        yield
+    except InputError as error:
+        if "--column" in str(error) or "--encoding" in str(error):
+            error.add_note(note)
+        raise
 
 
 def _first_filled(lines: Iterator[str]) -> tuple[str, Iterator[str]]:

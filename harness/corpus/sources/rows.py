@@ -14,3 +14,4 @@ class Rows(NamedTuple):
     unit: str
     has_printed_lists: bool = False
     are_lines: bool = False
+    index_only_counts: bool = False
