@@ -13,6 +13,13 @@ from tacbench.errors import InputError
 DEFAULT_DOCSET = "A"
 DEFAULT_WORD_LIMIT = 100
 OVERALL = "all"
+CATEGORIES = {  # TAC's, by the numbers in its topic files
+    "1": "Accidents and Natural Disasters",
+    "2": "Attacks",
+    "3": "Health and Safety",
+    "4": "Endangered Resources",
+    "5": "Investigations and Trials",
+}
 
 
 class Key(NamedTuple):

@@ -9,7 +9,7 @@ from tacbench.cli.parameters import RUN, SYSTEM, CorpusOrDemo, FormatOption, Per
 from tacbench.cli.reading_options import Judging, Reading
 from tacbench.cli.scoring_options import Scoring
 from tacbench.cli.system_options import SAVED_RUNS, Running, file_name
-from tacbench.cli.table_options import Captioning, RowsOption
+from tacbench.cli.table_options import Captioning, FaultsOption, RowsOption
 from tacbench.errors import InputError, refuse_shared_names, require_run
 from tacbench.reports.formats import Format, Layout
 
@@ -35,6 +35,7 @@ def leaderboard(
     rows: RowsOption = None,
     html: Annotated[Path | None, Option(metavar="FILE", help="Also write a web page."), Output(".html")] = None,
     text: Annotated[bool, Option(help="Whether the page holds summaries, references, titles and evidence.")] = True,
+    faults: FaultsOption = True,
     per_topic: PerTopic = None,
     save_runs: Annotated[Path | None, Option(metavar="FOLDER", help="Keep each system's run file."), SAVED_RUNS] = None,
     *,
@@ -96,5 +97,5 @@ def leaderboard(
             from tacbench.outputs import write_text
             from tacbench.reports.html.page import render_page
 
-            write_text(html, render_page(results, baseline, text, layout, beside_peers, rows or ()))
+            write_text(html, render_page(results, baseline, text, layout, beside_peers, rows or (), faults))
             say(f"Wrote {html}.")

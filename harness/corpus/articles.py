@@ -9,11 +9,10 @@ from tacbench.corpus.aspects import load_aspects
 from tacbench.corpus.documents import checked_docset
 from tacbench.corpus.sgml import read_documents
 from tacbench.corpus.sources.opening import Opener
-from tacbench.corpus.topics import CATEGORIES
 from tacbench.errors import listing
 from tacbench.files import is_folder, read_text, visible_files
 from tacbench.limits import MAX_DOCSET_DOCUMENTS, refuse_over
-from tacbench.model import Corpus, Document, Entry, Key
+from tacbench.model import CATEGORIES, Corpus, Document, Entry, Key
 
 _TOPIC = "articles"
 

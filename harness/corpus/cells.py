@@ -7,6 +7,8 @@ import warnings
 from collections.abc import Iterable
 from typing import Any
 
+MOST_ONE_WORD_TEXTS = 7  # where several texts are expected, a longer list of single words is tokens
+
 _TEXT_KEYS = ("text", "summary_text", "generated_text", "content", "value", "message")
 _ASSISTANTS = {"assistant", "gpt", "model"}
 _STRING = r"""(?:'(?:[^'\\\n]|\\.)*+'|"(?:[^"\\\n]|\\.)*+")"""
@@ -54,6 +56,11 @@ def are_tokens(pieces: list[Any]) -> bool:
         return False
     mean_length = sum(map(len, pieces)) / len(pieces)
     return mean_length <= (12 if "".join(pieces).isascii() else 8) and not are_sentences(pieces)
+
+
+def is_plainly_one_text(pieces: list[Any]) -> bool:
+    """Whether a list is a chat or a text's tokens, even where several texts are expected."""
+    return is_chat(pieces) or (len(pieces) > MOST_ONE_WORD_TEXTS and are_tokens(pieces))
 
 
 def are_sentences(pieces: list[Any]) -> bool:

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from tacbench.corpus.cells import are_sentences, are_tokens, is_chat, text_in, unprinted, whole
+from tacbench.corpus.cells import are_sentences, is_chat, is_plainly_one_text, text_in, unprinted, whole
 from tacbench.corpus.columns import Columns, Layout, plain_name
 from tacbench.errors import InputError, listing
 from tacbench.limits import MAX_TEXT_CHARACTERS, refuse_over
@@ -152,7 +152,7 @@ class Record:
         value = self.fields.get(name)
         if self.origin.has_printed_lists and value:
             value = self.value(name)
-        is_several = isinstance(value, list) and not is_chat(value) and not are_tokens(value)
+        is_several = isinstance(value, list) and not is_plainly_one_text(value)
         values = value if is_several else [] if value is None else [value]
         return tuple(filter(None, (self.as_text(each, "text") for each in values or ())))
 
@@ -160,7 +160,7 @@ class Record:
         """Whether a list is the sentences or tokens of one text, and not several texts."""
         if role == "aspects":
             return False
-        if is_chat(pieces) or are_tokens(pieces):
+        if is_plainly_one_text(pieces):
             return True
         plain = plain_name(name).rstrip("0123456789")
         if role == "summary" or plain == "highlights":

@@ -5,6 +5,7 @@ from typing import Any
 
 from tacbench.corpus.records import Record
 from tacbench.files import PathLike
+from tacbench.masking import masked, masked_values
 from tacbench.model import Key, Run, Usage
 from tacbench.outputs import json_line, replacing, require_writable
 
@@ -64,12 +65,12 @@ def run_of_header(header: Record) -> Run:
     def labels(name: str) -> tuple[str, ...]:
         return tuple(header.as_label(value, name) for value in fields.get(name) or ())
 
-    system = header.as_label(fields.get("system"), "system")
+    system = masked(header.as_label(fields.get("system"), "system"))
     return Run(
-        header.as_label(fields.get("name"), "name") or system,
+        masked(header.as_label(fields.get("name"), "name")) or system,
         {},
         system,
-        options=fields.get("options") or {},
+        options=masked_values(fields.get("options") or {}),
         training_topics=labels("training_topics"),
         folds=fields.get("folds") or 0,
         saw_references=bool(fields.get("saw_references")),

@@ -175,14 +175,21 @@ def _folder_side(folder: Path, opener: Opener, role: str) -> Side:
         files = [(Key(stem_of(path) if path.parent == folder else path.parent.name), path) for path in paths]
     if not files:
         raise InputError(f"{folder}: the folder is empty")
-    side = Side(stem_of(folder), str(folder), numbers=[str(path) for _, path in files])
-    side.ids, side.plain_id = {FILE_NAMES: [key for key, _ in files]}, FILE_NAMES
-    texts = [read_summary(path, opener.encoding_of(path)) for _, path in files]
-    if role == "summary":
-        side.summaries = texts
-    elif role == "references":
-        side.references = [(text,) if text else () for text in texts]
-    else:
-        named = zip(side.numbers, texts, strict=True)
-        side.documents = [[Unsplit(str(name), part) for part in split_documents(text) if part] for name, text in named]
+    # A topic has one summary, but may have a file for each reference or document.
+    by_key: dict[Key, list[Path]] = {}
+    for key, path in files:
+        by_key.setdefault(key, []).append(path)
+    items = [(key, [path]) for key, path in files] if role == "summary" else list(by_key.items())
+    side = Side(stem_of(folder), str(folder), numbers=[str(paths[0]) for _, paths in items])
+    side.ids, side.plain_id = {FILE_NAMES: [key for key, _ in items]}, FILE_NAMES
+    for _, paths in items:
+        texts = {str(path): read_summary(path, opener.encoding_of(path)) for path in paths}
+        if role == "summary":
+            side.summaries += texts.values()
+        elif empty := [name for name, text in texts.items() if not text]:
+            raise InputError(f"{empty[0]}: is empty")
+        elif role == "references":
+            side.references.append(tuple(texts.values()))
+        else:
+            side.documents.append([Unsplit(name, part) for name in texts for part in split_documents(texts[name])])
     return side

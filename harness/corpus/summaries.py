@@ -1,13 +1,17 @@
 """Runs, from a table with a row for each summary."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 from tacbench.corpus.cells import whole
 from tacbench.corpus.records import Record
 from tacbench.corpus.run_files import UNCUT, run_of_header
 from tacbench.corpus.tables import Table
 from tacbench.errors import InputError
+from tacbench.masking import masked
 from tacbench.model import Key, Run
+
+_masked = lru_cache(maxsize=1024)(masked)
 
 
 class RunReader:
@@ -72,7 +76,7 @@ def run_name(record: Record, column: str | None = None) -> str:
     name = record.as_label(record.fields.get(column), "run") if column else record.label("run")
     if not name:
         raise record.error("no run is named")
-    return whole(name)
+    return _masked(whole(name))
 
 
 def is_by_human(record: Record) -> bool:

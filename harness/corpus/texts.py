@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence, Set
 from itertools import chain
 from typing import Any, NamedTuple
 
-from tacbench.corpus.cells import are_tokens, are_words, is_chat, text_in
+from tacbench.corpus.cells import MOST_ONE_WORD_TEXTS, are_tokens, are_words, is_chat, text_in
 from tacbench.corpus.columns import Columns
 from tacbench.corpus.ids import refuse_unmatched
 from tacbench.corpus.sources.object_rows import is_table
@@ -153,9 +153,11 @@ def _groups(values: list[Any], items: Sequence[Hashable], summaries: list[str], 
     if _are_texts(values):
         return list(zip(values))
     groups = list(map(tuple if set(map(type, values)) <= {list, tuple} else _group, values))
-    if _are_token_lists(groups, summaries):
-        logging.getLogger("tacbench").warning("Each list of %ss holds single words, so it is read as tokens.", role)
-        groups = [(group,) if group else () for group in groups]
+    if _look_like_tokens(groups, summaries):
+        are_too_many = max(map(len, groups)) > MOST_ONE_WORD_TEXTS
+        reading = "the tokens of one text" if are_too_many else "several texts; if they are tokens, join them"
+        logging.getLogger("tacbench").warning("Each list of %ss holds single words, and is read as %s.", role, reading)
+        groups = [(group,) if group and are_too_many else group for group in groups]
     if _are_texts(list(chain.from_iterable(groups))):
         return groups
     return [tuple(_text(text, item, role) for text in group) for item, group in zip(items, groups, strict=True)]
@@ -174,14 +176,13 @@ def _is_many(value: Any) -> bool:
     return isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping)
 
 
-def _are_token_lists(groups: list[tuple[Any, ...]], summaries: list[str]) -> bool:
-    """Lists of single words are tokens, unless the summaries are no longer, as short answers are not."""
+def _look_like_tokens(groups: list[tuple[Any, ...]], summaries: list[str]) -> bool:
+    """Whether the lists hold single words, beside summaries that are longer than short answers are."""
     if not are_words(chain.from_iterable(groups)) or max(map(len, groups)) < 2:
         return False
     pieces = list(chain.from_iterable(groups))
-    is_spaced_prose = not are_words(summaries) and "".join(pieces).isascii()
-    is_longer = max(map(len, summaries)) > 2 * max(map(len, pieces))
-    return is_spaced_prose or (is_longer and are_tokens(pieces))
+    is_longer = not are_words(summaries) or max(map(len, summaries)) > 2 * max(map(len, pieces))
+    return is_longer and (are_tokens(pieces) or "".join(pieces).isascii())
 
 
 def _refuse_bare_summaries(paired: PairedTexts) -> None:

@@ -9,15 +9,7 @@ from tacbench.corpus.markup import read_xml
 from tacbench.corpus.nist_text import read_nist_text
 from tacbench.corpus.sgml import element
 from tacbench.errors import InputError
-from tacbench.model import Key
-
-CATEGORIES = {
-    "1": "Accidents and Natural Disasters",
-    "2": "Attacks",
-    "3": "Health and Safety",
-    "4": "Endangered Resources",
-    "5": "Investigations and Trials",
-}
+from tacbench.model import CATEGORIES, Key
 
 
 class Statement(NamedTuple):

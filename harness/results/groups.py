@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tacbench.corpus.topics import CATEGORIES
-from tacbench.model import OVERALL, Corpus
+from tacbench.model import CATEGORIES, OVERALL, Corpus
 from tacbench.numeric import Floats
 
 UNCATEGORIZED = "(no category)"

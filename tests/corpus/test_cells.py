@@ -56,11 +56,10 @@ def test_sentences_that_could_be_references_are_refused_with_both_readings():
 
 
 def test_tokens_are_one_text():
-    tokens = ["owls", "hunt", "mice", "."]
-    assert paired(write("s.jsonl", [{"summary": tokens, "references": tokens}])) == [("owls hunt mice .",) * 2]
-    assert references([{"references": [tokens, ["frogs", "sing", "well"]]}]) == [
-        ("owls hunt mice .", "frogs sing well")
-    ]
+    text = "owls hunt mice in the dark of night ."
+    assert paired(write("s.jsonl", [{"summary": text.split(), "references": text.split()}])) == [(text, text)]
+    assert references([{"references": [text.split(), ["frogs", "sing", "well"]]}]) == [(text, "frogs sing well")]
+    assert references([{"references": ["owls", "frogs", "bats"]}]) == [("owls", "frogs", "bats")]
 
 
 def test_sentences_of_an_unspaced_script_are_not_tokens():
@@ -121,7 +120,7 @@ def test_a_chat_can_be_named_and_needs_a_reply():
     references = write("r.txt", "owls hunt")
     path = write("s.jsonl", [{"messages": chat("owls hunt")}])
     assert paired(path, references, column=["summary=messages"]) == TWO_PAIRS[:1]
-    with pytest.raises(tacbench.InputError, match="line 1: the chat .* has no assistant's turn"):
+    with pytest.raises(tacbench.InputError, match=r"line 1: the chat .* has no assistant's turn"):
         paired(write("s.jsonl", [{"messages": chat("x")[:2]}]), references)
 
 

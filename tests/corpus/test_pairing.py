@@ -56,7 +56,7 @@ def test_a_parquet_file_has_an_index_only_if_it_saved_one(saves_index):
     assert are_right(paired("s.parquet", "r.parquet"))
 
 
-@pytest.mark.parametrize("column", [None, ["topic=doc_id"]])
+@pytest.mark.parametrize("column", [None, ["topic=doc_id"], ["topic=docid"]])
 def test_ids_join_under_different_names(column):
     summaries = table("s.csv", "summary", [2, 0, 1], doc_id=[5, 6, 7])
     assert are_right(paired(summaries, table("r.csv", "reference", [0, 1, 2], id=[5, 6, 7]), column=column))
@@ -67,8 +67,8 @@ def test_a_mistyped_column_is_refused():
     for typed in ["topic=docid", "summary=sumary", "references=gold"]:
         with pytest.raises(tacbench.InputError, match=f"--column {typed}: no such column among 'id', 'summary'"):
             paired(summaries, references, column=[typed])
-    with pytest.raises(tacbench.InputError, match=r"t.csv, line 2: no column 'docid'.* 'doc_id'"):
-        paired(table("t.csv", "summary", range(3), doc_id=[5, 6, 7]), summaries, column=["topic=docid"])
+    with pytest.raises(tacbench.InputError, match=r"t.csv, line 2: no column 'docno'.* 'doc_id'"):
+        paired(table("t.csv", "summary", range(3), doc_id=[5, 6, 7]), summaries, column=["topic=docno"])
 
 
 def test_ids_that_disagree_are_refused_and_order_can_be_asked_for():
@@ -185,8 +185,13 @@ def test_an_index_that_repeats_pairs_only_with_itself():
         pair_texts(series, series[::-1])
 
 
+def test_a_few_single_words_are_several_references_with_a_warning(caplog):
+    assert pair_texts(["owls hunt"], [["owls", "hunt"]]).references == [("owls", "hunt")]
+    assert "if they are tokens, join them" in caplog.text
+
+
 @pytest.mark.parametrize(
-    "text", ["the old mill by the river burned down last night", "owls hunt", "café déjà fermé hier"]
+    "text", ["the old mill by the river burned down last night", "où est le café qui a déjà fermé ?"]
 )
 def test_a_list_of_tokens_is_one_text(text):
     tokens = text.split()

@@ -275,3 +275,11 @@ def test_a_real_table(data, cli):
     assert results.leaderboard().query("metric == 'rouge-1'").set_index("run")["score"].to_dict() == ranked
     from_file = figures(cli("correlate", path, "--format", "json"), "correlation")
     assert results.correlate()["correlation"].tolist() == pytest.approx(from_file)
+
+
+def test_a_key_in_an_old_header_is_masked():
+    spec = "mine.py:f,api_key=sk-123"
+    header = {"format_version": 1, "name": spec, "system": spec, "options": {"api_key": "sk-123"}}
+    run = tacbench.load_run(write("run.jsonl", [header, {"topic": "t", "summary": "a"}]))
+    assert run.name.startswith("mine.py:f")
+    assert "sk-123" not in repr(vars(run))
