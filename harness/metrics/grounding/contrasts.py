@@ -36,7 +36,8 @@ def _is_negated_in_evidence(sentence: Alignment, wanted: Set[str]) -> bool:
 @lru_cache(maxsize=1 << 16)
 def _sides(term: str) -> tuple[frozenset[str], frozenset[str]]:
     """The terms on this one's side of a contrast, and those on another."""
-    same, opposite = {term}, set()
+    same = {term}
+    opposite: set[str] = set()
     for sides in _contrasts().get(term, ()):
         for side in sides:
             (same if term in side else opposite).update(side)

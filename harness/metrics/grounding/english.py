@@ -20,7 +20,7 @@ FUNCTION_WORDS = _words(
     additionally furthermore moreover meanwhile nevertheless nonetheless therefore thus overall finally despite
     of in on at by for to from with within into onto about around through throughout across along among amid between
     during per via upon toward towards over under up down out off like unlike including regarding according
-    due following very just even still now well mr mrs ms dr
+    due following very just even still now well mr mrs ms dr percent cent
     say says said saying"""
 )
 
@@ -37,8 +37,12 @@ DENIALS = _words(
     if whether"""
 )
 
-# Before a number, these say that it is rounded.
-HEDGES = _words("about around approximately roughly nearly almost over under than least most some estimated up to")
+# Before a number, these say that it is rounded, and whether the true one is below it (-1) or above (1).
+HEDGES = {
+    **dict.fromkeys(["about", "around", "approximately", "roughly", "some", "estimated", "close to"], (-1, 1)),
+    **dict.fromkeys(["nearly", "almost", "under", "less than", "fewer than", "up to", "at most"], (-1,)),
+    **dict.fromkeys(["over", "above", "more than", "at least", "upwards of"], (1,)),
+}
 
 # Names and titles that no rule of spelling can relate. Each group counts as its first.
 SAME_NAMES = [
@@ -51,7 +55,7 @@ SAME_NAMES = [
     general gen, lieutenant lt, sergeant sgt, colonel col, detective det, saint st, mount mt""".split(",")
 ]
 
-# These count nothing in "one of them" or "at first", so they are never held against a summary.
+# These count nothing in "one of them" or "at first", so the sources need not have them.
 VAGUE_NUMBERS = _words("one first second")
 
 # A writer may reach these by counting the things that a source lists.

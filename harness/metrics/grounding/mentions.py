@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tacbench.metrics.grounding import english
 from tacbench.metrics.grounding.alignment import Alignment, likeness
 from tacbench.metrics.grounding.claims import Finding, Kind
-from tacbench.metrics.grounding.names import completes_a_name, is_calendar_name, is_grafted, is_name
+from tacbench.metrics.grounding.names import completes_a_name, is_calendar_name, is_grafted, is_name, share_a_root
 from tacbench.metrics.grounding.restating import exact_number
 from tacbench.metrics.grounding.terms import Word, is_number
 
@@ -70,7 +70,8 @@ def _is_wrong_name(sentence: Alignment, index: int) -> bool:
 
     def is_rival(other: Word) -> bool:
         is_same_name = sources.has_phrase([word, other]) or sources.has_phrase([other, word])
-        return is_name(other) and is_calendar_name(other) == is_calendar_name(word) and not is_same_name
+        is_same_sort = is_name(other) and is_calendar_name(other) == is_calendar_name(word)
+        return is_same_sort and not is_same_name and not share_a_root(word.term, other.term)
 
     places = [place for place in sentence.evidence[:2] if word.term not in sources.terms[place]]
     return _displacing_rival(sentence, index, places, is_rival) is not None

@@ -62,11 +62,8 @@ def is_grafted(words: Sequence[Word], index: int, sources: Sources) -> bool:
     """Whether the word joins a name that always has another in its place, and is never found with this one."""
     places = set(sources.places(words[index].term))
     for step, partner in _partners(words, index):
-        if (
-            partner.term in sources
-            and places.isdisjoint(sources.places(partner.term))
-            and all(_has_partner(partner, -step, sources))
-        ):
+        is_always_apart = partner.term in sources and places.isdisjoint(sources.places(partner.term))
+        if is_always_apart and all(_has_partner(partner, -step, sources)):
             return True
     return False
 
@@ -93,14 +90,19 @@ def other_spelling(words: Sequence[Word], index: int, sources: Sources) -> str |
     return _same_root(word.term, sources) or _initials(words, index, sources) or _spelled_out(word, sources)
 
 
+def share_a_root(first: str, second: str) -> bool:
+    """As Canada and Canadian do, or Colorado and its abbreviation."""
+    shorter, longer = sorted([first, second], key=len)
+    return len(shorter) >= _SHORTEST_ROOT and longer.startswith(shorter[: max(_SHORTEST_ROOT, len(shorter) - 1)])
+
+
 def _same_root(term: str, sources: Sources) -> str | None:
     """A term that differs only in its ending, or by a slip."""
     related = sorted(other for other in sources if other[:3] == term[:3])
-    for other in related:
-        shorter, longer = sorted([term, other], key=len)
-        if len(shorter) >= _SHORTEST_ROOT and longer.startswith(shorter[: max(_SHORTEST_ROOT, len(shorter) - 1)]):
-            return other
-    return next(iter(get_close_matches(term, related, cutoff=_ONE_SLIP)), None)
+    if with_same_root := [other for other in related if share_a_root(term, other)]:
+        return with_same_root[0]
+    of_like_length = [other for other in related if abs(len(other) - len(term)) <= 1]
+    return next(iter(get_close_matches(term, of_like_length, cutoff=_ONE_SLIP)), None)
 
 
 def _initials(words: Sequence[Word], index: int, sources: Sources) -> str | None:
@@ -122,6 +124,8 @@ def _spelled_out(word: Word, sources: Sources) -> str | None:
     if not (letters.isupper() and letters.isalpha() and 1 < len(letters) <= _LONGEST_ACRONYM):
         return None
     rest_of_word = r"[^\W\d_]*"
-    initials = rf"{rest_of_word}\W+(?:[a-z]{{2,3}} ){{0,2}}".join(letters[:-1] + "(")
-    spelled_out = re.compile(rf"\b{initials}{letters[-1]}{rest_of_word})", re.IGNORECASE if len(letters) > 2 else 0)
+    small_words = r"(?:[a-z]{2,3} ){0,2}"
+    earlier_words = "".join(rf"{letter}{rest_of_word}\W+{small_words}" for letter in letters[:-1])
+    case = re.IGNORECASE if len(letters) > 2 else re.NOFLAG  # any text has two words with two given initials
+    spelled_out = re.compile(rf"\b{earlier_words}({letters[-1]}{rest_of_word})", case)
     return next((term_of(found[1]) for found in map(spelled_out.search, sources.texts) if found), None)

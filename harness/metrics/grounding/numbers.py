@@ -1,7 +1,7 @@
 """Numbers by their value, so that "five" is 5 and "1.2 million" is 1,200,000."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from decimal import Context, Decimal
 from functools import lru_cache
 from typing import NamedTuple
@@ -25,7 +25,7 @@ _SCALE = f"(?:{'|'.join(_SCALES)})"
 _LAST_DIGIT = "|".join(_UNITS[1:10] + _ORDINALS[:9])
 _BELOW_100 = rf"(?:(?:{'|'.join(_TENS)})(?:(?: - |[ -])(?:{_LAST_DIGIT})\b)?|{'|'.join(_UNITS + _ORDINALS)})\b"
 _SPELLED = rf"(?:{_BELOW_100}|{_SCALE}\b)(?:[ -]{_SCALE}\b(?: (?:and )?{_BELOW_100})?){{0,4}}"
-NUMBER = rf"(?:{_NUMERAL})(?:[ -]?(?:{'|'.join(_MULTIPLIERS)})\b|(?:st|nd|rd|th|s)\b)?|{_SPELLED}"
+NUMBER = rf"(?:{_NUMERAL})(?:[ -]?(?:{'|'.join(_MULTIPLIERS)})\b|(?:st|nd|rd|th|s|:00)\b)?|{_SPELLED}"
 """A number in digits or words, in lower case."""
 
 _WHOLE_NUMBER = re.compile(NUMBER)
@@ -70,26 +70,24 @@ def _spelled_value(words: Iterable[str]) -> int:
     return total + group
 
 
-def stands_for(said: Number, known: Number, *, is_hedged: bool) -> bool:
-    """Whether a summary's number is a fair way to write a source's."""
+def stands_for(said: Number, known: Number, hedge: Container[int] = ()) -> bool:
+    """Whether a summary's number is a fair way to write a source's. `hedge` has the signs of its allowed errors."""
     if said.value in known or said.digits == known.value:
         return True
     if _is_year(said.value) or _is_year(known.value):
         return abs(said.value - known.value) in (1900, 2000)  # as in "2014-15"
     error = abs(said.value - known.value)
-    return error <= _rounding(said) or (is_hedged and _is_round(said) and error <= _HEDGED_ERROR * said.value)
+    if (1 if known.value > said.value else -1) not in hedge:
+        return error <= _last_digit(said) / 2
+    is_round = _EXACT.remainder(said.digits, 5) == 0
+    return error < _last_digit(said) or (is_round and error <= _HEDGED_ERROR * said.value)
 
 
 def _is_year(value: Decimal) -> bool:
     return 1900 < value < 2100 and value != 2000
 
 
-def _is_round(number: Number) -> bool:
-    return number.digits % 5 == 0 or number.value != number.digits
-
-
-def _rounding(number: Number) -> Decimal:
-    """Half of the last digit written: 0.05 million for "1.2 million"."""
+def _last_digit(number: Number) -> Decimal:
+    """What the last digit written is worth: 0.1 million for "1.2 million"."""
     scale = number.value / number.digits if number.digits else 1
-    last_digit = Decimal(1).scaleb(int(number.digits.as_tuple().exponent))
-    return scale * last_digit / 2
+    return scale * Decimal(1).scaleb(int(number.digits.as_tuple().exponent))

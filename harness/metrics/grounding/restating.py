@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from tacbench.metrics.grounding import english
-from tacbench.metrics.grounding.dates import is_year
+from tacbench.metrics.grounding.dates import Day, is_year
 from tacbench.metrics.grounding.names import CALENDAR_TERMS, is_calendar_name, is_name, other_spelling
 from tacbench.metrics.grounding.numbers import read_number, stands_for
 from tacbench.metrics.grounding.sources import Sources
@@ -38,9 +38,8 @@ def _with_day(run: list[Word], sources: Sources) -> list[Word]:
     """Replaces the longest part of a run of numbers and calendar names that is a day which the sources mean."""
     longest: list[Word] = []
     for day in sources.days:
-        for is_part, group in groupby(run, lambda word, parts=day.terms: word.term in parts):
-            part = list(group)
-            if is_part and len(part) > len(longest) and _has_date(part):
+        for part in _parts_of(day, run):
+            if len(part) > len(longest) and _has_date(part):
                 longest, name = part, day.word
     if not longest or sources.has_phrase(longest):
         return run
@@ -48,6 +47,10 @@ def _with_day(run: list[Word], sources: Sources) -> list[Word]:
     names_a_day = name and any(is_number(word.term) and not is_year(word.term) for word in longest)
     stand_in = [longest[0]._replace(term=term_of(name), text=name, end=longest[-1].end)] if names_a_day else []
     return [*_with_day(run[:first], sources), *stand_in, *_with_day(run[first + len(longest) :], sources)]
+
+
+def _parts_of(day: Day, run: Iterable[Word]) -> list[list[Word]]:
+    return [list(group) for is_part, group in groupby(run, lambda word: word.term in day.terms) if is_part]
 
 
 def _with_source_term(words: Sequence[Word], index: int, sources: Sources) -> Word:
@@ -64,9 +67,10 @@ def _with_source_term(words: Sequence[Word], index: int, sources: Sources) -> Wo
 def exact_number(words: Sequence[Word], index: int, source: Iterable[Word]) -> str | None:
     """The term of the first source word that this number is, rounded, shortened or put in figures."""
     said = read_number(words[index].text)
-    is_hedged = any(word.text.lower() in english.HEDGES for word in words[max(0, index - 2) : index])
+    before = [word.text.lower() for word in words[max(0, index - 2) : index]]
+    hedge = english.HEDGES.get(" ".join(before)) or english.HEDGES.get("".join(before[-1:]), ())
     for word in source:
         known = read_number(english.COUNTING_WORDS.get(word.text.lower(), word.text))
-        if said and known and stands_for(said, known, is_hedged=is_hedged):
+        if said and known and stands_for(said, known, hedge):
             return word.term
     return None

@@ -33,7 +33,7 @@ class Sources:
         self._dates = [document.date for document in documents if document.date]
         self._words: dict[int, list[Word]] = {}
 
-    def __contains__(self, term: str) -> bool:
+    def __contains__(self, term: object) -> bool:
         return term in self._places
 
     def __iter__(self) -> Iterator[str]:
