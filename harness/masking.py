@@ -12,19 +12,19 @@ _SHORTEST_GUESSED = 12  # shorter values are placeholders, such as "ollama" and 
 
 _SECRET_NAME = re.compile(
     r"""(?:secret|passw(?:or)?d|passphrase|credentials?|authorization|(?:api|access|auth|secret|private)[-_]?key
-    | (?<![a-z])(?:auth|bearer|cookie|jwt|pass|pat|pwd|pw|sig)
+    | (?<![a-z])(?:auth|bearer|cookie|jwt|pass|pwd|pw)
     | (?<!(?:bos|eos|pad|sep|unk|cls|max|per)[-_])token)[-_]?\d*$""",
     re.IGNORECASE | re.VERBOSE,
 )
-_KEY_NAME = re.compile(r"key[-_]?\d*$", re.IGNORECASE)
-_PLAIN_WORD = re.compile(r"[a-z_]{1,9}|\d{1,3}")  # as in sort_key=date
-_NO_SECRET = re.compile(r"true|false|none|null|\$\{?[A-Z_]+\}?|\*+", re.IGNORECASE)
+_KEY_NAME = re.compile(r"(?:key|(?<![a-z])(?:pat|sig))[-_]?\d*$", re.IGNORECASE)
+_PLAIN_WORD = re.compile(r"[a-z_]{1,9}")  # as in sort_key=date
+_NO_SECRET = re.compile(r"true|false|none|null|\d{1,3}|\$\{?[A-Z_]+\}?|\*+", re.IGNORECASE)
 
 # As an option, a variable, a header, a JSON member or a flag. The value is looked ahead at, since it may hold more.
 _NAMED_VALUE = re.compile(
     r"""(?<![\w-])(?:(?P<name>[\w-]+)(?:\s*=|\\?["']\s*:|:(?=\s|\S+["']))\s*|(?P<flag>--?\w[\w-]*)\s+(?!-))
     (?=\\?(?P<quote>["'])?(?:(?i:bearer|basic|token)\s+)?
-    (?P<value>(?(quote)(?:(?!\\?(?P=quote)).)+|[^\s,"']+)))""",
+    (?P<value>(?(quote)(?:(?!\\?(?P=quote)).)+|(?(flag)[^\s"']+|[^\s,"']+))))""",
     re.VERBOSE,
 )
 _BARE_SECRET = re.compile(

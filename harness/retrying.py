@@ -4,7 +4,7 @@ import queue
 import threading
 from collections.abc import Callable, Generator, Iterable
 from contextvars import ContextVar
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import NamedTuple, TypeVar
 
@@ -83,24 +83,32 @@ command_patience: ContextVar[Patience] = ContextVar("command_patience", default=
 """What the command in progress was given, for metrics that wait too."""
 
 
+@dataclass
+class _Shared:
+    """What items that are in hand together know of each other."""
+
+    stop: threading.Event = field(default_factory=threading.Event)
+    successes: int = 0
+
+
 def with_retries(
-    attempt: Callable[[_Item], _Result | Failure],
-    item: _Item,
-    retries: int | None,
-    stop: threading.Event | None = None,
+    attempt: Callable[[_Item], _Result | Failure], item: _Item, retries: int | None, shared: _Shared | None = None
 ) -> _Result | Failure:
-    """The first result, or else the last failure. Setting `stop` ends a pause, and the retries with it."""
-    failures, pause, asked = 0, _FIRST_PAUSE, 0.0
+    """The first result, or else the last failure."""
+    shared = shared or _Shared()
+    failures, asked, successes = 0, 0.0, shared.successes
     while isinstance(outcome := attempt(item), Failure) and outcome.kind in _DEFAULT_RETRIES:
-        failures += 1
-        asked += outcome.wait
         if outcome.wait > _LONGEST_WAIT:
             return Failure(f"{outcome.cause} (it asks for a wait of {outcome.wait:,.0f} s)", Kind.FATAL)
-        if failures > (_DEFAULT_RETRIES[outcome.kind] if retries is None else retries) or asked > _LONGEST_WAIT:
+        if outcome.kind is Kind.RATE_LIMITED and retries is None and shared.successes > successes:
+            # The server is serving others, so this item has only lost its turn.
+            failures, asked, successes = 0, 0.0, shared.successes
+        pause = max(outcome.wait, min(_FIRST_PAUSE * 2 ** min(failures, 20), _LONGEST_PAUSE))
+        failures += 1
+        asked += outcome.wait
+        allowed = _DEFAULT_RETRIES[outcome.kind] if retries is None else retries
+        if failures > allowed or asked > _LONGEST_WAIT or shared.stop.wait(pause):
             break
-        if (stop or threading.Event()).wait(max(pause, outcome.wait)):
-            break
-        pause = min(2 * pause, _LONGEST_PAUSE)
     return outcome
 
 
@@ -111,21 +119,22 @@ def attempt_all(
 
     Once the rest would only fail, no more are begun, but those in hand finish, since they may be paid for.
     """
-    stop, outages = threading.Event(), 0
+    shared, outages = _Shared(), 0
 
     def persist(item: _Item) -> _Result | Failure:
-        return with_retries(attempt, item, patience.retries, stop)
+        return with_retries(attempt, item, patience.retries, shared)
 
     try:
-        for item, outcome in _overlapped(persist, items, patience.jobs or 1, stop):
+        for item, outcome in _overlapped(persist, items, patience.jobs or 1, shared.stop):
             kind = outcome.kind if isinstance(outcome, Failure) else None
+            shared.successes += kind is None
             is_outage = kind in (Kind.UNAVAILABLE, Kind.RATE_LIMITED) and patience.retries != 0
             outages = outages + 1 if is_outage else 0
             if kind is Kind.FATAL or outages >= _OUTAGES_IN_A_ROW:
-                stop.set()
+                shared.stop.set()
             yield item, outcome
     finally:
-        stop.set()
+        shared.stop.set()
 
 
 def _overlapped(

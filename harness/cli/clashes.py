@@ -1,10 +1,12 @@
 """The one place that knows a command's inputs and outputs, and refuses a clash before any work.
 
 A parameter annotated with `Output` is written to. Every other path is an input, with the files in it if it is a
-folder, and so is each file that a system or metric names.
+folder, and so is each file that a system or metric names. What tacbench wrote into an input folder earlier may be
+written again, unless the command reads it.
 """
 
 import os
+import re
 import stat
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -17,8 +19,12 @@ from tacbench.errors import InputError
 from tacbench.files import visible_files
 from tacbench.outputs import is_stream, moved_descriptors, require_writable
 
-_JUNIT, _PAGE = b"<testsuite", b"<!doctype html"
+# How our own files start.
+_JUNIT = re.compile(rb"(?:<\?xml[^>]*>)?\s*<testsuite")
+_REPORT = re.compile(rb'<!doctype html>\n<html|run,role,topic,|\{"signature": |' + _JUNIT.pattern)
+_RUN = re.compile(rb'\{"format_version": \d+, "name": ')
 _HEAD_BYTES = 100
+_CORPORA = ("corpus_path", "train")  # the parameters in whose folders no run is looked for
 
 
 class Output:
@@ -43,13 +49,13 @@ class Output:
 def refuse_clashes(annotations: Mapping[str, Any], arguments: Mapping[str, Any]) -> None:
     """Raises InputError if an output cannot be written, or would overwrite an input or another output."""
     outputs: list[tuple[Path, Output]] = []
-    given: list[object] = []
+    given: list[tuple[str, object]] = []
     for name, value in arguments.items():
         marks = [mark for mark in getattr(annotations[name], "__metadata__", ()) if isinstance(mark, Output)]
         if marks and value is not None:
             outputs += [(path, marks[0]) for path in marks[0].paths(value, arguments)]
         else:
-            given += value if isinstance(value, list | tuple) else [value]
+            given += [(name, each) for each in (value if isinstance(value, list | tuple) else [value])]
     for path, mark in outputs:
         if not mark.is_read_first or arguments.get("accept"):
             require_writable(path, *mark.suffixes)
@@ -60,8 +66,7 @@ def refuse_clashes(annotations: Mapping[str, Any], arguments: Mapping[str, Any])
             continue
         if identity in map(_identity, [moved_descriptors.get(1, 1), 2]):
             raise InputError(f"{path}: is also where this command's standard output or messages go")
-        spares_folders = mark.is_read_first or _starts_as(path, _JUNIT) or _starts_as(path, _PAGE)
-        if identity in map(_identity, _inputs(given, spares_folders)):
+        if identity in map(_identity, _inputs(given, path, mark)):
             raise InputError(f"{path}: is an input to this command, and would be overwritten")
 
 
@@ -84,16 +89,19 @@ def _refuse_twins(paths: Sequence[Path]) -> None:
             raise InputError(f"{path}: is given for two outputs, and one would overwrite the other")
 
 
-def _inputs(given: Iterable[object], spares_folders: bool) -> Iterator[Path]:
+def _inputs(given: Iterable[tuple[str, object]], output: Path, mark: Output) -> Iterator[Path]:
+    """The files that the command may read, and that this output could be."""
     from tacbench.user_code.dependencies import named_files
 
+    is_report, is_run = mark.is_read_first or _starts_as(output, _REPORT), _starts_as(output, _RUN)
     yield from (folder / "pyproject.toml" for folder in [Path.cwd(), *Path.cwd().parents])
-    for value in given:
+    for name, value in given:
         if isinstance(value, str):
             yield from named_files(value)
         elif isinstance(value, Path):
             _, path = split_name(value)
-            yield from visible_files(path) if os.path.isdir(path) and not spares_folders else [path]  # noqa: PTH112
+            is_unread = is_report or (is_run and name in _CORPORA)
+            yield from visible_files(path) if os.path.isdir(path) and not is_unread else [path]  # noqa: PTH112
 
 
 def _identity(file: Path | int) -> tuple[int, int] | None:
@@ -105,10 +113,9 @@ def _identity(file: Path | int) -> tuple[int, int] | None:
     return None
 
 
-def _starts_as(path: Path, mark: bytes) -> bool:
-    """Whether a file is a report of ours, which no command reads."""
+def _starts_as(path: Path, start: re.Pattern[bytes]) -> bool:
     if _identity(path) is None:
         return False
     with suppress(OSError), path.open("rb") as file:
-        return mark in file.read(_HEAD_BYTES).lower()
+        return bool(start.match(file.read(_HEAD_BYTES)))
     return False

@@ -2,11 +2,10 @@
 
 import os
 import sys
-from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from tacbench.errors import InputError
+from tacbench.masking import hidden
 from tacbench.reports.formats import Format
 from tacbench.text.printable import printable
 
@@ -18,11 +17,7 @@ REGRESSION, BAD_INPUT, SYSTEM_FAILED, INTERNAL_ERROR = 1, 2, 3, 4
 
 
 def say(message: str) -> None:
-    """Shows a message, less any secret that the command was given."""
-    from tacbench.masking import hidden, secrets_in
-
-    secrets = {secret for argument in sys.argv[1:] for secret in secrets_in(argument)}
-    print(printable(hidden(message, secrets)), file=sys.stderr)
+    print(printable(hidden(message)), file=sys.stderr)
 
 
 def emit(report: "Report", format: Format) -> None:
@@ -57,12 +52,3 @@ def split_name(typed: Path) -> tuple[str, Path]:
     """A run's new name, if it was typed as NAME=PATH, and its path."""
     name, equals, path = str(typed).partition("=")
     return (name, Path(path)) if equals and not os.path.lexists(typed) and os.path.lexists(path) else ("", typed)
-
-
-def refuse_overwriting(output: Path | None, inputs: Iterable[Path | None]) -> None:
-    if output is None or not output.exists():
-        return
-    if output.is_dir():
-        raise InputError(f"{output}: is a folder; name the file to write")
-    if any(path.exists() and output.samefile(path) for _, path in map(split_name, filter(None, inputs))):
-        raise InputError(f"{output}: is an input to this command, and would be overwritten")

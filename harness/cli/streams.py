@@ -3,9 +3,10 @@
 import io
 import os
 import sys
-from typing import Any
+from typing import Any, BinaryIO
 
 from tacbench.errors import InputError
+from tacbench.masking import secrets_in, without
 from tacbench.outputs import moved_descriptors
 
 
@@ -24,6 +25,28 @@ class _Stream(io.FileIO):
             return len(data)
 
 
+class _Lasting(io.BufferedWriter):
+    """Outlives a wrapper that a user's code puts around it, which would close it."""
+
+    def close(self) -> None:
+        self.flush()
+
+
+class _Messages(io.TextIOWrapper):
+    """Hides the secrets that the command was given, whoever writes them."""
+
+    def __init__(self) -> None:
+        super().__init__(_Lasting(_Stream(2, "w", closefd=False)), "utf-8", "backslashreplace", line_buffering=True)
+        self._secrets = {secret for argument in sys.argv[1:] for secret in secrets_in(argument)}
+
+    def write(self, text: str, /) -> int:
+        super().write(without(text, self._secrets))
+        return len(text)
+
+    def detach(self) -> BinaryIO:
+        return self.buffer
+
+
 def reserve_streams() -> io.TextIOWrapper:
     """Keeps standard output for results, and returns it. What a library or child writes there goes to stderr."""
     while (spare := os.open(os.devnull, os.O_RDWR)) <= 2:  # else a file that we open would take a closed one's place
@@ -33,8 +56,6 @@ def reserve_streams() -> io.TextIOWrapper:
     os.dup2(2, 1)
     results = _Stream(moved_descriptors[1], "w", closefd=False)
     results.is_essential = True
-    if not (sys.stderr and sys.stderr.isatty()):
-        messages = io.BufferedWriter(_Stream(2, "w", closefd=False))
-        sys.stderr = io.TextIOWrapper(messages, "utf-8", "backslashreplace", line_buffering=True)
+    sys.stderr = _Messages()
     sys.stdout = stream = io.TextIOWrapper(io.BufferedWriter(results), "utf-8", "replace", line_buffering=True)
     return stream

@@ -15,7 +15,7 @@ from tacbench.cli.clashes import Output
 from tacbench.cli.output import say
 from tacbench.cli.parameters import Train
 from tacbench.cli.reading_options import Reading
-from tacbench.errors import refuse_shared_names
+from tacbench.errors import InputError, SystemFailedError, refuse_shared_names
 from tacbench.model import Corpus, Run, digest
 
 _JOURNALS = Path(".tacbench")
@@ -56,21 +56,32 @@ class Running:
         from tacbench.runner.execution import Execution
         from tacbench.runner.journal import Journal
         from tacbench.runner.runs import produce
-        from tacbench.runner.system import resolve_each, run_name
+        from tacbench.runner.system import System, check_all, run_name
 
         refuse_shared_names(map(run_name, specs))
-        how, train, runs = Execution(**self.execution), reading.corpora(self.train), []
-        with ExitStack() as journals:
-            journals.callback(_remove_if_empty, _JOURNALS.absolute())
+        how, train = Execution(**self.execution), reading.corpora(self.train)
+        journals: list[Journal] = []
+
+        def run(system: System) -> Run:
+            path = _JOURNALS / file_name(f"{corpus.name} {system.name}")
+            journals.append(Journal.beside(path, self.resume, is_optional=True) if system.is_costly else Journal())
+            with watching(system.name) as progress:
+                finished = produce(system, corpus, train, how, stack.enter_context(journals[-1]), progress)
+            if finished.seconds is not None:
+                say(f"{system.name}: {len(corpus)} docsets in {finished.seconds:.1f} s")
+            return finished
+
+        with ExitStack() as stack:
+            stack.callback(_remove_if_empty, _JOURNALS.absolute())
             with redirect_stdout(sys.stderr):
-                for system in resolve_each(specs):
-                    path = _JOURNALS / file_name(f"{corpus.name} {system.name}")
-                    journal = Journal.beside(path, self.resume, is_optional=True) if system.is_costly else Journal()
-                    with watching(system.name) as progress:
-                        runs.append(produce(system, corpus, train, how, journals.enter_context(journal), progress))
-                    if (seconds := runs[-1].seconds) is not None:
-                        say(f"{system.name}: {len(corpus)} docsets in {seconds:.1f} s")
-            yield runs
+                take = check_all(specs)
+                runs = [run(take(spec)) for spec in specs]
+            try:
+                yield runs
+            except (InputError, SystemFailedError):
+                if any(journal.is_open for journal in journals):
+                    say(f"The summaries are saved in {_JOURNALS}; add --resume to use them again.")
+                raise
 
 
 def _remove_if_empty(folder: Path) -> None:

@@ -1,7 +1,8 @@
 """From what a user typed or passed to a system that can be built."""
 
+import gc
 import inspect
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager, chdir
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -87,6 +88,8 @@ class System:
             digests["its code"] = code_digest(self.function)
         if self.endpoint:
             digests["its server's address"] = digest([masked(self.endpoint)])
+        if self.secrets:  # too short a digest to give one away
+            digests["a masked value"] = digest(sorted(self.secrets))[:3]
         return digests
 
 
@@ -109,19 +112,25 @@ def resolve(system: SystemLike, loaded: dict[str, UserCode] | None = None) -> Sy
     return replace(resolved, files=frozenset(named_files(system)), secrets=frozenset(secrets_in(system)))
 
 
-def resolve_each(specs: Sequence[str]) -> Iterator[System]:
-    """Each system in its turn, with modules that no earlier one has run in. All are checked before the first.
+def check_all(specs: Sequence[str]) -> Callable[[str], System]:
+    """Refuses any bad spec now. Returns a function that gives each system, with modules that no other has run in.
 
     Systems from one file are checked on one copy of it, since each copy may load a large model.
     """
-    loaded: dict[str, UserCode] = {}
+    unused: dict[str, UserCode] = {}
     for spec in specs:
-        resolve(spec, loaded)
-    for spec in specs:
-        system = resolve(spec, loaded)
+        resolve(spec, unused)
+    has_user_code = bool(unused)
+
+    def take(spec: str) -> System:
+        if has_user_code:
+            gc.collect()  # frees the last system's modules, which refer to themselves
+        system = resolve(spec, unused)
         if system.code:
-            del loaded[system.code.location]
-        yield system
+            del unused[system.code.location]
+        return system
+
+    return take
 
 
 def _from_python(given: Callable[..., Any]) -> System:

@@ -266,3 +266,21 @@ def test_a_killed_run_does_not_pay_twice_and_the_key_is_nowhere(server, corpus, 
     assert len(server.requests) == 6 + 2
     assert KEY not in repr([saved, done, everything_written()])
     assert tacbench.load_run("runs").usage.requests == 6
+
+
+def test_a_docset_keeps_its_place_while_the_server_serves_others(server, corpus):
+    turned_away, turn = [], threading.Semaphore(0)
+
+    def answer(request):
+        if "Story 0" not in request.prompt:
+            turn.acquire(timeout=60)
+        elif len(turned_away) < 20:
+            turned_away.append(request)
+            if len(turned_away) % 4 == 0:
+                turn.release()
+                wait_until(lambda: len(lines("run.jsonl.partial")) == 1 + len(turned_away) // 4)
+            return error(429)
+        return completion("Owls.")
+
+    server.answer = answer
+    assert len(tacbench.run(CHAT, corpus, jobs=2, output="run.jsonl").summaries) == 6

@@ -49,7 +49,7 @@ def real_server(here, monkeypatch):
         monkeypatch.delenv("OPENAI_API_KEY", raising=False)
         yield
     finally:
-        server.kill()
+        server.terminate()
         server.wait()
 
 

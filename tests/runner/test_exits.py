@@ -135,3 +135,11 @@ def test_a_table_is_shown_where_the_terminal_will_not_give_its_size():
     os.close(theirs)
     with os.fdopen(ours, "rb") as terminal:
         assert (done.returncode, b"lead" in terminal.read1()) == (0, True)
+
+
+@pytest.mark.parametrize("stream", ["sys.stdout.buffer", "sys.stdout.detach()"])
+def test_a_system_that_rewraps_standard_output_silences_nothing(cli, stream):
+    Path("wraps.py").write_text(
+        f"import io, sys\nsys.stdout = io.TextIOWrapper({stream})\nf = lambda docset, limit: ''"
+    )
+    assert "Regression" in cli("check", "c.jsonl", "--baseline", "a.json", "-s", "wraps.py:f", status=1).err

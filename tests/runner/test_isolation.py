@@ -126,7 +126,8 @@ def test_a_new_key_resumes_the_same_work(cli):
         "def f(docset, limit, api_key): return 1 / 0 if docset.topic + api_key == 't5old' else 'A'"
     )
     cli("run", "c.jsonl", "-s", "keyed.py:f,api_key=old", "-o", "run.jsonl", status=3)
-    assert "edited" not in cli("run", "c.jsonl", "-s", "keyed.py:f,api_key=new", "-o", "run.jsonl", "--resume").err
+    resumed = cli("run", "c.jsonl", "-s", "keyed.py:f,api_key=new", "-o", "run.jsonl", "--resume")
+    assert "(a masked value); the 5 resumed" in resumed.err
 
 
 def test_a_second_run_cannot_write_to_the_firsts_saved_work(cli):
@@ -152,5 +153,5 @@ def test_a_header_says_what_a_run_depends_on(cli):
     systems = ["-s", "learner.py:f", "-s", "lead"]
     table = cli("leaderboard", "c.jsonl", *systems, "--train", "train.jsonl", "--save-runs", "runs").out
     assert {run.name: run.trained_on for run in tacbench.load_runs("runs")} == {"learner.py:f": ("train",), "lead": ()}
-    assert "learner.py:f was trained on train" in table
+    assert "Trained on train: learner.py:f." in table
     assert json.loads(lines("runs/lead.jsonl")[0])["versions"] == {"sentencex": version("sentencex")}

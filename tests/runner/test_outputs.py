@@ -16,6 +16,8 @@ def inputs(project):
     corpus = tacbench.load_corpus("c.jsonl")
     for name in ("lead", "old"):
         tacbench.run("lead", corpus, name=name, output=f"runs/{name}.jsonl")
+    Path("texts").mkdir()
+    Path("texts/1.txt").write_text("Owls hunt.")
     Path("a.toml").write_text("")
     Path("pyproject.toml").write_text("")
     Path("prompt.txt").write_text("Be brief.")
@@ -31,7 +33,8 @@ def inputs(project):
     [
         "leaderboard c.jsonl -s lead --run other=runs/lead.jsonl --save-runs runs",
         "leaderboard c.jsonl --run runs --per-topic runs/old.jsonl",
-        "run c.jsonl -s mine.py:first --train runs -o runs/old.jsonl",
+        "leaderboard c.jsonl --run runs --html runs/old.jsonl",
+        "score texts -r texts --per-topic texts/1.txt",
         "leaderboard c.jsonl -s mine.py:first --html mine.py",
         "leaderboard c.jsonl -s mine:first --html ./runs/../mine.py",
         "leaderboard c.jsonl -s lead --html link.html",
