@@ -28,9 +28,9 @@ _STYLES = (Check.MARKUP, Check.TALK, Check.LANGUAGE)  # what a team may well hav
 _STYLE_SHARE, _HABIT_SHARE = 0.1, 0.5  # of the accepted summaries, for a style or any other fault to be the norm
 _MOST_COUNTED = 2  # faults in one summary, so that one wreck does not decide a rate
 _FACTS_WEIGHT, _ONE_CHECK_WEIGHT = 2, 0.5  # beside 1 for a metric
-_LENGTH_DEVIATIONS = 4.5
+_LENGTH_DEVIATIONS = 4
 _DEVIATION_PER_MEDIAN = 1.4826  # of a normal distribution's absolute values
-_NOISY_LENGTH_RATIO = 3.0
+_NOISY_LENGTH_RATIO = 2.5
 
 
 class Rate(NamedTuple):

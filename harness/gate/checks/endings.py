@@ -38,7 +38,7 @@ _FRAGMENT = re.compile(rf"(?:{_DETERMINER}|{_PREPOSITION}|however|additionally|m
 
 
 def ending_faults(reading: Reading) -> Iterator[Fault]:
-    """A summary that ends as one of its sources does was not cut."""
+    """A summary that ends with a whole sentence or headline of its documents was not cut."""
     text = reading.text.rstrip(_WRAPPING)
     if text.endswith(";"):
         text = _ENTITIES.sub("", text)
@@ -49,12 +49,15 @@ def ending_faults(reading: Reading) -> Iterator[Fault]:
     span = last.start + ending.rfind(" ") + 1, last.start + len(ending)
     if not has_stop(ending):
         is_item = bool(_ITEM.match(text[: last.end].rpartition("\n")[2]))
-        yield Fault(Check.CUT_OFF, "has no final stop", *span, is_plain=not is_item)
+        fault = Fault(Check.CUT_OFF, "has no final stop", *span, is_plain=not is_item)
+    elif (is_broken := _is_broken(ending, last)) or _DANGLING.search(ending[-20:]):
+        fault = Fault(Check.CUT_OFF, CUT_OFF, *span, is_plain=is_broken)
+    else:
         return
-    is_broken = _is_broken(ending, last)
-    is_suspect = is_broken or _DANGLING.search(ending[-20:])
-    if is_suspect and not any(source.endswith(ending[-30:]) for source in reading.background.sources.texts):
-        yield Fault(Check.CUT_OFF, CUT_OFF, *span, is_plain=is_broken)
+    if not (
+        reading.background.has_documents and any(each.endswith(ending) for each in reading.background.sources.texts)
+    ):
+        yield fault
 
 
 def has_stop(text: str) -> bool:

@@ -14,7 +14,7 @@ _OF_LINES = (_LIST, "has a heading", "has a block quote", "is JSON")  # marks to
 # In order: a stretch takes the first kind that fits it.
 _SHAPES = [
     (Check.MARKUP, "has a code fence", r"```\w*|~~~"),
-    (Check.MARKUP, "is JSON", r"""^\s*(?:\[\s*)?\{\s*(?:["']\w[\w ]*["']\s*:|$)|^\s*\[\s*["']|["']\s*[}\]]+\s*\Z"""),
+    (Check.MARKUP, "is JSON", r"""^[ \[]*\{\s{0,9}(?:["']\w[\w ]*["'] ?:|$)|^ *\[\s{0,9}["']|["']\s*[}\]]+\s*\Z"""),
     (Check.MARKUP, "has a link", r"!?\[[^\[\]\n]{1,200}\]\([^()\s]{1,500}\)|\bhttps?://\S+"),
     (Check.SLOT, "has an unfilled slot", r"\$?\{+[^{}\n]{0,60}\}+|<<[^<>\n]{1,60}>>|<[A-Z][A-Z_ \d]{2,40}>"),
     (Check.MARKUP, "has a tag", r"<[/|!?]?[^\W\d][^<>\n]{0,200}>|\[/\w+\]"),
@@ -24,7 +24,7 @@ _SHAPES = [
     (Check.SLOT, "has an unfilled slot", r"\[[^\[\]\n]{2,60}\]|%(?:\(\w+\))?[sd]\b|\$[A-Za-z_]{3,}|\b_{3,}\b"),
     (Check.SLOT, "has an unfilled slot", r"\b(?:X{3,}|TODO|TBD|FIXME|N/A|NaN|undefined|null|[A-Z]+(?:_[A-Z\d]+)+)\b"),
     (Check.MARKUP, "has a heading", r"^ {0,3}#{1,6} "),
-    (Check.MARKUP, "has a rule or a table", r"^\s*(?:[-=*_]{3,}\s*$|\|.*\|\s*$)"),
+    (Check.MARKUP, "has a rule or a table", r"^ *(?:[-=*_]{3,}|\|.*\|) *$"),
     (Check.MARKUP, _LIST, r"^[ \t]*(?:[-*+–] |[•◦▪‣·] ?|\d\d?[.)] )"),
     (Check.MARKUP, "has a block quote", r"^> "),
     (Check.MARKUP, "has emphasis", r"(?<![\w*])(\*{1,3}|_{1,2}|`)(?=[^\s*_`])[^\n`]{1,300}?(?<=[^\s*_])\1(?![\w*`])"),

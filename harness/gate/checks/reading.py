@@ -13,7 +13,9 @@ from tacbench.metrics.grounding.terms import is_content, read_terms, term_of
 from tacbench.text.sentences import sentence_spans
 from tacbench.text.words import words
 
-_QUOTATION = re.compile(r"""["“][^"“”\n]*["”]|(?<!\w)['‘](?:[^'‘’\n]|(?<=\w)['’](?=\w)){0,600}['’](?!\w)|``.*?''""")
+_QUOTATION = re.compile(
+    r"""["“][^"“”\n]*["”]|(?<!\w)['‘](?:[^'‘’\n]|(?<=\w)['’](?=\w)){0,600}['’](?!\w)|``[^`\n]{0,600}?''"""
+)
 _COPIED = 0.7  # of a passage's pairs of words
 _FEWEST_SUMMARIES = 8  # to tell a language's commonest words from a subject's
 _COMMONEST = 40
