@@ -4,8 +4,8 @@ from functools import cache
 
 import numpy as np
 
-from tacbench.gate import changes as gate_changes
 from tacbench.gate.changes import Inspector, habits_of
+from tacbench.gate.checks import background
 from tacbench.gate.judging import judge
 from tacbench.gate.score_rules import Paired
 from tacbench.gate.thresholds import Thresholds
@@ -13,7 +13,7 @@ from tacbench.metrics import grounding
 from tacbench.metrics.grounding import support
 
 # Both are pure, and trials meet the same texts again and again.
-gate_changes.Sources = cache(gate_changes.Sources)
+background.Sources = cache(background.Sources)
 support.check = cache(support.check)
 
 

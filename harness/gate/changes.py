@@ -6,14 +6,14 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
+from tacbench.gate.checks.background import Background, Vocabulary
 from tacbench.gate.checks.comparing import gained_faults
 from tacbench.gate.checks.fault import Fault
-from tacbench.gate.checks.finding import every_fault, faults_of
+from tacbench.gate.checks.finding import distinct, every_fault
 from tacbench.gate.checks.length import length_change
-from tacbench.gate.checks.reading import Background, Reading, Vocabulary
+from tacbench.gate.checks.reading import Reading
 from tacbench.gate.grounds import Grounds, grounds_of, overruled
 from tacbench.metrics.grounding.claims import Claim
-from tacbench.metrics.grounding.sources import Sources
 from tacbench.metrics.metric import Evidence
 from tacbench.model import Corpus, Docset, Document, Key
 
@@ -71,7 +71,7 @@ class Inspector:
 
     def grounds(self, summaries: Mapping[Key, str]) -> dict[Key, Grounds]:
         """Those of the summaries that have documents."""
-        found = ((key, grounds_of(Reading(summaries[key], each))) for key, each in self.backgrounds(summaries))
+        found = ((key, grounds_of(Reading.of(summaries[key], each))) for key, each in self.backgrounds(summaries))
         return {key: grounds for key, grounds in found if grounds}
 
     def backgrounds(self, keys: Iterable[Key]) -> Iterator[tuple[Key, Background]]:
@@ -83,15 +83,14 @@ class Inspector:
             docsets = self.corpus.docsets([topic]) if has_documents else (None for _ in entries)
             for entry, docset in zip(entries, docsets, strict=True):
                 if entry.key in wanted:
-                    sources = Sources(docset or _as_docset(entry.key, entry.references))
+                    sources = docset or _as_docset(entry.key, entry.references)
                     vocabulary = self._vocabulary.without(self.accepted.get(entry.key, ""))
-                    dates = tuple(document.date for document in docset.documents) if docset else ()
-                    yield entry.key, Background(sources, has_documents, entry.word_limit, vocabulary, dates)
+                    yield entry.key, Background(sources, has_documents, entry.word_limit, vocabulary)
 
     def change(self, key: Key, summary: str, background: Background, opinions: Opinions | None = None) -> Change:
         if key not in self.accepted:
-            return Change(key, None, summary, faults_of(Reading(summary, background), claims=()))
-        old, new = Reading(self.accepted[key], background), Reading(summary, background)
+            return Change(key, None, summary, distinct(every_fault(Reading.of(summary, background), claims=())))
+        old, new = Reading.of(self.accepted[key], background), Reading.of(summary, background)
         was, now = grounds_of(old, self.kept.get(key)), grounds_of(new)
         old_claims, new_claims = _claims(was), _claims(now)
         if opinions:
@@ -119,7 +118,7 @@ class Inspector:
         return habits_of(faults)
 
     def accepted_faults(self, key: Key, background: Background) -> list[Fault]:
-        reading = Reading(self.accepted[key], background)
+        reading = Reading.of(self.accepted[key], background)
         return every_fault(reading, _claims(grounds_of(reading, self.kept.get(key))))
 
 

@@ -26,7 +26,7 @@ def grounds_of(reading: Reading, kept: Grounds | None = None) -> Grounds | None:
     if not reading.background.has_documents:
         return None
     background = reading.background
-    fingerprint = digest([_signature(), reading.text, background.text, background.dates])
+    fingerprint = digest([_signature(), reading.text, background.text, [each.date for each in background.documents]])
     if kept and kept.fingerprint == fingerprint:
         return kept
     claims = support.check(reading.text, background.sources)

@@ -6,7 +6,6 @@ from tacbench.gate.changes import Inspector
 from tacbench.gate.checks.fault import Fault
 from tacbench.gate.checks.finding import faults_of
 from tacbench.gate.checks.reading import Reading
-from tacbench.metrics.grounding import support
 from tacbench.model import Corpus, Key, Run
 
 Survey = Mapping[tuple[str, Key], list[Fault]]
@@ -21,7 +20,6 @@ def survey(corpus: Corpus, runs: Mapping[str, Run]) -> Survey:
         for name, run in runs.items():
             if (summary := run.summaries.get(key)) is None:
                 continue
-            claims = support.check(summary, background.sources) if background.has_documents else []
-            if faults := faults_of(Reading(summary, background), claims):
+            if faults := faults_of(Reading.of(summary, background)):
                 found[name, key] = faults
     return found

@@ -9,6 +9,7 @@ import pytest
 from support.harbour import HARBOURS, article, harbour_corpus, summary
 
 import tacbench
+from tacbench.corpus.documents import plain_document
 from tacbench.metrics.metric import Evidence, Metric, Needs, Scores
 from tacbench.model import Key
 
@@ -208,3 +209,25 @@ def test_a_metric_with_evidence_decides_which_sentences_lack_support(gate):
     change = {"Holm": "{} The mayor lost the nets."}
     assert gate.check(change)
     assert failing_checks(gate.check(change, metrics=Doubter())) == [("Holm", "sentence")]
+
+
+def test_stored_findings_are_not_used_once_the_documents_change(gate):
+    gate.accept({"Holm": SOUND.replace("14", "41")})
+    assert [rate.lost for rate in gate.check({"Holm": summary("Holm", 1)}).rates if rate.name == "number"] == [1]
+    corrected = (plain_document("article", article("Holm").replace("14", "41")),)
+    entry = replace(gate.corpus.entries[Key("Holm")], read_documents=lambda: corrected)
+    gate.corpus = replace(gate.corpus, entries={**gate.corpus.entries, Key("Holm"): entry})
+    rates = gate.check({"Holm": summary("Holm", 1)}).rates
+    assert [(rate.gained, rate.lost) for rate in rates if rate.name == "number"] == [(1, 0)]
+
+
+def test_an_extract_has_the_score_that_the_metric_gives_it(demo, demo_runs, here):
+    verdict = tacbench.check(demo, demo_runs["mead"], "baseline.json", accept=True)
+    scores = tacbench.evaluate(demo, demo_runs["mead"], metrics="grounding").scores["score"]
+    assert verdict.scores["grounding"].new == pytest.approx(list(scores), abs=0.01)
+
+
+def test_a_possible_paraphrase_is_shown_but_does_not_fail_alone(gate):
+    verdict = gate.check({"Holm": f"{summary('Holm', 1)} Gales wrecked much of the fishing fleet."})
+    assert verdict.passed
+    assert [fault.check for fault in verdict.reviews[0].faults] == ["sentence"]

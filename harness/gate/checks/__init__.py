@@ -1,6 +1,7 @@
 """The checks on one summary. Whether their faults fail a run is decided elsewhere.
 
 fault       the checks' names, and what they find
+background  a summary's sources, and the accepted run's words
 reading     a summary's sentences, with how much of each its sources have
 talk, markup, endings, repetition, language, junk     faults of form
 finding     all of those and the faults of fact, for one summary

@@ -3,17 +3,17 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
+from tacbench.gate.checks.background import Background
 from tacbench.gate.checks.endings import ending_faults, has_stop
 from tacbench.gate.checks.fault import Check, Fault
 from tacbench.gate.checks.junk import junk_faults
 from tacbench.gate.checks.language import language_faults
 from tacbench.gate.checks.markup import markup_faults
-from tacbench.gate.checks.reading import Background, Reading
+from tacbench.gate.checks.reading import Reading
 from tacbench.gate.checks.repetition import repetition_faults
 from tacbench.gate.checks.talk import refusal_faults, talk_faults
 from tacbench.metrics.grounding import support
 from tacbench.metrics.grounding.claims import Claim
-from tacbench.metrics.grounding.sources import Sources
 from tacbench.model import Docset
 from tacbench.text.length import count_words
 
@@ -31,12 +31,13 @@ FACT_REASONS = {
 
 def find_faults(summary: str, docset: Docset) -> list[Fault]:
     """A summary's faults of form and of fact, in its order."""
-    sources = Sources(docset)
-    return faults_of(Reading(summary, Background(sources)), support.check(summary, sources))
+    return faults_of(Reading.of(summary, Background(docset)))
 
 
-def faults_of(reading: Reading, claims: Sequence[Claim]) -> list[Fault]:
-    """The same, for a summary whose claims have been held against the sources."""
+def faults_of(reading: Reading) -> list[Fault]:
+    """The same, for summaries that share a background."""
+    background = reading.background
+    claims = support.check(reading.text, background.sources) if background.has_documents else []
     return distinct(every_fault(reading, claims))
 
 

@@ -5,8 +5,9 @@ import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
 
+from tacbench.gate.checks.background import Background
 from tacbench.gate.checks.fault import Check, Fault
-from tacbench.gate.checks.reading import Background, Passage, Reading
+from tacbench.gate.checks.reading import Passage, Reading
 from tacbench.metrics.grounding.terms import is_content, term_of
 
 _OTHER_LANGUAGE = "has text in another language"

@@ -9,7 +9,7 @@ from tacbench.gate.checks.reading import Reading
 from tacbench.text.words import words
 
 _LIST, _LABEL, _ENTITY = "has a list", "has a label", "has an HTML entity"
-_OF_LINES = (_LIST, "has a heading", "has a block quote", "is JSON")  # marks too short to be told from the sources'
+_FOLLOWING = 12  # characters
 
 # In order: a stretch takes the first kind that fits it.
 _SHAPES = [
@@ -52,13 +52,19 @@ def markup_faults(reading: Reading) -> Iterator[Fault]:
     for check, reason, pattern in _PATTERNS:
         for match in pattern.finditer(text):
             shaped.append(match.span())
-            is_copied = reason not in _OF_LINES and match[0].strip().casefold() in source.text.casefold()
-            if not is_copied and not _is_prose(match, reason, reading):
+            if not _is_copied(match, source.text) and not _is_prose(match, reason, reading):
                 yield Fault(check, reason, *match.span(), is_plain=_is_plain(match, reason))
     for match in (*_MOJIBAKE.finditer(text), *_SYMBOL.finditer(text)):
         is_in_shape = any(start <= match.start() < end for start, end in shaped)
         if not is_in_shape and any(_is_stray(each) and each not in source.text for each in match[0]):
             yield Fault(Check.MARKUP, "has a stray symbol", *match.span())
+
+
+def _is_copied(match: re.Match[str], source: str) -> bool:
+    """A mark with no letters, such as a bullet, counts as copied only with what follows it."""
+    is_bare = not any(map(str.isalpha, match[0]))
+    following = match.string[match.end() : match.end() + _FOLLOWING].partition("\n")[0]
+    return (match[0] + following * is_bare).strip().casefold() in source.casefold()
 
 
 def _is_prose(match: re.Match[str], reason: str, reading: Reading) -> bool:

@@ -1,14 +1,11 @@
 """A summary as the checks of form read it: in sentences, each with how much of it the sources have."""
 
-import datetime
 import re
-from collections import Counter
-from collections.abc import Collection, Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 
-from tacbench.metrics.grounding.sources import Sources
+from tacbench.gate.checks.background import Background
 from tacbench.metrics.grounding.terms import is_content, read_terms, term_of
 from tacbench.text.sentences import sentence_spans
 from tacbench.text.words import words
@@ -17,58 +14,6 @@ _QUOTATION = re.compile(
     r"""["“][^"“”\n]*["”]|(?<!\w)['‘](?:[^'‘’\n]|(?<=\w)['’](?=\w)){0,600}['’](?!\w)|``[^`\n]{0,600}?''"""
 )
 _COPIED = 0.7  # of a passage's pairs of words
-_FEWEST_SUMMARIES = 8  # to tell a language's commonest words from a subject's
-_COMMONEST = 40
-
-
-@dataclass(frozen=True)
-class Vocabulary:
-    """The words of the accepted run. `commonest` are those in the most summaries, such as "the" in English."""
-
-    uses: Counter[str] = field(default_factory=Counter)
-    in_lower_case: frozenset[str] = frozenset()
-    commonest: frozenset[str] = frozenset()
-    left_out: frozenset[str] = frozenset()
-
-    @classmethod
-    def of(cls, summaries: Collection[str]) -> "Vocabulary":
-        word_sets = [set(words(summary)) for summary in summaries]
-        uses = Counter(word for each in word_sets for word in each)
-        in_lower_case = frozenset(word for summary in summaries for word in summary.split() if word.islower())
-        if len(word_sets) < _FEWEST_SUMMARIES:
-            return cls(uses, in_lower_case)
-        shared = [word for word, count in uses.items() if count > len(word_sets) / 4]
-        shared.sort(key=lambda word: (-uses[word], word))
-        return cls(uses, in_lower_case, frozenset(shared[:_COMMONEST]))
-
-    def without(self, summary: str) -> "Vocabulary":
-        """That of the other summaries, so that this one cannot vouch for its own words."""
-        return replace(self, left_out=frozenset(words(summary)))
-
-    def ordinary_words(self, candidates: Iterable[str]) -> set[str]:
-        """Those of the words that the run writes in lower case, and that a capital does not make names."""
-        return {word for word in candidates if word in self.in_lower_case and word in self}
-
-    def __contains__(self, word: str) -> bool:
-        return self.uses[word] > (word in self.left_out)
-
-
-@dataclass(frozen=True)
-class Background:
-    """What a summary is held against.
-
-    Without documents, `sources` holds the references, which have far fewer of a sound summary's words.
-    """
-
-    sources: Sources
-    has_documents: bool = True
-    word_limit: int | None = None
-    vocabulary: Vocabulary = field(default_factory=Vocabulary)
-    dates: tuple[datetime.date | None, ...] = ()
-
-    @cached_property
-    def text(self) -> str:
-        return "\n".join(self.sources.texts)
 
 
 @dataclass(frozen=True)
@@ -96,6 +41,10 @@ class Passage:
 class Reading:
     text: str
     background: Background
+
+    @classmethod
+    def of(cls, text: str, background: Background) -> "Reading":
+        return cls(text, background.narrowed(text))
 
     @cached_property
     def sentences(self) -> list[Passage]:
