@@ -132,7 +132,7 @@ class Record:
 
         `beside_sentences` says that the summaries are lists of sentences, so that a lone reference may be one too.
         """
-        found = []
+        found: list[Any] = []
         for name in (self.column(role), *self.layout.additions[role]):
             value = None if name is None else self.value(name)
             if name is None or value is None or value == [] or (isinstance(value, str) and not value.strip()):

@@ -15,7 +15,7 @@ from tacbench.corpus.sources.opening import Opener, Source, as_path
 from tacbench.corpus.summary_files import nist_name, read_summary, summary_files
 from tacbench.corpus.tables import Table
 from tacbench.errors import InputError, listing
-from tacbench.files import is_folder, stem_of, visible_files
+from tacbench.files import is_folder, natural_order, stem_of, visible_files
 from tacbench.model import Key
 
 FILE_NAMES = "file name"
@@ -175,6 +175,7 @@ def _folder_side(folder: Path, opener: Opener, role: str) -> Side:
         files = [(Key(stem_of(path) if path.parent == folder else path.parent.name), path) for path in paths]
     if not files:
         raise InputError(f"{folder}: the folder is empty")
+    files.sort(key=lambda file: natural_order(file[0].topic))
     # A topic has one summary, but may have a file for each reference or document.
     by_key: dict[Key, list[Path]] = {}
     for key, path in files:

@@ -79,7 +79,7 @@ class RatingReader:
         layout, fields = record.layout, record.fields
         if (names := layout.named("metric")) and (scores := layout.named("score", "rating", "value")):
             return {metric_name(record.as_label(fields[names], "metric")): fields[scores]}
-        cells = {}
+        cells: dict[str, Any] = {}
         for column, metric in self._metric_columns(layout).items():
             if isinstance(fields[column], dict):
                 cells |= {metric_name(inner): cell for inner, cell in fields[column].items()}

@@ -23,9 +23,9 @@ def opens_as_json(line: str) -> bool:
 
 def json_rows(lines: Iterator[str], path: Path, columns: Columns, problems: Problems) -> Rows:
     """Streams a file that has a value on each line. Any other is read whole."""
-    filled = ((number, line) for number, line in enumerate(lines, 1) if not line.isspace())
-    top = list(itertools.islice(filled, 2))
-    filled = itertools.chain(top, filled)
+    numbered = ((number, line) for number, line in enumerate(lines, 1) if not line.isspace())
+    top = list(itertools.islice(numbered, 2))
+    filled = itertools.chain(top, numbered)
     if len(top) == 2 and not _is_whole_value(top[0][1], path):
         value = parse_json(_joined(filled, path), path)
     elif len(top) == 1:
