@@ -8,6 +8,7 @@ import asyncio
 import os
 import threading
 from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any, TypeVar
 
@@ -16,6 +17,7 @@ from tacbench.retrying import AttemptError, Failure
 _T = TypeVar("_T")
 
 _BLOCKED_SECONDS = 1.0  # a loop that does not answer for so long is given up
+_MOST_THREADS = 1024  # for asyncio.to_thread, whose own bound is a few more than the cores, whatever the jobs
 
 _loops: dict[int, asyncio.AbstractEventLoop] = {}  # by process, since a fork does not copy the loop's thread
 _lock = threading.Lock()
@@ -105,6 +107,7 @@ def _thread_name(loop: asyncio.AbstractEventLoop) -> str:
 
 def _serve(loop: asyncio.AbstractEventLoop) -> None:
     asyncio.set_event_loop(loop)
+    loop.set_default_executor(ThreadPoolExecutor(_MOST_THREADS))
     while True:
         with suppress(SystemExit, KeyboardInterrupt):  # a task that raises either one stops its loop
             loop.run_forever()

@@ -1,6 +1,6 @@
 """What a summarizer is, and what one is built from."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 from tacbench.model import Docset, Example, Usage
@@ -22,6 +22,10 @@ class Summary:
     remarks: tuple[str, ...] = ()
 
 
+AnySummarizer = Summarizer | Callable[[Docset, int], Awaitable[str | Sequence[str] | Summary]]
+"""What the runner can call: an `async` function too."""
+
+
 @dataclass(frozen=True)
 class Material:
     """What a built-in system's `build(material, *, option=default, ...)` may use.
@@ -41,12 +45,12 @@ class Material:
 class Trainable:
     """A user's training step: a function from examples to a summarizer."""
 
-    train: Callable[..., Summarizer]
+    train: Callable[..., AnySummarizer]
 
-    def __call__(self, examples: Sequence[Example], **options: object) -> Summarizer:
+    def __call__(self, examples: Sequence[Example], **options: object) -> AnySummarizer:
         return self.train(examples, **options)
 
 
-def trainable(train: Callable[..., Summarizer]) -> Trainable:
+def trainable(train: Callable[..., AnySummarizer]) -> Trainable:
     """Marks a function that takes a list of (docset, references) and returns a summarizer."""
     return Trainable(train)

@@ -79,7 +79,7 @@ def _tacbench(
 ) -> None:
     """Run, score and compare summarizers.
 
-    Exit status: 0 fine, 1 a regression, 2 bad input or usage, 3 a system or metric failed, 4 a fault in tacbench.
+    Exit status: 0 fine, 1 a regression, 2 bad input or usage, 3 a system or judge failed, 4 a fault in tacbench.
     """
 
 

@@ -51,7 +51,9 @@ def reporting_errors(*passing: type[Exception]) -> Iterator[None]:
     """Turns any error but those `passing` into a message and its exit status. Python and typer would exit 1."""
     try:
         yield
-    except (SystemExit, *passing):
+    except SystemExit:
+        raise
+    except passing:
         raise
     except KeyboardInterrupt:
         sys.exit(128 + signal.SIGINT)

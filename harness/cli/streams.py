@@ -3,7 +3,7 @@
 import io
 import os
 import sys
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, cast
 
 from tacbench.errors import InputError
 from tacbench.masking import secrets_in, without
@@ -44,7 +44,7 @@ class _Messages(io.TextIOWrapper):
         return len(text)
 
     def detach(self) -> BinaryIO:
-        return self.buffer
+        return cast(BinaryIO, self.buffer)
 
 
 def reserve_streams() -> io.TextIOWrapper:

@@ -10,7 +10,7 @@ from tacbench.errors import InputError, SystemFailedError
 from tacbench.limits import MAX_TEXT_CHARACTERS
 from tacbench.model import DEFAULT_WORD_LIMIT, Docset, Key
 from tacbench.retrying import AttemptError, Failure, Kind
-from tacbench.summarizer import Summarizer, Summary
+from tacbench.summarizer import AnySummarizer, Summary
 from tacbench.text.length import cut
 from tacbench.user_code.functions import user_traceback
 
@@ -31,7 +31,7 @@ def is_async(summarizer: Callable[..., Any]) -> bool:
     return inspect.iscoroutinefunction(summarizer) or inspect.iscoroutinefunction(type(summarizer).__call__)
 
 
-def attempt(summarizer: Summarizer, task: Task, awaiter: "Awaiter | None" = None) -> Summary | Failure:
+def attempt(summarizer: AnySummarizer, task: Task, awaiter: "Awaiter | None" = None) -> Summary | Failure:
     """Whatever the summarizer does, short of ending the process. With an awaiter, it is called on the event loop."""
     call: Callable[[], Any] = partial(summarizer, task.docset, task.word_limit or DEFAULT_WORD_LIMIT)
     try:

@@ -10,7 +10,7 @@ from tacbench.retrying import Failure, Patience, attempt_all
 from tacbench.runner.attempt import Outcome, Task, attempt, is_async
 from tacbench.runner.command import Command
 from tacbench.runner.system import System
-from tacbench.summarizer import Summarizer, Summary
+from tacbench.summarizer import AnySummarizer, Summary
 
 
 @dataclass(frozen=True)
@@ -21,7 +21,7 @@ class Execution(Patience):
 
 
 def execute(
-    system: System, summarizer: Summarizer, tasks: Iterable[Task], how: Execution
+    system: System, summarizer: AnySummarizer, tasks: Iterable[Task], how: Execution
 ) -> Generator[Outcome, None, None]:
     """Outcomes as they finish. Closing the generator stops all that it started."""
     patience = how.otherwise(system.patience)
@@ -41,7 +41,7 @@ def execute(
 
 @contextmanager
 def _attempting(
-    system: System, summarizer: Summarizer, patience: Patience
+    system: System, summarizer: AnySummarizer, patience: Patience
 ) -> Iterator[Callable[[Task], Summary | Failure]]:
     """A function that makes one attempt within the time-out, and that as many threads may call as there are jobs."""
     jobs = patience.jobs or 1

@@ -20,14 +20,14 @@ from tacbench.errors import InputError
 from tacbench.processes import cause_of_death
 from tacbench.retrying import Failure, Kind
 from tacbench.runner.attempt import Task
-from tacbench.summarizer import Summarizer, Summary
+from tacbench.summarizer import AnySummarizer, Summary
 from tacbench.user_code.modules import UserCode
 
 _THREAD_LIMITS = ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS")
 _PULSE_SECONDS = 0.2  # between looks at whether a busy worker is alive
 
 
-def pack(summarizer: Summarizer, code: UserCode | None, name: str) -> bytes:
+def pack(summarizer: AnySummarizer, code: UserCode | None, name: str) -> bytes:
     """All that a worker needs to call the summarizer."""
     import cloudpickle
 

@@ -16,7 +16,7 @@ from tacbench.masking import masked, masked_values, secrets_in
 from tacbench.model import Corpus, digest
 from tacbench.retrying import Patience
 from tacbench.runner.command import parse_command
-from tacbench.summarizer import Material, Summarizer, Trainable
+from tacbench.summarizer import AnySummarizer, Material, Trainable
 from tacbench.user_code.closures import code_digest, settings_of
 from tacbench.user_code.dependencies import file_digests, named_files
 from tacbench.user_code.functions import find_function, user_traceback
@@ -54,7 +54,7 @@ class System:
 
     name: str
     target: str
-    build: Callable[[Material], Summarizer] = field(repr=False)
+    build: Callable[[Material], AnySummarizer] = field(repr=False)
     options: Mapping[str, Any] = field(default_factory=dict)
     learns: bool = False
     is_built_in: bool = False
@@ -93,7 +93,7 @@ class System:
         return digests
 
 
-SystemLike = str | Summarizer | Trainable | System
+SystemLike = str | AnySummarizer | Trainable | System
 
 
 def run_name(spec: str) -> str:
@@ -215,15 +215,15 @@ def _user_system(name: str, target: str, given: Callable[..., Any], typed: Mappi
     except (TypeError, ValueError) as error:
         raise InputError(f"{name}: cannot be called with ({', '.join(arguments)}): {error}") from None
     bound: Callable[..., Any] = partial(function, **options) if options else function
-    build: Callable[[Material], Summarizer] = partial(_train, name, bound) if learns else lambda _: bound
+    build: Callable[[Material], AnySummarizer] = partial(_train, name, bound) if learns else lambda _: bound
     return System(name, target, build, masked_values(options), learns)
 
 
-def _train(name: str, train: Callable[..., Any], material: Material) -> Summarizer:
+def _train(name: str, train: Callable[..., Any], material: Material) -> AnySummarizer:
     if not material.examples:
         raise NeedsTrainingError(f"{name} needs training data")
     try:
-        summarizer: Summarizer = train(list(material.examples))
+        summarizer: AnySummarizer = train(list(material.examples))
     except KeyboardInterrupt:
         raise
     except BaseException as error:

@@ -7,7 +7,7 @@ from functools import partial
 from tacbench.errors import InputError, NeedsTrainingError, listing
 from tacbench.model import Corpus, Example, digest
 from tacbench.runner.system import System
-from tacbench.summarizer import Material, Summarizer
+from tacbench.summarizer import AnySummarizer, Material
 
 FOLDS = 5
 
@@ -17,7 +17,7 @@ class Fold:
     """Topics, and how to get the summarizer that may be run on them."""
 
     topics: Sequence[str]
-    build: Callable[[], Summarizer]
+    build: Callable[[], AnySummarizer]
 
 
 @dataclass(frozen=True)
@@ -88,5 +88,5 @@ def _marks(examples: Iterable[Example]) -> set[str]:
     }
 
 
-def _build(system: System, corpus: Corpus, lessons: Sequence[Sequence[Example]]) -> Summarizer:
+def _build(system: System, corpus: Corpus, lessons: Sequence[Sequence[Example]]) -> AnySummarizer:
     return system.build(Material(corpus.docsets, [example for lesson in lessons for example in lesson]))

@@ -21,14 +21,14 @@ def settings_of(function: Callable[..., Any]) -> dict[str, Any]:
     """What a function was made with, as JSON: a partial's arguments, an object's, or a closure's constants."""
     if isinstance(function, partial):
         positional = {str(place): value for place, value in enumerate(function.args)}
-        return settings_of(function.func) | _described(positional | function.keywords)
+        return settings_of(function.func) | _each_described(positional | function.keywords)
     if isinstance(function, FunctionType):
         assigned = {step.argval for step in dis.get_instructions(function) if step.opname == "STORE_DEREF"}
         cells = {name: value for name, value in _closure(function).items() if name not in assigned}
         # A closure's lists and dicts are more often its working state than its settings.
         constants = {name: value for name, value in cells.items() if isinstance(value, (*_SCALARS, tuple))}
-        return _described(constants)
-    return _described(_constructor_arguments(getattr(function, "__self__", function)))
+        return _each_described(constants)
+    return _each_described(_constructor_arguments(getattr(function, "__self__", function)))
 
 
 def code_digest(function: Callable[..., Any]) -> str:
@@ -36,7 +36,8 @@ def code_digest(function: Callable[..., Any]) -> str:
     while isinstance(function, partial):
         function = function.func
     first = getattr(function, "__func__", function)
-    waiting, seen, parts = [first if isinstance(first, FunctionType) else type(first).__call__], set(), []
+    waiting: list[object] = [first if isinstance(first, FunctionType) else type(first).__call__]
+    seen, parts = set(), []
     while waiting:
         current = waiting.pop()
         if not isinstance(current, FunctionType) or current in seen:
@@ -79,6 +80,10 @@ def _constructor_arguments(instance: object) -> dict[str, Any]:
     return {name.lstrip("_"): value for name, value in attributes.items() if name.lstrip("_") in names}
 
 
+def _each_described(values: Mapping[Any, Any], depth: int = 0) -> dict[str, Any]:
+    return {str(name): _described(value, depth) for name, value in values.items()}
+
+
 def _described(value: Any, depth: int = 0) -> Any:
     """JSON that is the same in any process, as a repr with an address in it is not."""
     if isinstance(value, _SCALARS):
@@ -88,7 +93,7 @@ def _described(value: Any, depth: int = 0) -> Any:
     if depth > _DEEPEST:
         return type(value).__name__
     if isinstance(value, Mapping):
-        return {str(key): _described(inner, depth + 1) for key, inner in value.items()}
+        return _each_described(value, depth + 1)
     if isinstance(value, list | tuple | set | frozenset):
         members = [_described(inner, depth + 1) for inner in value]
         return sorted(members, key=str) if isinstance(value, set | frozenset) else members

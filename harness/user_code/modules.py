@@ -91,7 +91,7 @@ class UserCode:
             yield
         finally:
             added = [entry for entry in sys.path if entry not in outer_path]
-            folders = {Path(entry).resolve() for entry in [self._folder, *added] if not _is_installed(entry)}
+            folders = {Path(entry).resolve() for entry in [str(self._folder), *added] if not _is_installed(entry)}
             new = {name for name in list(sys.modules) if "." not in name} - outer_names
             self._modules = _take_modules({name for name in new if name in self._modules or _homes(name) & folders})
             self._search_path = list(sys.path)

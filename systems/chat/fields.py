@@ -36,7 +36,7 @@ class ShownDocset(Docset):
     @classmethod
     def of(cls, docset: Docset) -> "ShownDocset":
         documents = _Texts(_ShownDocument(**_fields(each)) for each in docset.documents)
-        printable = {
+        printable: dict[str, Any] = {
             "documents": documents,
             "aspects": _Lines(docset.aspects),
             "earlier": _Texts(map(cls.of, docset.earlier)),

@@ -66,3 +66,13 @@ def test_an_async_system_may_run_another(run):
         return str(len(run(names_its_loop).summaries))
 
     assert set(run(nests, timeout=60).summaries.values()) == {"6"}
+
+
+def test_jobs_overlap_blocking_calls_that_are_sent_to_threads():
+    all_at_once = threading.Barrier(40, timeout=60)
+    rows = [{"topic": number, "documents": ["Owls hunt."]} for number in range(40)]
+
+    async def waits(docset, limit):
+        return str(await asyncio.to_thread(all_at_once.wait))
+
+    assert len(set(tacbench.run(waits, tacbench.load_corpus(rows), jobs=40).summaries.values())) == 40
