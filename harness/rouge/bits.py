@@ -1,7 +1,7 @@
 """References as long strings of bits, one for each kept token, stored in limbs of 64.
 
 A zero follows each sentence and stops a carry, so one addition serves all the sentences of a limb. Each
-reference starts a new limb. A token that no summary has gets no bit, since no subsequence can use it.
+group of references starts a new limb. A token that no summary has gets no bit: no subsequence can use it.
 """
 
 from dataclasses import dataclass
@@ -23,10 +23,15 @@ _MIRRORED_BYTES = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
 
 @dataclass(frozen=True)
 class Layout:
-    """Reference i has the limbs from `limb_bounds[i]` to the next bound. Each kept token has a limb and a bit."""
+    """Group i has the limbs from `group_bounds[i]` to the next bound. Each kept token has a limb and a bit.
+
+    Counting bits through all the limbs, each reference has those from its start to its end.
+    """
 
     batch: Batch
-    limb_bounds: Ints
+    group_bounds: Ints
+    starts: Ints
+    ends: Ints
     limbs: Ints
     bits: Ints
 
@@ -37,20 +42,37 @@ class Layout:
         if not by_sentence:
             sentence_lengths, texts = side.kept.lengths, np.arange(len(side.kept.lengths))
         sentences = np.bincount(texts, minlength=len(side.kept.lengths))
-        limb_bounds = bounds_of(np.maximum(-(-(side.kept.lengths + sentences) // _LIMB_BITS), 1))
-        text_offsets = _LIMB_BITS * limb_bounds - side.kept.text_bounds
+        sizes = side.kept.lengths + sentences
+        ends_in_group = sizes.reshape(-1, batch.width).cumsum(axis=1)
+        group_bounds = bounds_of(_limbs_for(ends_in_group[:, -1]))
+        ends = (_LIMB_BITS * group_bounds[:-1, None] + ends_in_group).ravel()
+        text_offsets = ends - sizes - side.kept.text_bounds[:-1]
         sentence_offsets = text_offsets[texts] + ranges(0, sentences)
         places = np.arange(len(side.places)) + sentence_offsets.repeat(sentence_lengths)
-        return cls(batch, limb_bounds, places // _LIMB_BITS, places & (_LIMB_BITS - 1))
+        return cls(batch, group_bounds, ends - sizes, ends, places // _LIMB_BITS, places & (_LIMB_BITS - 1))
 
     @cached_property
-    def group_bounds(self) -> Ints:
-        return self.limb_bounds[:: self.batch.width]
+    def first_limbs(self) -> Ints:
+        """Of each reference."""
+        return self.starts // _LIMB_BITS
+
+    @cached_property
+    def limb_counts(self) -> Ints:
+        """How many limbs each reference reaches into."""
+        return _limbs_for(self.ends) - self.first_limbs
+
+    def own_bits(self, references: Ints) -> Bits:
+        """The limbs that each of these references reaches into, with ones at the bits that are its own."""
+        counts = self.limb_counts[references]
+        zeroth_bits = _LIMB_BITS * ranges(self.first_limbs[references], counts)
+        lowest = np.maximum(self.starts[references].repeat(counts) - zeroth_bits, 0)
+        past_highest = np.minimum(self.ends[references].repeat(counts) - zeroth_bits, _LIMB_BITS)
+        return ((1 << past_highest) - (1 << lowest)).view(np.uint64)
 
     @cached_property
     def rows(self) -> Bits:
         """A one for each token."""
-        return _ones_at(self.limbs, self.bits, self.limb_bounds[-1])
+        return _ones_at(self.limbs, self.bits, self.group_bounds[-1])
 
     @cached_property
     def longest_carry(self) -> int:
@@ -108,6 +130,10 @@ def lowest_of_each_run(limbs: Bits) -> Bits:
     below = limbs << np.uint64(1)
     below[1:] |= limbs[:-1] >> np.uint64(_LIMB_BITS - 1)
     return limbs & ~below
+
+
+def _limbs_for(bits: Ints) -> Ints:
+    return (bits + _LIMB_BITS - 1) // _LIMB_BITS
 
 
 def _ones_at(limbs: Ints, bits: Ints, size: int) -> Bits:

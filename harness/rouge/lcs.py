@@ -33,16 +33,27 @@ class _Lanes(NamedTuple):
 
 
 class _Results(NamedTuple):
-    """For each pair, a copy of its reference's limbs, from `bounds[pair]` to the next bound."""
+    """A copy of some limbs for each summary, or for each pair, from its bound to the next."""
 
     limbs: Bits
     bounds: Ints
 
     @classmethod
-    def empty(cls, layout: Layout) -> "_Results":
-        sizes = lengths_of(layout.limb_bounds).reshape(-1, layout.batch.width)[layout.batch.groups]
-        bounds = bounds_of(sizes.ravel())
+    def for_summaries(cls, layout: Layout) -> "_Results":
+        """Zeros, in the limbs of each summary's group."""
+        bounds = bounds_of(lengths_of(layout.group_bounds)[layout.batch.groups])
         return cls(np.zeros(bounds[-1], np.uint64), bounds)
+
+    def by_pair(self, layout: Layout) -> "_Results":
+        """Parts each summary's limbs among its references."""
+        groups, width = layout.batch.groups, layout.batch.width
+        if width == 1:
+            return self
+        references = (groups[:, None] * width + np.arange(width)).ravel()
+        offsets = (self.bounds[:-1] - layout.group_bounds[groups]).repeat(width)
+        counts = layout.limb_counts[references]
+        limbs = self.limbs.take(ranges(offsets + layout.first_limbs[references], counts))
+        return _Results(limbs & layout.own_bits(references), bounds_of(counts))
 
     def ones(self) -> Ints:
         return sums(np.bitwise_count(self.limbs), self.bounds)
@@ -53,14 +64,14 @@ def count_lcs(batch: Batch) -> Floats:
     layout = Layout.of(batch, by_sentence=False)
     if _is_too_wide(layout):
         return np.concatenate([count_lcs(batch.with_one_reference(turn)) for turn in range(batch.width)], axis=2)
-    raises = _Results.empty(layout)
+    raises = _Results.for_summaries(layout)
     for lanes in _all_lanes(layout, batch.words.summaries.kept.text_bounds, np.arange(len(batch.groups)), raises):
         rows = layout.rows.take(lanes.limbs)
         level = rows.copy()
         for cells in _columns(layout, lanes):
             level[: len(cells)] = _advance(level, layout.masks.take(cells), rows, layout.longest_carry)
         raises.limbs[lanes.places] = rows ^ level
-    return batch.counts(raises.ones(), batch.references.lengths, batch.summaries.lengths)
+    return batch.counts(raises.by_pair(layout).ones(), batch.references.lengths, batch.summaries.lengths)
 
 
 def count_union_lcs(batch: Batch, sentences: Batch) -> Floats:
@@ -69,9 +80,10 @@ def count_union_lcs(batch: Batch, sentences: Batch) -> Floats:
     if _is_too_wide(layout):
         narrow = ([each.with_one_reference(turn) for each in (batch, sentences)] for turn in range(batch.width))
         return np.concatenate([count_union_lcs(*each) for each in narrow], axis=2)
-    marks, summaries = _Results.empty(layout), sentences.words.summaries
+    marks, summaries = _Results.for_summaries(layout), sentences.words.summaries
     for lanes in _all_lanes(layout, summaries.kept.sentence_bounds, summaries.whole.sentence_texts, marks):
         np.bitwise_or.at(marks.limbs, lanes.places, _trace_back(layout, lanes))
+    marks = marks.by_pair(layout)
     hits = marks.ones() - _marks_over_budget(marks, layout, batch)
     return batch.counts(hits, sentences.references.lengths, batch.summaries.lengths)
 
@@ -92,7 +104,7 @@ def _all_lanes(layout: Layout, bounds: Ints, summaries: Ints, results: _Results)
     for slab in slabs(lengths * widths, _CELLS_AT_ONCE):
         first_limbs = layout.group_bounds[groups[slab]]
         limbs = ranges(first_limbs, widths[slab])
-        places = limbs + (results.bounds[summaries[slab] * batch.width] - first_limbs).repeat(widths[slab])
+        places = limbs + (results.bounds[summaries[slab]] - first_limbs).repeat(widths[slab])
         ended = np.bincount(lengths[slab], widths[slab]).astype(int).cumsum()
         yield _Lanes(limbs, starts[slab].repeat(widths[slab]), places, (len(limbs) - ended[:-1]).tolist())
 
@@ -159,9 +171,9 @@ def _marks_over_budget(marks: _Results, layout: Layout, batch: Batch) -> Floats:
     turns, entries = _places_of(tally.in_references > budgets)
     summaries = tally.summaries.take(entries)
     pairs, references = summaries * batch.width + turns, batch.groups.take(summaries) * batch.width + turns
-    sizes = lengths_of(layout.limb_bounds).take(references)
+    sizes = layout.limb_counts.take(references)
     in_marks = ranges(marks.bounds.take(pairs), sizes)
-    mask_starts = layout.mask_offsets.take(tally.items.take(entries)) + layout.limb_bounds.take(references)
+    mask_starts = layout.mask_offsets.take(tally.items.take(entries)) + layout.first_limbs.take(references)
     of_word = marks.limbs.take(in_marks) & layout.masks.take(ranges(mask_starts, sizes))
     spent = np.bincount(owners(sizes), np.bitwise_count(of_word), len(sizes))
     allowed = budgets.take(entries) if budgets.ndim == 1 else budgets[turns, entries]
