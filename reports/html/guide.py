@@ -54,8 +54,8 @@ def metric_line(evaluation: Evaluation, name: str) -> str:
     metric = evaluation.metrics[name]
     sentences = [_description(metric), _MEASURES.get(evaluation.measures[name], "")]
     sentences.append(f"{'Higher' if metric.higher_is_better else 'Lower'} is better.")
-    is_covered = ~np.isnan(evaluation.headline_scores(name)).all(axis=1)
-    covered = {key.topic for key, is_scored in zip(evaluation.keys, is_covered, strict=True) if is_scored}
+    scored = np.flatnonzero(~np.isnan(evaluation.headline_scores(name)).all(axis=1))
+    covered = {evaluation.keys[place].topic for place in scored}
     if len(covered) < len(evaluation.corpus.topics):
         sentences.append(f"It covers {len(covered):,} of the {counted(len(evaluation.corpus.topics), 'topic')}.")
     return " ".join(filter(None, sentences))
