@@ -18,7 +18,8 @@ Bits = NDArray[np.uint64]
 
 _LIMB_BITS = 64
 _FULL = np.uint64((1 << _LIMB_BITS) - 1)
-_MIRRORED_BYTES = bytes(int(f"{byte:08b}"[::-1], 2) for byte in range(256))
+_MIRRORED_BYTES = np.array([int(f"{byte:08b}"[::-1], 2) for byte in range(256)], np.uint16)
+_MIRRORED_QUARTERS = (_MIRRORED_BYTES[:, None] | _MIRRORED_BYTES << 8).ravel()
 
 
 @dataclass(frozen=True)
@@ -121,8 +122,7 @@ def add(first: Bits, second: Bits, longest_carry: int) -> Bits:
 
 def mirrored(limbs: Bits) -> Bits:
     """A long number with all its bits in the opposite order."""
-    flipped = limbs.astype("<u8", copy=False).tobytes().translate(_MIRRORED_BYTES)
-    return np.frombuffer(flipped, ">u8")[::-1].astype(np.uint64)
+    return _MIRRORED_QUARTERS.take(limbs.view(np.uint16)[::-1]).view(np.uint64)
 
 
 def lowest_of_each_run(limbs: Bits) -> Bits:
