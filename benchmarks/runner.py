@@ -9,13 +9,17 @@ from common import TACBENCH, print_table, process
 import tacbench
 
 SYSTEMS = """
-import time
+import asyncio, time
 
 def computes(docset, word_limit):
     return str(sum(number * number for number in range(10_000_000)))
 
 def waits(docset, word_limit):
     time.sleep(1)
+    return "Done."
+
+async def awaits(docset, word_limit):
+    await asyncio.sleep(1)
     return "Done."
 
 def nothing(docset, word_limit):
@@ -37,10 +41,13 @@ def run(folder, function, *options):
 
 def rows(folder):
     (folder / "mine.py").write_text(SYSTEMS)
-    for function, jobs in ("computes", 2), ("waits", 16):
-        write_corpus(folder / "c.jsonl", 96, 4)
-        alone, together = run(folder, function), run(folder, function, "--jobs", jobs)
-        yield f"{jobs} jobs on a system that {function}, 96 docsets", f"{alone.seconds / together.seconds:.2f}x"
+    write_corpus(folder / "c.jsonl", 48, 4)
+    alone, together = run(folder, "computes"), run(folder, "computes", "--jobs", 2)
+    yield "2 jobs on a system that computes, 48 docsets", f"{alone.seconds / together.seconds:.2f}x"
+    write_corpus(folder / "c.jsonl", 96, 4)
+    for function in "waits", "awaits":
+        cost = run(folder, function, "--jobs", 16)
+        yield f"16 jobs on a system that {function} for 1 s, 96 docsets", f"{96 / cost.seconds:.2f}x"
     for documents in 1, 10:
         write_corpus(folder / "c.jsonl", 100_000, documents)
         cost, size = run(folder, "nothing"), (folder / "c.jsonl").stat().st_size >> 20

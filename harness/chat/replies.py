@@ -12,7 +12,11 @@ from typing import Any, NamedTuple
 from tacbench.retrying import AttemptError, Kind
 
 _LONGEST_QUOTE = 600  # characters of a server's own words
-_THINKING = re.compile(r"\A(?:\s*<(think|thinking|reasoning)>.*?(?:</\1>|\Z)|(?:(?!<think>).)*?</think>)", re.DOTALL)
+_THINKING = re.compile(
+    r"""\A\s*<(think|thinking|reasoning)>.*?(?:</\1>|\Z)
+    | \A(?!\s*[{`])(?:(?!<think>).)*?</think>  # a chat template may hold the opening tag; JSON only quotes one""",
+    re.DOTALL | re.VERBOSE,
+)
 _SPENT = re.compile(r"insufficient_quota|billing_hard_limit|billing_not_active|insufficient (?:balance|credit)", re.I)
 _TOO_LONG = re.compile(r"context[ _](?:length|size|window)|(?:prompt|input) is too long|maximum model length", re.I)
 _BUDGET = "the token budget (max_tokens or max_completion_tokens, or else the server's own)"

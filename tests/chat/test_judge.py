@@ -97,6 +97,11 @@ def test_a_bad_reply_is_retried_and_then_fails_and_is_not_cached(server, metric,
     assert scores(["Owls hunt. Bats fly."], metric) == [1]
 
 
+def test_a_reason_may_quote_a_reasoning_tag(server):
+    server.answer = lambda request: completion(verdict(2, "It has a stray </think> tag."))
+    assert scores(["Hm.</think>Owls."]) == [2]
+
+
 def test_a_retry_tells_the_judge_its_fault(server):
     server.answer = lambda request: completion(verdict(4) if "is not one JSON object" in request.prompt else "Four.")
     assert (scores(["Owls."]), len(server.requests)) == ([4], 2)
