@@ -9,5 +9,11 @@ EVIDENCE_COLUMNS = ["sentence", "score", "source", "unsupported", "reason", "sta
 
 def evidence_rows(summary: str, evidence: Iterable[Evidence]) -> Iterator[tuple[object, ...]]:
     for each in evidence:
+        sentence, source, reason = map(_storable, (summary[each.start : each.end], each.source, each.reason))
         unsupported = [summary[start:end] for start, end in each.unsupported]
-        yield summary[each.start : each.end], each.score, each.source, unsupported, each.reason, each.start, each.end
+        yield sentence, each.score, source, unsupported, reason, each.start, each.end
+
+
+def _storable(text: str) -> str:
+    """The text without any half of a character, which a cut reply can end in and pandas cannot hold."""
+    return text.encode(errors="replace").decode()

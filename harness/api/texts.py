@@ -1,13 +1,14 @@
 """Scoring texts that belong to no corpus."""
 
 import logging
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any, Unpack
 
 import numpy as np
 import pandas as pd
 
 from tacbench.api.evidence import EVIDENCE_COLUMNS, evidence_rows
+from tacbench.corpus.sources.opening import Source
 from tacbench.corpus.texts import PairedTexts, pair_texts
 from tacbench.errors import InputError, UnscorableError, listing
 from tacbench.metrics.catalog import DEFAULT_WITH_DOCUMENTS, Metrics
@@ -19,21 +20,21 @@ from tacbench.metrics.scorer import Scorer
 from tacbench.model import DEFAULT_DOCSET, Docset
 from tacbench.numeric import Floats
 
-Texts = str | Iterable[str] | Mapping[Any, str]
-TextGroups = str | Iterable[str | Iterable[str]] | Mapping[Any, str | Iterable[str]]
+Texts = str | Source
+"""One text, texts in order or by id, or a table."""
 
 
 def score(
     summaries: Texts,
-    references: TextGroups | None = None,
-    documents: TextGroups | None = None,
+    references: Texts | None = None,
+    documents: Texts | None = None,
     metrics: Metrics | None = None,
     **scoring: Unpack[ScoringOptions],
 ) -> pd.DataFrame:
     """Scores summaries against their references or documents, with no corpus.
 
     Args:
-        summaries: One text, a list of them, or a dict or Series of them by id.
+        summaries: One text, a list of them, a dict or Series by id, or a table with its own references.
         references: For each summary, a text or a list of texts. Lists pair in order, and dicts and Series by id.
         documents: The sources of each summary, in the same forms.
         metrics: Names, such as "rouge-2" or "bertscore,model=NAME", or functions. By default ROUGE-1, 2 and SU4
@@ -60,8 +61,8 @@ def score(
 
 def explain(
     summaries: Texts,
-    references: TextGroups | None = None,
-    documents: TextGroups | None = None,
+    references: Texts | None = None,
+    documents: Texts | None = None,
     metrics: Metrics | None = DEFAULT_WITH_DOCUMENTS,
     **scoring: Unpack[ScoringOptions],
 ) -> pd.DataFrame:
