@@ -40,6 +40,8 @@ class Document:
     paragraphs: tuple[tuple[str, ...], ...]
     headline: str = ""
     date: datetime.date | None = None
+    dateline: str = ""
+    """The place and agency that opened a user's text. A summary may cite it, but it is no sentence."""
 
     @cached_property
     def sentences(self) -> tuple[str, ...]:

@@ -3,9 +3,10 @@
 import datetime
 import re
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import lru_cache
 
-from tacbench.corpus.wire import strip_agency_dateline
+from tacbench.corpus.datelines import agency_dateline
 from tacbench.errors import InputError
 from tacbench.limits import MAX_DOCSET_DOCUMENTS, MAX_DOCSET_SENTENCES, refuse_over
 from tacbench.model import Document
@@ -18,14 +19,16 @@ _YEAR_FIRST = re.compile(r"(?<!\d)(?P<year>(?:19|20)\d\d)[-/]?(?P<month>\d\d)[-/
 
 def plain_document(id: str, text: str, headline: str = "", date: datetime.date | None = None) -> Document:
     """A user's own text, whose words all stay, but for an opening dateline that names a news agency."""
-    return make_document(id, _sentences(text), headline, date)
+    dateline, paragraphs = _split(text)
+    return replace(make_document(id, paragraphs, headline, date), dateline=dateline)
 
 
 @lru_cache(maxsize=256)  # tables repeat a document under many topics
-def _sentences(text: str) -> tuple[tuple[str, ...], ...]:
-    paragraphs = split_paragraphs(_LINE_MARKER.sub("\n", text) if "NEWLINE_CHAR" in text else text)
-    paragraphs[:1] = map(strip_agency_dateline, paragraphs[:1])
-    return tuple(tuple(split_sentences(paragraph)) for paragraph in paragraphs)
+def _split(text: str) -> tuple[str, tuple[tuple[str, ...], ...]]:
+    first, *rest = split_paragraphs(_LINE_MARKER.sub("\n", text) if "NEWLINE_CHAR" in text else text) or [""]
+    dateline = agency_dateline(first)
+    paragraphs = [first.removeprefix(dateline), *rest]
+    return dateline.strip(), tuple(tuple(split_sentences(paragraph)) for paragraph in paragraphs)
 
 
 def split_documents(text: str) -> list[str]:

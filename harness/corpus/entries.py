@@ -8,6 +8,7 @@ from typing import Any
 from tacbench.corpus.cells import parse_number
 from tacbench.corpus.columns import BARE, NO_COLUMN, is_systems_summary, plain_name
 from tacbench.corpus.documents import find_date, split_documents
+from tacbench.corpus.ids import loosely
 from tacbench.corpus.records import Record, advice
 from tacbench.corpus.shelf import Shelf, Unsplit
 from tacbench.corpus.tables import Table
@@ -24,10 +25,12 @@ class EntryReader:
         self._table, self._shelf = table, Shelf()
         self._entries: dict[Key, Entry] = {}
         self._documents: dict[Key, int] = {}
+        self._categories: dict[str, str] = {}
         self._has_runs = table.has_runs or table.has("run")
         # Beside documents and nothing else, as in XSum or Multi-News, a "summary" is the reference.
         are_systems = self._has_runs or any(map(is_systems_summary, table.layout.columns("summary")))
-        self._reference_role = "references" if table.has("references") or are_systems else "summary"
+        is_only_summary = table.has("summary") and not table.has("references")
+        self._reference_role = "summary" if is_only_summary and not are_systems else "references"
         self._is_bare = table.layout.is_bare and not table.has("documents")
         self._check_columns()
 
@@ -40,8 +43,7 @@ class EntryReader:
         return entries
 
     def add(self, key: Key, record: Record) -> None:
-        references = record.bare_texts(BARE) if self._is_bare else record.references(self._reference_role)
-        documents = documents_in(record, key)
+        references, documents = self._references(record), documents_in(record, key)
         if key in self._entries:
             self._add_again(key, record, references, documents)
             return
@@ -52,13 +54,25 @@ class EntryReader:
             self._shelf.put(documents, record.place) if documents else None,
             described.label("title"),
             described.label("narrative"),
-            described.label("category"),
+            self._category(described),
             tuple(filter(None, (record.as_label(aspect, "aspect") for aspect in record.values("aspects")))),
             _word_limit(record),
             digest([documents]),
         )
         if self._has_runs:
             self._documents[key] = _fingerprint(documents)
+
+    def _references(self, record: Record) -> tuple[str, ...]:
+        if self._is_bare:
+            return record.bare_texts(BARE)
+        if self._reference_role == "summary" and record.layout.columns("references"):
+            raise record.error("has references, but the first row has only a summary; give that row `references` too")
+        return record.references(self._reference_role)
+
+    def _category(self, record: Record) -> str:
+        """A category keeps its first spelling, however later rows type it."""
+        typed = record.label("category")
+        return typed and self._categories.setdefault(loosely(typed), typed)
 
     def _add_again(self, key: Key, record: Record, references: tuple[str, ...], documents: list[Unsplit]) -> None:
         """A topic's later rows may repeat what its first row has, or leave it blank."""
@@ -78,7 +92,7 @@ class EntryReader:
                 entry = replace(entry, references=tuple(dict.fromkeys(entry.references + references)))
             elif Entry(key, references).canonical_references != entry.canonical_references:
                 raise self._table.repeated(f"{key} has other references than in its first row", record)
-        if (category := record.label("category")) and category != entry.category:
+        if (category := self._category(record)) and category != entry.category:
             if entry.category:
                 none = advice("category", NO_COLUMN)
                 raise record.error(f"{key} has another category than in its first row; to read none, add {none}")

@@ -12,6 +12,10 @@ def document_fields(document: Document) -> dict[str, Any]:
     return {"id": document.id, "headline": document.headline, "date": date, "text": document.text}
 
 
+def _with_dateline(document: Document) -> dict[str, Any]:
+    return document_fields(document) | {"text": f"{document.dateline} {document.text}".lstrip()}
+
+
 def write_corpus(corpus: Corpus, path: Path) -> None:
     """Writes any corpus as JSONL."""
     with replacing(path) as stream:
@@ -23,7 +27,7 @@ def write_corpus(corpus: Corpus, path: Path) -> None:
                 "narrative": entry.narrative,
                 "aspects": entry.aspects,
                 "word_limit": entry.word_limit,
-                "documents": entry.read_documents and list(map(document_fields, entry.read_documents())),
+                "documents": entry.read_documents and list(map(_with_dateline, entry.read_documents())),
                 "references": entry.references,
             }
             stream.write(json_line({name: value for name, value in row.items() if value}))

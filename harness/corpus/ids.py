@@ -24,8 +24,13 @@ def resolve_keys(keys: Iterable[Key], known: Collection[Key]) -> Mapping[Key, Ke
     return resolved
 
 
+def loosely(name: str) -> str:
+    """What is the same however a person types a name: in any case or width, and with or without a full stop."""
+    return unicodedata.normalize("NFKC", name).casefold().rstrip(".")
+
+
 def _loose(key: Key) -> Key:
-    topic = unicodedata.normalize("NFKC", key.topic).casefold()
+    topic = loosely(key.topic)
     if nist := _NIST_TOPIC.fullmatch(topic):
         topic = nist[1]
     return Key(topic.lstrip("0") if topic.isdecimal() else topic, key.docset.casefold())

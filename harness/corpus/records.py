@@ -133,6 +133,8 @@ class Record:
         `beside_sentences` says that the summaries are lists of sentences, so that a lone reference may be one too.
         """
         found: list[Any] = []
+        if not (self.layout.choices[role] or self.layout.additions[role]):
+            return found
         for name in (self.column(role), *self.layout.additions[role]):
             value = None if name is None else self.value(name)
             if name is None or value is None or value == [] or (isinstance(value, str) and not value.strip()):

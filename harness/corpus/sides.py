@@ -89,8 +89,8 @@ class _TableSide:
     def __init__(
         self, side: Side, table: Table, first: Record, role: str, beside: Collection[str], sentences: bool
     ) -> None:
-        self._side, self._table, self._sentences = side, table, sentences
-        self._roles = {role, *filter(table.has, beside)}
+        self._side, self._table, self._role, self._sentences = side, table, role, sentences
+        self._roles = {role} if table.layout.is_bare else {role, *beside}
         self._stand_in = {role: table.column_for(role)}
         # In a file of references, a "summary" is one.
         self._reference_role = "references" if table.has("references") or role != "references" else "summary"
@@ -120,6 +120,11 @@ class _TableSide:
             self._add_texts(record)
             if has_labels or record.layout.ids:
                 self._add_labels(record)
+        # A later row may have a column that the first lacks, so only now is it known that none has.
+        if not any(self._side.references) and self._role != "references":
+            self._side.references = []
+        if not any(self._side.documents) and self._role != "documents":
+            self._side.documents = []
 
     def _add_texts(self, record: Record) -> None:
         side, roles = self._side, self._roles

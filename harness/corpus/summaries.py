@@ -1,5 +1,6 @@
 """Runs, from a table with a row for each summary."""
 
+import unicodedata
 from dataclasses import replace
 from functools import lru_cache
 
@@ -10,8 +11,6 @@ from tacbench.corpus.tables import Table
 from tacbench.errors import InputError
 from tacbench.masking import masked
 from tacbench.model import Key, Run
-
-_masked = lru_cache(maxsize=1024)(masked)
 
 
 class RunReader:
@@ -76,7 +75,12 @@ def run_name(record: Record, column: str | None = None) -> str:
     name = record.as_label(record.fields.get(column), "run") if column else record.label("run")
     if not name:
         raise record.error("no run is named")
-    return _masked(whole(name))
+    return _tidy(name)
+
+
+@lru_cache(maxsize=1024)
+def _tidy(name: str) -> str:
+    return masked(unicodedata.normalize("NFC", whole(name)))
 
 
 def is_by_human(record: Record) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from statistics import fmean
 
-from tacbench.corpus.ids import resolve_keys
+from tacbench.corpus.ids import loosely, resolve_keys
 from tacbench.errors import Problems, listing
 from tacbench.judgements.rating import Rating, run_id
 from tacbench.model import Corpus, Key, Run
@@ -14,10 +14,11 @@ def join_ratings(
 ) -> list[Rating]:
     """One rating for each summary and metric: the mean over its annotators."""
     problems = problems or Problems()
-    keys, owners = resolve_keys({rating.key for rating in ratings}, corpus.entries), _owners(runs)
+    keys = resolve_keys({rating.key for rating in ratings}, corpus.entries)
+    owners = {rated: _owners(*rated, runs) for rated in {(rating.run, rating.is_human) for rating in ratings}}
     opinions: dict[tuple[Key, str, str], dict[str, Rating]] = {}
     for rating in ratings:
-        key, (name, *rivals) = keys[rating.key], owners.get(rating.run) or owners.get(run_id(rating.run), [rating.run])
+        key, (name, *rivals) = keys[rating.key], owners[rating.run, rating.is_human]
         if key is None:
             problems.add(f"{rating.place}: a rating for {rating.key}, which {corpus.name} lacks")
         elif rivals:
@@ -32,12 +33,15 @@ def join_ratings(
     ]
 
 
-def _owners(runs: Sequence[Run]) -> dict[str, list[str]]:
-    """The runs that an id can mean. A run's name wins over the id in another's file names."""
-    by_id: dict[str, list[str]] = {}
-    for run in runs:
-        by_id.setdefault(run_id(run.system), []).append(run.name)
-    return by_id | {run_id(run.name): [run.name] for run in runs} | {run.name: [run.name] for run in runs}
+def _owners(written: str, is_human: bool, runs: Sequence[Run]) -> list[str]:
+    """The runs that a rating can mean, or else what it says. A run's name wins over the id in another's file names."""
+    by_closeness = [
+        [run.name for run in runs if run.name == written],
+        [run.name for run in runs if run_id(run.name) == run_id(written)],
+        [run.name for run in runs if run_id(run.system) == run_id(written)],
+        [run.name for run in runs if loosely(run.name) == loosely(written) and not is_human],
+    ]
+    return next(filter(None, by_closeness), [run_id(written)])
 
 
 def _conflict(earlier: Rating, later: Rating) -> str:

@@ -27,7 +27,8 @@ def read_study(source: Source | None, opener: Opener, needs_ratings: bool = Fals
         return Study(read_corpus(source, opener))
     with opener.open(source) as table:
         entries = EntryReader(table)
-        runs = RunReader(table) if table.has_runs else None
+        # A table that is given for its ratings may name runs whose summaries are elsewhere.
+        runs = RunReader(table) if table.has_runs or (table.has("run") and not needs_ratings) else None
         is_rated = needs_ratings or table.has("run")
         ratings = RatingReader(table) if is_rated else None
         table.feed([reader.add for reader in (entries, runs, ratings) if reader])

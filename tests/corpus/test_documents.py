@@ -4,6 +4,7 @@ import pytest
 
 import tacbench
 from tacbench.corpus.documents import plain_document
+from tacbench.corpus.export import write_corpus
 from tacbench.corpus.wire import clean_story
 
 
@@ -24,8 +25,12 @@ def test_opening_words_stay(text):
 
 
 @pytest.mark.parametrize("dateline", ["ORVALE, Calif. (AP) -- ", "LONDON (Reuters) - ", "(CNN) -- "])
-def test_a_dateline_that_names_its_agency_goes(dateline):
-    assert plain_document("d", f"{dateline}The mill burned.").text == "The mill burned."
+def test_a_dateline_that_names_its_agency_is_set_apart(dateline, tmp_path):
+    corpus = tacbench.load_corpus([{"document": f"{dateline}The mill burned."}])
+    write_corpus(corpus, tmp_path / "converted.jsonl")
+    for each in (corpus, tacbench.load_corpus(tmp_path / "converted.jsonl")):
+        (document,) = next(each.docsets()).documents
+        assert (document.dateline, document.text) == (dateline.strip(), "The mill burned.")
 
 
 @pytest.mark.parametrize("separator", ["-", "/", " ", ". ", ", "])

@@ -7,7 +7,7 @@ from pathlib import Path
 import pandas as pd
 import pytest
 from support.building import counting, module
-from support.reading import advised, figures, write
+from support.reading import advised, figures, paired, write
 
 import tacbench
 from tacbench.cli.reading_options import Reading
@@ -283,3 +283,18 @@ def test_a_key_in_an_old_header_is_masked():
     run = tacbench.load_run(write("run.jsonl", [header, {"topic": "t", "summary": "a"}]))
     assert run.name.startswith("mine.py:f")
     assert "sk-123" not in repr(vars(run))
+
+
+def test_a_column_that_the_first_row_lacks():
+    rows = [{"document": "Owls hunt.", "prediction": "a"}, {"document": "Bats fly.", "prediction": "b", "gold": "c"}]
+    assert [entry.references for entry in tacbench.load_corpus(rows).entries.values()] == [(), ("c",)]
+    assert paired(write("s.jsonl", rows)) == [("a",), ("b", "c")]
+    with pytest.raises(tacbench.InputError, match="line 1: no summary among"):
+        study(write("t.jsonl", without("summary", ROWS[:1]) + ROWS[1:]))
+    with pytest.raises(tacbench.InputError, match="row 2: has references, but the first row has only a summary"):
+        tacbench.load_corpus(renamed("prediction", "summary", rows))
+
+
+def test_a_category_keeps_its_first_spelling():
+    rows = [{"category": typed, "reference": "a"} for typed in ["Café", "cafe\u0301", "CAFÉ.", "C++", "C#"]]
+    assert [entry.category for entry in tacbench.load_corpus(rows).entries.values()] == ["Café"] * 3 + ["C++", "C#"]
