@@ -1,6 +1,6 @@
 """What a check found."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -9,6 +9,14 @@ from tacbench.gate.checks.fault import Check, Fault
 from tacbench.gate.fault_rules import Rate
 from tacbench.gate.score_rules import Finding, Paired
 from tacbench.model import OVERALL, Corpus, Key
+
+_MOST_REASONS = 2
+
+
+def joined_reasons(reasons: Iterable[str]) -> str:
+    """The first few that differ, as one clause."""
+    distinct = list(dict.fromkeys(filter(None, reasons)))
+    return ", and ".join(distinct[:_MOST_REASONS])
 
 
 class Review(NamedTuple):
@@ -30,7 +38,7 @@ class Review(NamedTuple):
         """What fails the run, if anything. A plain fault in the text says more than the fall that it causes."""
         is_explained = any(fault.is_plain and fault.check is not Check.LENGTH for fault in self.failing)
         reasons = ["" if is_explained else self.broken, *(fault.reason for fault in self.failing)]
-        return ", and ".join(dict.fromkeys(filter(None, reasons)))
+        return joined_reasons(reasons)
 
 
 class Case(NamedTuple):

@@ -6,10 +6,11 @@ from typing import Any
 import numpy as np
 
 from tacbench.errors import listing
+from tacbench.gate.checks.fault import Fault
 from tacbench.gate.fault_rules import Rate
 from tacbench.gate.overlap import lost_phrases
 from tacbench.gate.score_rules import Finding
-from tacbench.gate.verdict import Review, Verdict
+from tacbench.gate.verdict import Review, Verdict, joined_reasons
 from tacbench.model import OVERALL
 from tacbench.reports.layouts.diffs import shortened, versions
 from tacbench.reports.layouts.scales import Scale, counted, p_value, scale_of
@@ -64,14 +65,16 @@ def _review(review: Review, verdict: Verdict) -> Table:
     faults = sorted(review.faults, key=lambda fault: fault not in review.failing)
     texts = versions(review.old, review.new, [(fault.start, fault.end) for fault in faults])
     sections = [Section([[Cell(label), cell]]) for label, cell in texts.items()]
-    distinct = {(fault.reason, fault.source): fault for fault in reversed(faults)}
-    for fault in list(reversed(distinct.values()))[:_MOST_FAULTS]:
+    first_of_kind: dict[tuple[str, str], Fault] = {}
+    for fault in faults:
+        first_of_kind.setdefault((fault.reason, fault.source), fault)
+    for fault in list(first_of_kind.values())[:_MOST_FAULTS]:
         marked = shortened(review.new[fault.start : fault.end], _LONGEST_LINE)
         rows = {fault.check.value: f"{fault.reason}: »{marked}«" if marked else fault.reason, "source": fault.source}
         sections.append(_labelled(rows))
     if lost := _lost(review, verdict):
         sections.append(_labelled({"lost": listing(map('"{}"'.format, lost), _MOST_PHRASES)}))
-    reasons = ", and ".join(dict.fromkeys(fault.reason for fault in faults))
+    reasons = joined_reasons(fault.reason for fault in faults)
     fall = f"scores {review.fall:.0%} worse"
     title = f"{review.key} {review.failure or reasons or fall}" + " (this does not fail the check)" * verdict.passed
     return Table(shortened(title, _LONGEST_LINE), [Column("", is_label=True)] * 2, sections)

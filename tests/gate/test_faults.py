@@ -39,6 +39,7 @@ def configure(lines):
         (SOUND.replace(" the boats on Friday", ""), "cut-off"),
         ("The harbour closed.", "length"),
         (PREAMBLE, "talk"),
+        ("Well then, {}", "junk"),
         ("", "empty"),
     ],
 )

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tacbench.gate.checks.edits import edit_faults, is_edit
+from tacbench.gate.checks.edits import edit_faults, is_edit, padding_faults
 from tacbench.gate.checks.fault import Check, Fault
 from tacbench.gate.checks.finding import distinct
 from tacbench.gate.checks.reading import Passage, Reading
@@ -21,7 +21,8 @@ def gained_faults(old: Reading, had: Sequence[Fault], new: Reading, has: Sequenc
     if fresh and not is_edit(old, new):
         fresh = [fault._replace(is_doubtful=_may_be_paraphrase(fault, new)) for fault in fresh]
     sure = [fault for fault in fresh if not fault.is_doubtful]
-    return distinct([*sure, *edit_faults(old, new), *(fault for fault in fresh if fault.is_doubtful)])
+    named = [*sure, *edit_faults(old, new), *(fault for fault in fresh if fault.is_doubtful)]
+    return distinct(named or padding_faults(old, new))
 
 
 def _was_there(fault: Fault, new: Reading, old: Reading, had: Sequence[Fault]) -> bool:

@@ -39,6 +39,18 @@ def edit_faults(old: Reading, new: Reading) -> Iterator[Fault]:
             yield Fault(Check.SENTENCE, reason, sentence.start, sentence.end, is_plain=False)
 
 
+def padding_faults(old: Reading, new: Reading) -> Iterator[Fault]:
+    """Words put before or after the whole of the old summary, whatever they say, if the sources lack them."""
+    kept = old.text.strip()
+    start = new.text.find(kept)
+    if start < 0 or not (old.words and has_stop(kept) and new.background.has_documents):
+        return
+    for padding in (new.passage(0, start), new.passage(start + len(kept), len(new.text))):
+        if padding.words and len(padding.known) <= len(padding.novel) / 2:
+            reason = "gained words that do not come from its sources"
+            yield Fault(Check.JUNK, reason, padding.start, padding.end, is_plain=False)
+
+
 def is_edit(old: Reading, new: Reading) -> bool:
     """Whether the new summary keeps at least half of the old one's sentences."""
     has = {sentence.text for sentence in new.sentences}

@@ -14,7 +14,7 @@ _FOLLOWING = 12  # characters
 # In order: a stretch takes the first kind that fits it.
 _SHAPES = [
     (Check.MARKUP, "has a code fence", r"```\w*|~~~"),
-    (Check.MARKUP, "is JSON", r"""^[ \[]*\{\s{0,9}(?:["']\w[\w ]*["'] ?:|$)|^ *\[\s{0,9}["']|["']\s*[}\]]+\s*\Z"""),
+    (Check.MARKUP, "is JSON", r"""^[ \[]*\{\s{0,9}(?:["']\w[\w ]*["'] ?:|$)|^ *\[\s{0,9}["']|["']\s{0,9}[}\]]+$"""),
     (Check.MARKUP, "has a link", r"!?\[[^\[\]\n]{1,200}\]\([^()\s]{1,500}\)|\bhttps?://\S+"),
     (Check.SLOT, "has an unfilled slot", r"\$?\{+[^{}\n]{0,60}\}+|<<[^<>\n]{1,60}>>|<[A-Z][A-Z_ \d]{2,40}>"),
     (Check.MARKUP, "has a tag", r"<[/|!?]?[^\W\d][^<>\n]{0,200}>|\[/\w+\]"),

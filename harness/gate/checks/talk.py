@@ -14,6 +14,7 @@ from tacbench.metrics.grounding.terms import term_of, terms_of
 from tacbench.text.words import words
 
 _PLAIN, _SUSPECT = 5, 4  # points
+_CODE = ("```", "{", "[")  # how markup opens, which has its own check
 _TELLING = 6  # of the sources' words, in one sentence
 _TERSE, _LONG = 5, 16  # words
 
@@ -110,7 +111,7 @@ def _points_in_place(passages: list[Passage], reading: Reading) -> list[int]:
 
 def _points(passage: Passage, reading: Reading) -> int:
     voice = _voice(passage, reading)
-    if not voice or reading.is_copied(passage):
+    if not voice or passage.text.startswith(_CODE) or reading.is_copied(passage):
         return 0
     is_long = len(passage.words) > _LONG and voice < _SUSPECT  # so many words hold a sign or two by chance
     return voice + _strangeness(passage, reading) - is_long
