@@ -13,6 +13,7 @@ from tacbench.errors import InputError
 from tacbench.metrics.bertscore.published import Baseline
 from tacbench.metrics.metric import RECALL_PRECISION_F1, Batch, Metric, Needs, Scores
 from tacbench.metrics.models.encoder import Encoder, Tokens, Vectors
+from tacbench.metrics.models.texts import distinct_texts, refuse_long_texts
 from tacbench.model import digest
 from tacbench.numeric import Floats
 
@@ -62,7 +63,9 @@ class BertScore(Metric):
         return replace(self, idf_references=tuple(references))
 
     def score(self, batch: Batch) -> Scores:
-        texts = self.prepared(batch)._encode([*batch.summaries, *(text for each in batch.references for text in each)])
+        if self.windows:
+            refuse_long_texts(batch, self.encoder)
+        texts = self.prepared(batch)._encode(distinct_texts(batch))
         values, remarks = np.zeros((len(batch), len(self.measures))), {}
         for item, (summary, references) in enumerate(zip(batch.summaries, batch.references, strict=True)):
             values[item] = np.max([_match(texts[summary], texts[reference]) for reference in references], axis=0)
@@ -75,11 +78,10 @@ class BertScore(Metric):
         return Scores((values - floor) / (1 - floor), remarks=remarks)
 
     def _encode(self, texts: Sequence[str]) -> dict[str, _Text]:
-        distinct = list(dict.fromkeys(texts))
-        tokens = self._tokenize(distinct)
+        tokens = self._tokenize(texts)
         return {
             text: _Text(vectors, self._weights(each), bool(each.is_marker.all()), each.is_cut)
-            for text, each, vectors in zip(distinct, tokens, self.encoder.embed(tokens), strict=True)
+            for text, each, vectors in zip(texts, tokens, self.encoder.embed(tokens), strict=True)
         }
 
     def _tokenize(self, texts: Sequence[str]) -> list[Tokens]:

@@ -1,0 +1,67 @@
+"""Refits the weights that `content` ships with: python benchmarks/content_weights.py"""
+
+import json
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+from content_sets import topics_of
+from scipy.optimize import minimize
+
+from tacbench.metrics import content
+from tacbench.metrics.content.importance import TRAITS
+from tacbench.metrics.content.matching import MATCHES
+from tacbench.metrics.content.weights import WEIGHTS_FILE, Weights
+
+TRAINING_SETS = ("TAC 2009 A", "REALSumm", "DUC 2007 update")
+PENALTY = 0.0005  # on the squared weights
+LEAST_MATCH_WEIGHT = 0.01
+
+
+class Example(NamedTuple):
+    """One topic: (words, traits), (summaries, words, matches), and people's score for each summary."""
+
+    traits: np.ndarray
+    matches: np.ndarray
+    ratings: np.ndarray
+
+
+@cache
+def examples(name, **options):
+    metric, found = content.build(**options), []
+    for topic in topics_of(name):
+        matched = list(metric.match(topic.batch))
+        any_one = next(filter(None, matched))
+        matches = [each.best_matches if each else np.zeros_like(any_one.best_matches) for each in matched]
+        found.append(Example(any_one.traits, np.array(matches, float), np.array(list(topic.ratings.values()))))
+    return found
+
+
+def agreement(weights, topics):
+    """Pearson's r between the runs on a topic, averaged over the topics on which people's scores vary."""
+    varied = [topic for topic in topics if np.ptp(topic.ratings)]
+    return np.mean([np.corrcoef(weights.score(each.traits, each.matches), each.ratings)[0, 1] for each in varied])
+
+
+def as_weights(parameters):
+    named = dict(zip(TRAITS + MATCHES, parameters.tolist(), strict=True))
+    return Weights({name: named[name] for name in TRAITS}, {name: named[name] for name in MATCHES})
+
+
+@cache
+def fit(names):
+    """The weights that agree best with people on these sets, each set counting alike."""
+
+    def loss(parameters):
+        agreements = [agreement(as_weights(parameters), examples(name)) for name in names]
+        return PENALTY * parameters @ parameters - np.mean(agreements)
+
+    bounds = [(None, None)] * len(TRAITS) + [(LEAST_MATCH_WEIGHT, None)] * len(MATCHES)
+    start = [0] * len(TRAITS) + [0.5] * len(MATCHES)
+    return as_weights(minimize(loss, start, bounds=bounds, tol=1e-6).x.round(2))
+
+
+if __name__ == "__main__":
+    text = json.dumps(vars(fit(TRAINING_SETS)), indent=2)
+    WEIGHTS_FILE.write_text(text + "\n", "utf-8")
+    print(text)

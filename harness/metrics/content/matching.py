@@ -1,0 +1,89 @@
+"""How well a summary expresses each word of a reference.
+
+A content unit is a few words that belong together, so a word counts for most when its neighbours are matched in
+the same sentence. Each feature runs from 0 to 1, which is what a copy of the word's sentence gets.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from tacbench.metrics.content.passages import Passage
+from tacbench.metrics.models.encoder import Vectors
+from tacbench.numeric import Floats
+
+MATCHES = ("nearest", "best_partner", "phrase", "sentence")
+
+_UNRELATED_COSINE = 0.3
+_SAME_STEM_LIKENESS = 0.8  # at the least, whatever the contexts
+
+
+class Matched(NamedTuple):
+    """A summary beside its references, whose words are taken as one list.
+
+    `traits` is (words, `TRAITS`), and `matches` is (words, sentences of the summary, `MATCHES`).
+    """
+
+    summary: Passage
+    references: Sequence[Passage]
+    traits: Floats
+    matches: Vectors
+
+    @property
+    def best_matches(self) -> Vectors:
+        """(words, `MATCHES`), from any sentence. So no sentence can lower a score, and a repeated one adds nothing."""
+        return np.asarray(self.matches.max(axis=1))
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """A reference beside another text. Each property is (words of the reference, sentences of the other)."""
+
+    reference: Passage
+    other: Passage
+
+    def features(self) -> Vectors:
+        """The `MATCHES`, on a third axis."""
+        # Of several words that resemble one of the other text, only the likest has it as a partner.
+        partners = self._likeness * (self._likeness == self._likeness.max(axis=0))
+        features = (
+            self._best_by_sentence(self._nearness),
+            self._best_by_sentence(partners),
+            self.word * np.sqrt(self.context),
+            self.word * self.sentence,
+        )
+        return np.stack(features, axis=-1)
+
+    @cached_property
+    def word(self) -> Vectors:
+        """How well the word itself is matched."""
+        return self._best_by_sentence(self._likeness)
+
+    @property
+    def context(self) -> Vectors:
+        """How well its neighbours are."""
+        return self.reference.neighbours @ self.word
+
+    @property
+    def sentence(self) -> Vectors:
+        """How alike the two sentences are as wholes."""
+        cosines = self.reference.sentence_vectors @ self.other.sentence_vectors.T
+        return np.clip(cosines, 0, 1)[self.reference.sentence_of]
+
+    @cached_property
+    def _nearness(self) -> Vectors:
+        """(words, words): the cosine, on a scale that starts at unrelated words."""
+        cosines = self.reference.vectors @ self.other.vectors.T
+        return np.clip((cosines - _UNRELATED_COSINE) / (1 - _UNRELATED_COSINE), 0, 1)
+
+    @cached_property
+    def _likeness(self) -> Vectors:
+        """(words, words): high only for words that mean the same, and not for those merely on one subject."""
+        has_same_stem = np.equal.outer(self.reference.stems, self.other.stems)
+        return np.maximum(self._nearness**2, has_same_stem * np.float32(_SAME_STEM_LIKENESS))
+
+    def _best_by_sentence(self, pairs: Vectors) -> Vectors:
+        return np.maximum.reduceat(pairs, self.other.sentence_starts, axis=1)

@@ -1,0 +1,66 @@
+"""The share of the references' words, by their importance, that a summary expresses."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from tacbench.errors import UnscorableError
+from tacbench.metrics.content.evidence import explain
+from tacbench.metrics.content.importance import traits
+from tacbench.metrics.content.matching import Comparison, Matched
+from tacbench.metrics.content.passages import Passage, read_passages
+from tacbench.metrics.content.weights import Weights
+from tacbench.metrics.metric import Batch, Metric, Needs, Scores
+from tacbench.metrics.models.encoder import Encoder
+from tacbench.metrics.models.texts import distinct_texts, refuse_long_texts
+from tacbench.model import digest
+from tacbench.numeric import Floats
+
+_VERSION = 1  # of the features
+
+
+@dataclass
+class Content(Metric):
+    encoder: Encoder
+    weights: Weights
+
+    name = "content"
+    description = "How much of the references' meaning a summary has: an automatic Pyramid score."
+    needs = Needs.REFERENCES
+    rewards_length = True
+    is_slow = True
+
+    def __post_init__(self) -> None:
+        self.signature = f"{self.encoder.signature}|weights:{digest([_VERSION, vars(self.weights)])}"
+
+    def score(self, batch: Batch) -> Scores:
+        values, evidence, remarks = np.zeros((len(batch), 1)), {}, {}
+        for item, matched in enumerate(self.match(batch)):
+            if matched is None:
+                remarks[item] = "have no words, and score 0 for content"
+                continue
+            values[item] = self.weights.score(matched.traits, matched.best_matches)
+            evidence[item] = list(explain(matched, self.weights))
+        return Scores(values, evidence, remarks)
+
+    def match(self, batch: Batch) -> Iterator[Matched | None]:
+        """What the weights are applied to, for each item. None stands for a summary with no word."""
+        refuse_long_texts(batch, self.encoder)
+        passages = read_passages(distinct_texts(batch), self.encoder)
+
+        @cache
+        def pooled(texts: tuple[str, ...]) -> tuple[list[Passage], Floats]:
+            references = [passages[text] for text in texts]
+            return references, traits(references)
+
+        for item, (text, given) in enumerate(zip(batch.summaries, batch.references, strict=True)):
+            if not (with_words := tuple(sorted(passages.keys() & set(given)))):
+                raise UnscorableError(item, "its references have no words")
+            if text not in passages:
+                yield None
+                continue
+            references, their_traits = pooled(with_words)
+            matches = [Comparison(reference, passages[text]).features() for reference in references]
+            yield Matched(passages[text], references, their_traits, np.concatenate(matches))
