@@ -1,6 +1,5 @@
 """Single large jobs: many pairs, long texts, many runs, a huge docset, and the time to start."""
 
-import shutil
 import statistics
 import subprocess
 import sys
@@ -9,11 +8,9 @@ import tracemalloc
 from pathlib import Path
 from random import Random
 
-from common import TACBENCH, best_seconds, corpus, print_table, process
-from playwright.sync_api import sync_playwright
+from common import TACBENCH, best_seconds, corpus, data_folder, print_table, process
 
 import tacbench
-from tacbench.model import Corpus, Entry, Key, Run
 from tacbench.summarizer import Material
 from tacbench.systems import coverage
 
@@ -40,30 +37,22 @@ def scoring_rows():
     metrics = ["rouge-2", "rouge-su4", "rouge-l", "rouge-lsum", "rouge-w-1.2"]
     yield (
         "`score`, two texts of 10,000 words, 2, SU4, L, Lsum and W",
-        f"{best_seconds(lambda: tacbench.score(*passages(2, 10_000, 0), metrics), 1):.1f} s",
+        f"{best_seconds(lambda: tacbench.score(*passages(2, 10_000, 0), metrics=metrics), 1):.1f} s",
     )
-
-
-def page_row(name, results, path):
-    seconds = best_seconds(lambda: results.to_html(path), 1)
-    with sync_playwright() as playwright:
-        page = playwright.chromium.launch(executable_path=shutil.which("chromium")).new_page()
-        opening = best_seconds(lambda: page.goto(path.as_uri()) and page.screenshot(), 1)
-    return f"page, {name}", f"made in {seconds:.1f} s, {path.stat().st_size / 1e6:.1f} MB, opens in {opening:.1f} s"
 
 
 def report_rows(folder):
     runs = [tacbench.run(f"random,seed={seed}", TAC) for seed in range(50)]
-    seconds = best_seconds(lambda: tacbench.evaluate(TAC, runs).compare(), 1)
+    seconds = best_seconds(lambda: tacbench.evaluate(TAC, runs).compare())
     yield "`evaluate` and `compare`, 50 runs x 92 docsets", f"{seconds:.1f} s"
-    yield page_row("50 runs x 92 docsets", tacbench.evaluate(TAC, runs), folder / "page.html")
-    keys = [Key(str(topic)) for topic in range(10_000)]
-    entries = {
-        key: Entry(key, (text,), category=key.topic[-1])
-        for key, text in zip(keys, passages(10_000, 100, 9), strict=True)
-    }
-    runs = [Run(str(seed), dict(zip(keys, passages(10_000, 100, seed), strict=True))) for seed in range(5)]
-    yield page_row("5 runs x 10,000 topics", tacbench.evaluate(Corpus("large", entries), runs), folder / "page.html")
+    for seed, run in enumerate(runs):
+        tacbench.save_run(run, folder / "runs" / f"{seed}.jsonl")
+    command = *TACBENCH, "leaderboard", data_folder() / "tac2010", "--run", "runs", "--baseline", runs[0].name
+    for options in "", "--format json", "--html page.html", "--html page.html --no-faults":
+        yield (
+            f"`leaderboard --baseline {options}`, the same".replace(" `", "`"),
+            process(*command, *options.split(), cwd=folder),
+        )
 
 
 def system_rows(folder):
@@ -79,13 +68,25 @@ def system_rows(folder):
         )
 
 
-def start_rows():
-    yield "`--help`", f"{min(process(*TACBENCH, '--help').seconds for _ in range(5)):.2f} s"
+def start_rows(folder):
+    """Each command's best of twenty, taken in turn with an import of NumPy."""
+    (folder / "pair.text").write_text("The cat sat on the mat.\n")
+    commands = {
+        "python -c 'import numpy'": [sys.executable, "-c", "import numpy"],
+        "--help": [*TACBENCH, "--help"],
+        "score, one pair": [*TACBENCH, "score", "pair.text", "-r", "pair.text"],
+        "score -d, one pair": [*TACBENCH, "score", "pair.text", "-d", "pair.text"],
+        "run demo -s graph": [*TACBENCH, "run", "demo", "-s", "graph", "-o", "graph.jsonl"],
+    }
+    rounds = [[process(*command, cwd=folder).seconds for command in commands.values()] for _ in range(20)]
+    best = list(map(min, zip(*rounds, strict=True)))
+    for name, seconds in zip(commands, best, strict=True):
+        yield f"`{name}`", f"{seconds:.3f} s, {seconds / best[0]:.1f} imports of NumPy"
     timed = "import pytest, time; start = time.time(); import tacbench.pytest_plugin; print(time.time() - start)"
     yield "loading the pytest plugin", f"{1000 * float(subprocess.check_output([sys.executable, '-c', timed])):.0f} ms"
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        parts = start_rows(), report_rows(Path(scratch)), system_rows(Path(scratch)), scoring_rows()
+        parts = start_rows(Path(scratch)), report_rows(Path(scratch)), system_rows(Path(scratch)), scoring_rows()
         print_table(["job", "result"], (row for part in parts for row in part))

@@ -10,6 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 from random import Random
 
+import pandas as pd
 from common import TACBENCH, corpus, print_table, process
 
 import tacbench
@@ -21,7 +22,10 @@ COMMANDS = [
     "validate c.jsonl --run 0.jsonl",
     "convert c.jsonl -o d.jsonl",
     *(f"run c.jsonl -s {system} -o out.jsonl" for system in ("lead", "mead", "lexrank", "graph")),
+    f"leaderboard c.jsonl {RUNS}",
+    f"leaderboard c.jsonl {RUNS} -m grounding",
     f"leaderboard c.jsonl {RUNS} --html out.html",
+    "leaderboard table.parquet",
     "compare c.jsonl 0.jsonl 1.jsonl 2.jsonl 3.jsonl",
     "check c.jsonl --run 0.jsonl --baseline b.json --accept",
     "check c.jsonl --run 0.jsonl --baseline b.json",
@@ -57,8 +61,15 @@ def prepare(folder, original, copies):
     entries = [disguised(entry, copy) for copy in range(copies) for entry in original.entries.values()]
     large = Corpus("c", {entry.key: entry for entry in entries})
     write_corpus(large, folder / "c.jsonl")
-    for seed in range(4):
-        tacbench.save_run(tacbench.run(f"random,seed={seed}", large, name=str(seed)), folder / f"{seed}.jsonl")
+    runs = [tacbench.run(f"random,seed={seed}", large, name=str(seed)) for seed in range(4)]
+    for run in runs:
+        tacbench.save_run(run, folder / f"{run.name}.jsonl")
+    table = [
+        {**key._asdict(), "run": run.name, "summary": summary, "references": list(large.entries[key].references)}
+        for run in runs
+        for key, summary in run.summaries.items()
+    ]
+    pd.DataFrame(table).to_parquet(folder / "table.parquet")
     draw = Random(0)
     ratings = (f"{topic},{docset},{run},{draw.randint(1, 5)}\n" for topic, docset in large.entries for run in range(4))
     (folder / "ratings.csv").write_text("topic,docset,run,fluency\n" + "".join(ratings))
