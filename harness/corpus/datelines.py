@@ -23,7 +23,7 @@ _OPENING = (
 )
 # The one form that is removed from a user's own text: it says that the text is newswire.
 _AGENCY_DATELINE = rf"(?:(?P<place>{_CAPITALS}){_REGIONS})?(?P<agency>{_AGENCY})(?:{_DASH}| ?-)\s*(?=[^a-z\s])"
-_LONGEST = 200  # characters
+_LONGEST = 1000  # characters that are searched, however long the paragraph
 
 
 def agency_dateline(paragraph: str) -> str:
