@@ -52,7 +52,8 @@ def rows(model, count, folder):
     (folder / "pairs.jsonl").write_text("\n".join(lines))
 
     ours = [*TACBENCH, "score", "pairs.jsonl", "-m", f"bertscore,model={model}", "--format", "csv"]
-    package = timed(folder, "package.txt", sys.executable, "-c", PACKAGE, encoder.checkpoint.folder, str(encoder.layers))
+    theirs = [sys.executable, "-c", PACKAGE, encoder.checkpoint.folder, str(encoder.layers)]
+    package = timed(folder, "package.txt", *theirs)
     yield "bert-score", *package.round(1), "", ""
     for name in "tacbench", "tacbench, again":
         seconds = timed(folder, "ours.csv", *ours)

@@ -69,7 +69,7 @@ def test_an_item_scores_the_same_alone_and_in_any_order(tiny, monkeypatch, tmp_p
         f"{SANK} {RESCUED} {SANK} {SANK}",
         f"- {SANK}\r\n- {RESCUED}\r\n",
         f"<t> {SANK} </t> <t> {RESCUED} </t>",
-        f"{SANK}\n\n" + RESCUED.replace(" Makassar", "\nMakassar").replace(" the nine", "\n  the nine"),
+        f"{SANK}\n\n" + RESCUED.replace(" Makassar", "\nMakassar").replace(" rescued", "\n  rescued"),
     ],
 )
 def test_order_repetition_and_layout_change_nothing(tiny, form):
@@ -79,8 +79,8 @@ def test_order_repetition_and_layout_change_nothing(tiny, form):
 
 def test_text_past_the_encoders_length_counts(tiny):
     filler = "0123456789 " * 40
-    without, with_it = scores(tiny, [filler, filler + SANK], [SANK])
-    assert with_it > without + 0.1
+    with_another, with_it = scores(tiny, [filler + RATES, filler + SANK], [SANK])
+    assert with_it > with_another
 
 
 def test_what_more_references_say_weighs_more(tiny):

@@ -16,6 +16,7 @@ from tacbench.metrics.models.encoder import Encoder, Tokens, Vectors
 from tacbench.metrics.models.texts import distinct_texts, refuse_long_texts
 from tacbench.model import digest
 from tacbench.numeric import Floats
+from tacbench.rouge.remarks import NO_WORDS
 
 
 class _Text(NamedTuple):
@@ -70,7 +71,7 @@ class BertScore(Metric):
         for item, (summary, references) in enumerate(zip(batch.summaries, batch.references, strict=True)):
             values[item] = np.max([_match(texts[summary], texts[reference]) for reference in references], axis=0)
             if texts[summary].is_empty:
-                remarks[item] = "have no tokens, and get the lowest score"
+                remarks[item] = "are empty; each gets the lowest rescaled score" if self.baseline else NO_WORDS
             elif any(texts[text].is_cut for text in (summary, *references)):
                 limit = self.encoder.token_limit
                 remarks[item] = f"were cut, or had a reference cut, to {limit} tokens; windows=true scores them whole"

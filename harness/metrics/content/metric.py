@@ -17,6 +17,7 @@ from tacbench.metrics.models.encoder import Encoder
 from tacbench.metrics.models.texts import distinct_texts, refuse_long_texts
 from tacbench.model import digest
 from tacbench.numeric import Floats
+from tacbench.rouge.remarks import NO_WORDS
 
 _VERSION = 1  # of the features
 
@@ -39,7 +40,7 @@ class Content(Metric):
         values, evidence, remarks = np.zeros((len(batch), 1)), {}, {}
         for item, matched in enumerate(self.match(batch)):
             if matched is None:
-                remarks[item] = "have no words, and score 0 for content"
+                remarks[item] = NO_WORDS
                 continue
             values[item] = self.weights.score(matched.traits, matched.best_matches)
             evidence[item] = list(explain(matched, self.weights))
