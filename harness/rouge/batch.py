@@ -21,18 +21,18 @@ class Side(NamedTuple):
     whole: Tokens
     kept: Tokens
     places: Ints
+    is_kept: Flags
 
     @classmethod
     def of(cls, whole: Tokens, words: Ints) -> "Side":
         is_kept = words != ABSENT
         places, kept_before = is_kept.nonzero()[0], bounds_of(is_kept)
         kept = Tokens(words.take(places), kept_before[whole.text_bounds], kept_before[whole.sentence_bounds])
-        return cls(whole, kept, places)
+        return cls(whole, kept, places, is_kept)
 
     def is_followed(self, bounds: Ints, at_bounds: bool) -> Flags:
         """For each kept token, whether the next token is kept too; at one of the bounds, the answer given."""
-        is_kept = np.zeros(len(self.whole.numbers) + 1, bool)
-        is_kept[self.places] = True
+        is_kept = np.append(self.is_kept, False)
         is_kept[bounds] = at_bounds
         return is_kept[1:].take(self.places)
 

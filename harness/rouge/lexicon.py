@@ -12,8 +12,10 @@ from tacbench.rouge.arrays import bounds_of, locate, ranges, runs, slots_of
 from tacbench.rouge.tokens import Tokens
 from tacbench.rouge.words import WORD_BYTES, WordRules
 
+PADDING = b" " * 16
+"""The last line of what is read, so that any word can be read 16 bytes at a time."""
+
 _LOW_BYTES = np.array([(1 << 8 * size) - 1 for size in range(9)], np.uint64).view(np.int64)
-_PADDING = b" " * 16
 _MIXER = 0x2545F4914F6CDD1D  # any large odd number
 _SLOT_BITS = 18
 _MOST_WORDS_REMEMBERED = 500_000
@@ -71,18 +73,18 @@ class Lexicon(dict[bytes, int]):
         self[word] = number
         return number
 
-    def read(self, lines: bytes, text_starts: Ints) -> Tokens:
-        """The tokens of texts that each start with a line break. Lastly, `text_starts` says where they all end."""
-        spaced = b"".join([lines, b"\n", _PADDING]).translate(WORD_BYTES)
+    def read(self, lines: bytearray, text_starts: Ints) -> Tokens:
+        """The tokens of texts that each start with a line break. The last of `text_starts` is the padding's."""
+        spaced = lines.translate(WORD_BYTES)
         in_word = np.frombuffer(spaced, np.uint8) != ord(" ")
         edges = (in_word[1:] != in_word[:-1]).nonzero()[0]
         starts = edges[::2] + 1
         numbers = self._number_words(spaced, starts, edges[1::2] - edges[::2])
-        line_starts = np.append((np.frombuffer(lines, np.uint8) == ord("\n")).nonzero()[0], len(lines))
+        line_starts = (np.frombuffer(lines, np.uint8) == ord("\n")).nonzero()[0]
         numbers, line_bounds = self._with_phrases(numbers, starts.searchsorted(line_starts))
         return Tokens(numbers, line_bounds[line_starts.searchsorted(text_starts)], runs(line_bounds)[0])
 
-    def _number_words(self, spaced: bytes, starts: Ints, lengths: Ints) -> Ints:
+    def _number_words(self, spaced: bytearray, starts: Ints, lengths: Ints) -> Ints:
         windows: Ints = np.ndarray(len(spaced) - 7, "<i8", spaced, strides=(1,))
         heads = windows[starts]
         heads &= _LOW_BYTES.take(lengths, mode="clip")
@@ -93,7 +95,7 @@ class Lexicon(dict[bytes, int]):
         numbers = self._number_packed(heads, tails)
         too_long = long[long_lengths > 16]
         spans = zip(starts[too_long].tolist(), lengths[too_long].tolist(), strict=True)
-        numbers[too_long] = self._look_up([spaced[start : start + length] for start, length in spans])
+        numbers[too_long] = self._look_up([bytes(spaced[start : start + length]) for start, length in spans])
         return numbers
 
     def _number_packed(self, heads: Ints, tails: Ints) -> Ints:

@@ -77,10 +77,8 @@ def _words_but_last(side: Side) -> Items:
 
 def _partners(side: Side, reach: int) -> Ints:
     """For each kept token, how many of those after it are within reach."""
-    is_kept = np.zeros(len(side.whole.numbers), bool)
-    is_kept[side.places] = True
     ends = np.minimum(side.places + reach + 1, side.whole.text_bounds[1:].take(side.kept.texts))
-    return bounds_of(is_kept).take(ends) - np.arange(1, len(ends) + 1)
+    return bounds_of(side.is_kept).take(ends) - np.arange(1, len(ends) + 1)
 
 
 def _pairs(side: Side, partners: Ints, share: int, shares: int) -> Items:

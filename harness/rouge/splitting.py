@@ -1,4 +1,4 @@
-"""Finding the sentence ends of a whole batch, in its UTF-8.
+"""Finding the sentence ends and the brackets' names of a whole batch, in its UTF-8.
 
 The rules are those of `tacbench.text.boundaries`. Arrays settle the many marks that no rule could except.
 """
@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from tacbench.numeric import Flags, Ints
 from tacbench.text.boundaries import BEFORE_NAMES, CONTEXT, MARKS_OF_OTHER_SCRIPTS, ends_sentence
+from tacbench.text.markers import BRACKET_NAMES
 
 Bytes = NDArray[np.uint8]
 
@@ -19,36 +20,44 @@ _OPENS = np.isin(np.arange(256), [*string.ascii_uppercase.encode(), ord('"'), "â
 _GOES_ON = _IS_ALPHANUMERIC | np.isin(np.arange(256), list(b"\n,.;:-"))
 _LOWER_CASE = 0x202020
 _TITLE_ENDINGS = np.sort([int.from_bytes(title[-3:].lower().encode()) for title in BEFORE_NAMES])
+_BRACKET_NAMES = np.sort([int.from_bytes(name.encode()) for name in BRACKET_NAMES])
 _CONTEXT_BYTES = 4 * CONTEXT
 
 
-def with_sentences_on_lines(lines: bytes) -> bytes:
-    """The lines, which start with a line break, with another in place of each mark that ends a sentence."""
-    characters = np.frombuffer(bytearray(lines), np.uint8)
+def blank_brackets(lines: bytearray) -> None:
+    """Writes spaces over each name of a bracket, such as -lrb-."""
+    characters = np.frombuffer(lines, np.uint8)
+    is_hyphen = characters == ord("-")
+    hyphens = (is_hyphen[:-4] & is_hyphen[4:]).nonzero()[0]
+    if len(hyphens):
+        names = hyphens[_is_among(_as_numbers(*_around(characters, hyphens, 1, 4)), _BRACKET_NAMES)]
+        characters[names + np.arange(5)[:, None]] = ord(" ")
+
+
+def break_sentences(lines: bytearray) -> None:
+    """Writes a line break over each mark that ends a sentence. The lines start with one."""
+    characters = np.frombuffer(lines, np.uint8)
     marks = ((characters == ord(".")) | (characters == ord("?")) | (characters == ord("!"))).nonzero()[0]
     marks = marks[~_GOES_ON.take(characters.take(marks + 1, mode="wrap"))]
     is_end = _plainly_ends(characters, marks)
     is_end[~is_end] = _ends_by_rule(lines, characters, marks[~is_end])
     characters[marks[is_end]] = ord("\n")
-    lines = characters.tobytes()
     if past_ascii := characters[characters > 127].tobytes():
         for mark in filter(past_ascii.__contains__, map(str.encode, MARKS_OF_OTHER_SCRIPTS)):
-            lines = lines.replace(mark, b"\n".ljust(len(mark)))
-    return lines
+            lines[:] = lines.replace(mark, b"\n".ljust(len(mark)))
 
 
 def _plainly_ends(characters: Bytes, marks: Ints) -> Flags:
     """Which marks lie between a word that is no title and a capital or quote, or stand between spaces as a token."""
     third, second, last, _, space, opening = _around(characters, marks, -3, 3)
-    ending = third.astype(np.int32) << 16 | second.astype(np.int32) << 8 | last | _LOWER_CASE
-    may_be_title = _TITLE_ENDINGS.take(_TITLE_ENDINGS.searchsorted(ending), mode="clip") == ending
+    may_be_title = _is_among(_as_numbers(third, second, last) | _LOWER_CASE, _TITLE_ENDINGS)
     follows_word = _IS_ALPHANUMERIC.take(third) & _IS_ALPHANUMERIC.take(last) & ~may_be_title
     is_prose = follows_word & _OPENS.take(opening)
     is_token = (last == ord(" ")) & _IS_ALPHANUMERIC.take(opening)
     return np.asarray(_IS_ALPHANUMERIC.take(second) & (space == ord(" ")) & (is_prose | is_token))
 
 
-def _ends_by_rule(lines: bytes, characters: Bytes, marks: Ints) -> Flags:
+def _ends_by_rule(lines: bytearray, characters: Bytes, marks: Ints) -> Flags:
     """Where all is ASCII around a mark, the bytes are read in place. Elsewhere its neighbours are decoded."""
     is_ascii = _around(characters, marks, -CONTEXT, CONTEXT).max(axis=0, initial=0) < 128
     is_end = np.empty(len(marks), bool)
@@ -57,7 +66,7 @@ def _ends_by_rule(lines: bytes, characters: Bytes, marks: Ints) -> Flags:
     return is_end
 
 
-def _ends_when_decoded(lines: bytes, mark: int) -> bool:
+def _ends_when_decoded(lines: bytearray, mark: int) -> bool:
     before = lines[max(mark - _CONTEXT_BYTES, 0) : mark].decode("utf-8", "ignore")
     return ends_sentence(before + lines[mark : mark + _CONTEXT_BYTES].decode("utf-8", "ignore"), len(before))
 
@@ -65,3 +74,12 @@ def _ends_when_decoded(lines: bytes, mark: int) -> bool:
 def _around(characters: Bytes, marks: Ints, start: int, stop: int) -> Bytes:
     """The bytes at these distances from each mark, as (distances, marks)."""
     return characters.take(marks + np.arange(start, stop)[:, None], mode="wrap")
+
+
+def _as_numbers(first: Bytes, second: Bytes, third: Bytes) -> Ints:
+    """Three bytes as one number, as `int.from_bytes` makes it."""
+    return first.astype(int) << 16 | second.astype(int) << 8 | third
+
+
+def _is_among(numbers: Ints, ordered: Ints) -> Flags:
+    return np.asarray(ordered.take(ordered.searchsorted(numbers), mode="clip") == numbers)

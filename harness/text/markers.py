@@ -8,7 +8,9 @@ _TAG = re.compile(
     re.IGNORECASE | re.ASCII,
 )
 _BERT_TAG = re.compile(r"\[(?:CLS|SEP|PAD|X_SEP)\]")
-_TREEBANK_BRACKET = re.compile(r"-(?:[lr][rsc]b|[LR][RSC]B)-")
+BRACKET_NAMES = tuple("lrb rrb lsb rsb lcb rcb LRB RRB LSB RSB LCB RCB".split())
+"""The Penn Treebank writes a bracket as one of these, between hyphens."""
+_TREEBANK_BRACKET = re.compile(f"-(?:{'|'.join(BRACKET_NAMES)})-")
 
 MARKER = rf"(?i:{_TAG.pattern})|{_BERT_TAG.pattern}|{_TREEBANK_BRACKET.pattern}"
 

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from tacbench.rouge.splitting import with_sentences_on_lines
+from tacbench.rouge.splitting import break_sentences
 from tacbench.text.sentences import sentence_spans, split_sentences
 from tacbench.text.words import words
 
@@ -58,7 +58,8 @@ def test_a_batch_is_split_as_each_text_is():
             "So " + "".join(piece + random.choice(["", " ", " ", ". "]) for piece in random.choices(pieces, k=30))
             for _ in range(10)
         ]
-        split = with_sentences_on_lines("\n".join(["", *lines]).encode()).decode().split("\n")
+        break_sentences(joined := bytearray("\n".join(["", *lines]), "utf-8"))
+        split = joined.decode().split("\n")
         alone = [sentence for line in lines for sentence in sentences_of(line)]
         assert list(filter(None, map(words, split))) == list(map(words, alone))
 
