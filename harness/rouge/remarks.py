@@ -21,7 +21,6 @@ _SUBWORDS = {
     "@@": re.compile(r"@@(?<=\w@@) \w"),
     "##": re.compile(r"##(?<=\w ##)[^\W_]"),
     "▁": re.compile(r"▁\w"),
-    "Ġ": re.compile(r"Ġ(?<= Ġ)\w+ Ġ\w+ Ġ"),
 }
 _SPACED_INTO_WORDS = re.compile(r"[\u3040-\u30ff\u3400-\u9fff] (?=[\u3040-\u30ff\u3400-\u9fff])")
 _LETTER_PAST_ASCII = r"[[\p{L}\p{M}\p{Nd}]--\p{ASCII}--[\ufe00-\ufe0f]]"
