@@ -81,3 +81,11 @@ def test_a_fault_of_fact_comes_with_its_source():
     (fault,) = find_faults(text, docset_of(article("Holm")))
     assert (fault.check, text[fault.start : fault.end]) == ("number", "40")
     assert fault.source.endswith("sank 14 fishing boats.")
+
+
+def test_a_sentence_that_two_articles_share_is_no_plain_repetition():
+    shared = "Divers will begin to raise the boats on Friday."
+    twice = f"{shared}\nA storm closed the harbour.\n{shared}"
+    (fault,) = find_faults(twice, docset_of(f"A storm closed the harbour. {shared}", shared))
+    assert (fault.check, fault.is_plain) == ("repetition", False)
+    assert faults(twice, f"A storm closed the harbour. {shared}") == [("repetition", shared)]

@@ -77,6 +77,7 @@ class Background:
             if (place := self.text.find(summary[start:end])) < 0:
                 return self
             copied.append(self.text[self.text.rfind("\n", 0, place) + 1 : self.text.find("\n", place)])
-        if not copied or len(summary) < _OPENING:
+        has_repeats = len(set(copied)) < len(copied)  # only the whole text can say if the sources repeat it too
+        if not copied or has_repeats or len(summary) < _OPENING:
             return self
         return replace(self, docset=Docset(*self.docset.key, (Document("", (tuple(copied),)),)))

@@ -72,5 +72,7 @@ class Reading:
     def is_copied(self, passage: Passage) -> bool:
         """Whether the sources say much the same in the same words, so that it is their voice and not the system's."""
         pairs = list(pairwise(read_terms(passage.text)))
+        if not pairs:
+            return passage.text in self.background.sources.texts
         shared = sum(pair in self.background.sources.bigrams for pair in pairs)
-        return bool(pairs) and shared >= _COPIED * len(pairs)
+        return shared >= _COPIED * len(pairs)

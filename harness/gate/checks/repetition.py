@@ -17,11 +17,13 @@ def repetition_faults(reading: Reading) -> Iterator[Fault]:
     for sentence in reading.sentences:
         whole = tuple(sentence.words)
         stretches = _stretches(whole)
-        if whole in seen and len(whole) >= _SHORTEST_SENTENCE:
-            yield Fault(Check.REPETITION, "repeats a sentence", sentence.start, sentence.end)
-        elif len(set(stretches) - said) < len(stretches):
-            is_mostly_said = 2 * len(set(stretches) - said) < len(stretches)
-            yield Fault(Check.REPETITION, "repeats a sentence", sentence.start, sentence.end, is_plain=is_mostly_said)
+        is_whole = whole in seen and len(whole) >= _SHORTEST_SENTENCE
+        unsaid = len(set(stretches) - said)
+        if is_whole or unsaid < len(stretches):
+            # Articles on one story share sentences, and an extractor may take one from two of them.
+            is_extracted = reading.text.count(sentence.text) <= reading.background.text.count(sentence.text)
+            is_plain = (is_whole or 2 * unsaid < len(stretches)) and not is_extracted
+            yield Fault(Check.REPETITION, "repeats a sentence", sentence.start, sentence.end, is_plain)
         seen.add(whole)
         said.update(stretches)
     if (loop := _loop(reading.words)) and not _is_in_sources(reading.words[loop], reading):

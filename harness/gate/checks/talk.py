@@ -127,7 +127,7 @@ def _voice(passage: Passage, reading: Reading) -> int:
     near_task = set() if is_reporting else terms & terms_of(_NEAR_TASK)
     courtesy = terms & terms_of(_COURTESY)
     is_terse = len(passage.words) <= _TERSE
-    is_aside = is_terse and not _is_statement(own, passage)
+    is_aside = is_terse and reading.background.has_documents and not _is_statement(own, passage)
     signs = [
         2 * bool(_PERSON.search(_NUMBERED.sub("", own)) and _SPEECH.isdisjoint(passage.words)),
         2 * bool(_POINTING.search(own)),
