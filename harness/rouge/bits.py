@@ -68,7 +68,7 @@ class Layout:
         zeroth_bits = _LIMB_BITS * ranges(self.first_limbs[references], counts)
         lowest = np.maximum(self.starts[references].repeat(counts) - zeroth_bits, 0)
         past_highest = np.minimum(self.ends[references].repeat(counts) - zeroth_bits, _LIMB_BITS)
-        return ((1 << past_highest) - (1 << lowest)).view(np.uint64)
+        return np.asarray((1 << past_highest) - (1 << lowest)).view(np.uint64)
 
     @cached_property
     def rows(self) -> Bits:

@@ -49,7 +49,8 @@ def _empty_summaries(summaries: Sequence[str], settings: Settings) -> dict[int, 
 
 
 def _has_tokens(text: str, settings: Settings) -> bool:
-    opening = text[:30].rpartition(" ")[0]
+    is_counted = settings.profile == "default" and not settings.remove_stop_words
+    opening = text[:1] if is_counted and text[:1].isalpha() else text[:30].rpartition(" ")[0]
     return bool(tokenize(opening, settings) or tokenize(text, settings))
 
 

@@ -78,7 +78,7 @@ def _around(characters: Bytes, marks: Ints, start: int, stop: int) -> Bytes:
 
 def _as_numbers(first: Bytes, second: Bytes, third: Bytes) -> Ints:
     """Three bytes as one number, as `int.from_bytes` makes it."""
-    return first.astype(int) << 16 | second.astype(int) << 8 | third
+    return np.asarray(first.astype(int) << 16 | second.astype(int) << 8 | third)
 
 
 def _is_among(numbers: Ints, ordered: Ints) -> Flags:

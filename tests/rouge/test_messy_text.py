@@ -8,7 +8,8 @@ import pytest
 from rouge_score.rouge_scorer import RougeScorer
 
 import tacbench
-from tacbench.rouge import Settings, remarks, score_texts
+from tacbench.rouge import Settings, remarks, score_texts, tokenize
+from tacbench.text.sentences import sentence_spans
 
 
 def scores(summary, references, metric="rouge-1", **settings):
@@ -130,3 +131,34 @@ def test_sentences_that_cross_limbs_agree_with_rouge_score(seed):
         [first for first, _ in pairs], [[second] for _, second in pairs], Settings(names, "rouge-score")
     )
     np.testing.assert_allclose(found[:, :, 0], expected, rtol=0, atol=1e-12)
+
+
+PIECES = """owls hunt Owls hunting The U.S. Dr. vol. 120 etc. Élise мир แมวกิน 東京 。 it’s “ ” . . ? ! <t> </s> [SEP] <unk>
+-lrb- -RRB- -abc- 🙂 \ud83d \0 incomprehensibilities""".split()
+
+
+def mixed_texts(count):
+    random = Random(0)
+    gaps = ["", "\n", ". ", *" " * 6]
+    return ["So " + "".join(random.choice(PIECES) + random.choice(gaps) for _ in range(40)) for _ in range(count)]
+
+
+def test_the_default_profile_is_rouge_score_on_the_tokens_and_sentences_that_others_are_given():
+    names, numbers = ["rouge1", "rouge2", "rougeL", "rougeLsum"], {}
+
+    def in_ascii(text):
+        sentences = (tokenize(text[start:end], Settings()) for start, end in sentence_spans(text))
+        return "\n".join(" ".join(str(numbers.setdefault(token, len(numbers))) for token in each) for each in sentences)
+
+    summaries, references = mixed_texts(60)[:30], mixed_texts(60)[30:]
+    oracle = map(RougeScorer(names).score, map(in_ascii, references), map(in_ascii, summaries))
+    expected = [[each.fmeasure for each in item.values()] for item in oracle]
+    found = score_texts(summaries, list(zip(references)), Settings(names))
+    np.testing.assert_allclose(found[:, :, 2], expected, rtol=0, atol=1e-12)
+
+
+def test_scores_change_only_with_the_signature():
+    """If this fails after a change that is meant, raise the profile's RULES_REVISION, and record both anew."""
+    texts, settings = mixed_texts(60), Settings(["rouge-2", "rouge-lsum"])
+    total = score_texts(texts[:30], list(zip(texts[30:])), settings).sum()
+    assert ("rules:2" in settings.signature, round(total, 6)) == (True, 66.175491)
