@@ -32,6 +32,13 @@ class Key(NamedTuple):
         return f"{self.topic}-{self.docset}"
 
 
+class RowMarks(NamedTuple):
+    """Fingerprints of the texts in a table's row, which hold only within one process."""
+
+    documents: int = 0
+    references: int = 0
+
+
 @dataclass(frozen=True)
 class Document:
     """One article, split into paragraphs of sentences."""
@@ -129,8 +136,8 @@ class Corpus:
     name: str
     entries: Mapping[Key, Entry]
     note: str = ""
-    row_order: tuple[Key, ...] = field(default=(), compare=False)
-    """The keys in the order of their source, which a run that has no ids follows."""
+    rows: Mapping[Key, RowMarks] = field(default_factory=dict, compare=False)
+    """The keys in the order of their source, for a run that has no ids to follow."""
 
     def __len__(self) -> int:
         return len(self.entries)
@@ -227,6 +234,8 @@ class Run:
     """The whole of each summary that was cut to the word limit."""
     is_numbered: bool = field(default=False, compare=False)
     """Whether its rows had no ids. Its topics are then "1", "2" and so on, and it joins a corpus by order."""
+    rows: Mapping[Key, RowMarks] = field(default_factory=dict, compare=False)
+    """What stood beside its summaries, if they had no ids. It shows when their order is not the corpus's."""
 
     def __repr__(self) -> str:
         return f"Run({self.name!r}, {len(self.summaries)} summaries)"

@@ -47,6 +47,7 @@ _ALIASES = {"id": "topic", "reference": "references", "document": "documents", "
 _SYSTEM_NAMES = "system model peer system_id model_id system_name model_name summarizer method"
 _ID_ENDING = re.compile(r"(?:[\W_](?i:u?id|idx)|[a-z](?:Id|ID))$")
 _ID_WORDS = {"docid", "uid", "uuid", "guid", "idx", "index", "key", "fname", "filename", "ids"}
+_PREDICTION = re.compile("pred|generat|hyp|candidate|decoded|systemsummary|modelsummary")
 _INDEX_NAME = re.compile(rf"|{re.escape(INDEX)}|Unnamed: 0|__index_level_0__")
 
 
@@ -146,6 +147,8 @@ class Columns:
 
     def _find_layout(self, names: tuple[str, ...]) -> Layout:
         given = {role: _among(self.chosen(role), names) for role in ROLES}
+        if "references" not in self._chosen and (gold := _summary_beside_predictions(names)):
+            given["references"] = tuple(name for name in gold if name not in given["summary"])
         free = [name for name in names if not any(name in columns for columns in given.values())]
         choices, additions = {}, {}
         for role in ROLES:
@@ -157,6 +160,18 @@ class Columns:
         likely = [*filter(_could_be_id, free), *filter(is_index, free)]
         ids = (*choices["topic"], *likely) if self.allows_ids else ()
         return Layout(names, choices, additions, ids)
+
+
+def _summary_beside_predictions(names: Sequence[str]) -> list[str]:
+    """A data set's own `summary` is the reference, once a column of predictions has been added to it."""
+    if _usual_columns("references", names) or _numbered_columns("references", names):
+        return []
+    predictions = [name for name in names if is_summary_name(name) and _PREDICTION.match(plain_name(name))]
+    return [name for name in names if predictions and plain_name(name) == "summary"]
+
+
+def is_summary_name(name: str) -> bool:
+    return any(plain_name(name) in rank for rank in _RANKS["summary"][:-1])
 
 
 def is_systems_summary(name: str) -> bool:

@@ -1,21 +1,18 @@
 """A corpus's entries, from a table with a row for each docset, or for each run's summary of it."""
 
-import logging
-from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
 from tacbench.corpus.cells import parse_number
-from tacbench.corpus.columns import BARE, NO_COLUMN, is_systems_summary, plain_name
+from tacbench.corpus.columns import BARE, NO_COLUMN, is_systems_summary
 from tacbench.corpus.documents import find_date, split_documents
+from tacbench.corpus.hints import note_systems, note_unread_texts
 from tacbench.corpus.ids import loosely
 from tacbench.corpus.records import Record, advice
 from tacbench.corpus.shelf import Shelf, Unsplit
 from tacbench.corpus.tables import Table
 from tacbench.limits import MAX_DOCSET_DOCUMENTS, refuse_over
-from tacbench.model import Entry, Key, digest
-
-_SHORTEST_PROSE = 5  # words
+from tacbench.model import Entry, Key, RowMarks, digest
 
 
 class EntryReader:
@@ -24,7 +21,7 @@ class EntryReader:
     def __init__(self, table: Table) -> None:
         self._table, self._shelf = table, Shelf()
         self._entries: dict[Key, Entry] = {}
-        self._documents: dict[Key, int] = {}
+        self.rows: dict[Key, RowMarks] = {}
         self._categories: dict[str, str] = {}
         self._has_runs = table.has_runs or table.has("run")
         # Beside documents and nothing else, as in XSum or Multi-News, a "summary" is the reference.
@@ -59,8 +56,7 @@ class EntryReader:
             _word_limit(record),
             digest([documents]),
         )
-        if self._has_runs:
-            self._documents[key] = _fingerprint(documents)
+        self.rows[key] = row_marks(documents, references)
 
     def _references(self, record: Record) -> tuple[str, ...]:
         if self._is_bare:
@@ -82,8 +78,8 @@ class EntryReader:
         if documents and not entry.read_documents:
             read = self._shelf.put(documents, record.place)
             entry = replace(entry, read_documents=read, documents_digest=digest([documents]))
-            self._documents[key] = _fingerprint(documents)
-        elif documents and self._documents[key] != _fingerprint(documents):
+            self.rows[key] = row_marks(documents, entry.references)
+        elif documents and self.rows[key].documents != row_marks(documents, ()).documents:
             raise self._table.repeated(f"{key} has other documents than in its first row", record)
         if references and references != entry.references:
             # SacreROUGE leaves each human's own summary out of the references beside it.
@@ -105,25 +101,9 @@ class EntryReader:
             return
         if not (table.has("documents") or table.has("references") or self._has_runs):
             raise first.lacking("documents", "references")
-        for hint in _hints(first, table, self._reference_role):
-            logging.getLogger("tacbench").warning("%s: %s.", table.place, hint)
-
-
-def _hints(first: Record, table: Table, reference_role: str) -> Iterator[str]:
-    """What to say of columns that were not read, and that look as if they should be."""
-    if not table.has("run") and table.has("summary") and (system := first.layout.system_column):
-        yield f"if {system!r} names the system that wrote each summary, add {advice('run', system)}"
-    lacking = [role for role in ("documents", reference_role) if not table.has(role)]
-    for name in first.layout.unread:
-        value = first.fields[name]
-        if not isinstance(value, str) or len(value.split(maxsplit=_SHORTEST_PROSE)) < _SHORTEST_PROSE:
-            continue
-        if "ref" in plain_name(name) and table.has("references"):
-            both = " ".join(advice("references", each) for each in (*first.layout.columns("references"), name))
-            yield f"the column {name!r} is not read; if it holds references too, add {both}"
-        elif lacking:
-            role = "documents" if lacking[0] == "documents" else "references"
-            yield f"the column {name!r} is not read; if it holds the {role}, add {advice(role, name)}"
+        note_systems(table)
+        given = {"documents": table.has("documents"), "references": table.has(self._reference_role)}
+        note_unread_texts(table, [role for role, is_given in given.items() if not is_given])
 
 
 def documents_in(record: Record, key: Key) -> list[Unsplit]:
@@ -150,8 +130,8 @@ def _document(record: Record, value: Any) -> Unsplit:
     return Unsplit(id, record.as_text(fields, "document's text"), headline, date)
 
 
-def _fingerprint(documents: list[Unsplit]) -> int:
-    return hash(tuple(document.text for document in documents))
+def row_marks(documents: list[Unsplit], references: tuple[str, ...]) -> RowMarks:
+    return RowMarks(hash(tuple(document.text for document in documents)), hash(references))
 
 
 def _word_limit(record: Record) -> int | None:

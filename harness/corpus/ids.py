@@ -3,12 +3,14 @@
 import logging
 import re
 import unicodedata
-from collections.abc import Collection, Hashable, Iterable, Mapping
+from collections import Counter
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from tacbench.errors import InputError, Problems, listing
-from tacbench.model import Corpus, Key, Run
+from tacbench.model import Corpus, Key, RowMarks, Run
 
+_LEAST_DISTINCT = 0.9
 _NIST_TOPIC = re.compile(r"(d\d{3,5})[a-z]?")
 
 
@@ -59,20 +61,51 @@ def join_run(run: Run, corpus: Corpus, problems: Problems | None = None) -> Run:
 
 def _joined_by_order(run: Run, corpus: Corpus, problems: Problems) -> Run:
     """Gives a run that has no ids those of the corpus's rows."""
-    keys = corpus.row_order or tuple(corpus.entries)
-    if run.summaries.keys() <= set(keys) and is_counting(keys):
-        return replace(run, is_numbered=False)
-    texts = [run.summaries[key] for key in sorted(run.summaries, key=lambda key: (len(key.topic), key.topic))]
-    while len(texts) > len(keys) and not texts[-1]:
-        texts.pop()
-    if len(texts) != len(keys):
-        counts = f"{len(texts):,} summaries, but {corpus.name} has {len(keys):,} docsets"
+    keys = list(corpus.rows or corpus.entries)
+    numbers = sorted(run.summaries, key=lambda key: (len(key.topic), key.topic))
+    while len(numbers) > len(keys) and not run.summaries[numbers[-1]]:
+        numbers.pop()
+    if len(numbers) != len(keys):
+        counts = f"{len(numbers):,} summaries, but {corpus.name} has {len(keys):,} docsets"
         problems.add(f"run {run.name} has no ids and {counts}")
-        texts = [""] * len(keys)
+        return replace(run, summaries=dict.fromkeys(keys, ""), is_numbered=False)
+    if moved := _order_by_texts(run, numbers, corpus):
+        keys = [keys[row] for row in moved]
     elif not is_counting(keys):
         note = "Run %s has no ids, so its summaries are paired in order with the rows of %s."
         logging.getLogger("tacbench").warning(note, run.name, corpus.name)
-    return replace(run, summaries=dict(zip(keys, texts, strict=True)), is_numbered=False)
+    summaries = {key: run.summaries[number] for key, number in zip(keys, numbers, strict=True)}
+    return replace(run, summaries=summaries, is_numbered=False, rows={})
+
+
+def _order_by_texts(run: Run, numbers: Sequence[Key], corpus: Corpus) -> list[int] | None:
+    if not (run.rows and corpus.rows):
+        return None
+    ours = zip(*corpus.rows.values(), strict=True)
+    theirs = zip(*(run.rows[number] for number in numbers), strict=True)
+    return reordering(dict(zip(RowMarks._fields, zip(ours, theirs, strict=True), strict=True)), corpus.name, run.name)
+
+
+def reordering(shared: Mapping[str, tuple[Sequence[int], Sequence[int]]], place: str, other: str) -> list[int] | None:
+    """For each row of `other`, its row in `place`, where a column that they share shows two different orders.
+
+    `shared` has, by column, the fingerprints of its cells on each side.
+    """
+    moved = [name for name, (ours, theirs) in shared.items() if ours != theirs and Counter(ours) == Counter(theirs)]
+    if not moved:
+        return None
+    name = max(moved, key=lambda name: len(set(shared[name][0])))
+    ours, theirs = shared[name]
+    # Data sets repeat a few articles, and such rows are alike. A column of a few categories tells no rows apart.
+    if len(set(ours)) < _LEAST_DISTINCT * len(ours):
+        raise InputError(f"{place} and {other}: by {name!r} their rows are in different orders; give both an id column")
+    rows: dict[int, list[int]] = {}
+    for row, fingerprint in reversed(list(enumerate(ours))):
+        rows.setdefault(fingerprint, []).append(row)
+    logging.getLogger("tacbench").warning(
+        "%s and %s are in different orders, and are joined by %r.", place, other, name
+    )
+    return [rows[fingerprint].pop() for fingerprint in theirs]
 
 
 def is_counting(keys: Iterable[Key], start: int = 1) -> bool:

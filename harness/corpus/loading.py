@@ -55,11 +55,13 @@ def read_corpus(source: Source | None, opener: Opener) -> Corpus:
     with opener.open(source) as table:
         reader = EntryReader(table)
         table.feed([reader.add])
-        return table_corpus(table, reader.entries)
+        return table_corpus(table, reader)
 
 
-def table_corpus(table: Table, entries: Sequence[Entry]) -> Corpus:
-    return _corpus(table.name, table.place, entries, table.problems, is_numbered=not table.id_columns)
+def table_corpus(table: Table, reader: EntryReader) -> Corpus:
+    entries = reader.entries
+    corpus = _corpus(table.name, table.place, entries, table.problems, is_numbered=not table.id_columns)
+    return replace(corpus, rows={entry.key: reader.rows[entry.key] for entry in entries})
 
 
 def _corpus(name: str, place: str, entries: Sequence[Entry], problems: Problems, is_numbered: bool = False) -> Corpus:
@@ -68,12 +70,11 @@ def _corpus(name: str, place: str, entries: Sequence[Entry], problems: Problems,
     for entry in entries:
         if entry.category == OVERALL:
             problems.add(f"{place}: {entry.key} has the category {OVERALL!r}, which names the overall rows")
-    row_order = tuple(entry.key for entry in entries)
     if not is_numbered:
         entries = sorted(entries, key=lambda entry: (entry.key.topic, natural_order(entry.key.docset)))
     if len(entries) <= _MOST_DOCSETS_KEPT:
         entries = [replace(each, read_documents=each.read_documents and cache(each.read_documents)) for each in entries]
-    return Corpus(name, {entry.key: entry for entry in entries}, row_order=row_order)
+    return Corpus(name, {entry.key: entry for entry in entries})
 
 
 def adjusted(corpus: Corpus, word_limit: int | None, aspects: PathLike | None) -> Corpus:

@@ -1,13 +1,12 @@
 """Pairing summaries with references and documents that come from other files, with no corpus."""
 
 import logging
-from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
 from tacbench.corpus.columns import NO_COLUMN, is_index, plain_name
-from tacbench.corpus.ids import is_counting, resolve_keys, unmatched
+from tacbench.corpus.ids import is_counting, reordering, resolve_keys, unmatched
 from tacbench.corpus.records import advice
 from tacbench.corpus.shelf import Shelf, Unsplit
 from tacbench.corpus.sides import FILE_NAMES, Side, read_side
@@ -43,6 +42,8 @@ def load_pairs(
         raise InputError(
             f"{side.place} holds {len(side.runs)} runs; `tacbench leaderboard` ranks them, and `score` takes one"
         )
+    if side.system_advice:
+        _note(f"{side.place}: all its rows are scored as one run; `leaderboard` with {side.system_advice} ranks them.")
     if not (may_be_alone or any(pairs.references) or any(pairs.documents)):
         raise InputError(f"{side.place}: give the references with -r, or the documents with -d{side.remedy_for_lack}")
     keys = _keys(side)
@@ -114,13 +115,13 @@ def _owners(own: Side, other: Side) -> Sequence[int]:
     """For each of the other side's items, the summary that it belongs to."""
     for name, other_name in _id_columns(own, other):
         return _by_id(own, name, other, other_name)
-    for name, other_name in product(own.fingerprints, other.fingerprints):
-        mine, theirs = own.fingerprints[name], other.fingerprints[other_name]
-        if plain_name(name) == plain_name(other_name) and _are_unique(mine) and Counter(mine) == Counter(theirs):
-            if mine != theirs:
-                _note(f"{own.place} and {other.place} are joined by their column {name!r}.")
-            items = {fingerprint: item for item, fingerprint in enumerate(mine)}
-            return [items[fingerprint] for fingerprint in theirs]
+    shared = {
+        name: (own.fingerprints[name], other.fingerprints[other_name])
+        for name, other_name in product(own.fingerprints, other.fingerprints)
+        if plain_name(name) == plain_name(other_name)
+    }
+    if moved := reordering(shared, own.place, other.place):
+        return moved
     if len(own) != len(other):
         raise InputError(f"{own.place} has {len(own):,} items, but {other.place} has {len(other):,}")
     for with_ids, without in [(own, other), (other, own)]:

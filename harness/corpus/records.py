@@ -1,6 +1,5 @@
 """One row of any source, read by role."""
 
-import json
 import re
 import shlex
 from collections.abc import Mapping
@@ -120,7 +119,7 @@ class Record:
         if (text := text_in(value)) is None:
             if is_chat(value):
                 raise self.error(f"the chat that holds the {what} has no assistant's turn with text")
-            raise self.error(f"the {what} must be text or a list of sentences, not {json.dumps(value)[:40]}")
+            raise self.error(f"the {what} must be text or a list of sentences, not {repr(value)[:40]}")
         if len(text) > MAX_TEXT_CHARACTERS:
             refuse_over(MAX_TEXT_CHARACTERS, len(text), f"characters in a {what}", self.place)
         if not text.isascii():

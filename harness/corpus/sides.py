@@ -9,6 +9,7 @@ from typing import Any
 from tacbench.corpus.columns import BARE
 from tacbench.corpus.documents import split_documents
 from tacbench.corpus.entries import documents_in
+from tacbench.corpus.hints import note_other_summaries, note_unread_texts
 from tacbench.corpus.records import Record, advice
 from tacbench.corpus.shelf import Unsplit
 from tacbench.corpus.sources.opening import Opener, Source, as_path
@@ -45,6 +46,7 @@ class Side:
     fingerprints: dict[str, list[int]] = field(default_factory=dict)
     remedy_for_repeats: str = ""
     remedy_for_lack: str = ""
+    system_advice: str = ""
     are_lines: bool = False
     has_sentence_lists: bool = False
 
@@ -76,6 +78,7 @@ def read_side(source: Source, opener: Opener, role: str, beside: Collection[str]
         return _folder_side(path, opener, role)
     with opener.open(source) as table:
         side = Side(table.name, table.place, are_lines=table.are_lines)
+        table.refuse_ids_in_lines()
         if table.first:
             _TableSide(side, table, table.first, role, beside, sentences).read()
     if not side:
@@ -99,6 +102,11 @@ class _TableSide:
             raise first.lacking(role)
         if role == "summary" and len(table.columns.chosen(role)) > 1:
             raise InputError(f"{table.place}: `score` takes one column of summaries; `leaderboard` ranks several")
+        if role == "summary":
+            note_other_summaries(table)
+        if "references" in self._roles and not self._stand_in[role]:
+            is_lacking = not table.has(self._reference_role) and table.has("documents")
+            note_unread_texts(table, ["references"] * is_lacking)
         side.unit, side.remedy_for_repeats = first.origin.unit, table.remedy_for_ids
         if unread := [name for name in table.layout.unread if name != self._stand_in[role]]:
             options = f"{advice('references', 'NAME')} or {advice('documents', 'NAME')}"
@@ -106,7 +114,7 @@ class _TableSide:
         side.plain_id = table.id_columns[0] if table.layout.choices["topic"] else None
         side.ids = {name: [] for name in ([side.plain_id] if side.plain_id else []) + self._other_ids()}
         described = [*table.layout.unread, *table.layout.columns("documents"), *table.layout.columns("title")]
-        if not side.plain_id and table.columns.allows_ids:
+        if table.columns.allows_ids:
             side.fingerprints = {name: [] for name in described if name not in (BARE, self._stand_in[role])}
 
     def _other_ids(self) -> list[str]:
@@ -120,6 +128,9 @@ class _TableSide:
             self._add_texts(record)
             if has_labels or record.layout.ids:
                 self._add_labels(record)
+        system = self._table.layout.system_column
+        if system and len(set(self._side.fingerprints.get(system, ()))) > 1:
+            self._side.system_advice = advice("run", system)
         # A later row may have a column that the first lacks, so only now is it known that none has.
         if not any(self._side.references) and self._role != "references":
             self._side.references = []

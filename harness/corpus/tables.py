@@ -17,6 +17,7 @@ from tacbench.model import DEFAULT_DOCSET, Key
 Consumer = Callable[[Key, Record], None]
 
 _HEADER_NAMES = ("format_version", "system", "name")
+_ID_BEFORE_TAB = re.compile(r"([\w.-]{0,40}\d[\w.-]{0,40})\t\S")
 _OF_ONE_DOCSET = re.compile(r"(documents|summaries)_([A-C])")
 
 
@@ -57,6 +58,7 @@ class Table:
 
     def feed(self, consumers: Sequence[Consumer]) -> None:
         """Gives each record, with its key, to each consumer."""
+        self.refuse_ids_in_lines()
         numbering = _Numbering(by_content=self.has("run"))
         for record in self.records:
             try:
@@ -67,6 +69,13 @@ class Table:
                 if not self.problems.collect:
                     raise
                 self.problems.add(str(error))
+
+    def refuse_ids_in_lines(self) -> None:
+        """An id before a tab would be scored as a word, and not joined by."""
+        if self.are_lines and self.first and (id := _ID_BEFORE_TAB.match(self.first.fields[BARE])):
+            raise self.first.error(
+                f"{id[1]!r} seems to be an id; add a header, such as id and summary with a tab between"
+            )
 
     def key_of(self, record: Record) -> Key | None:
         """None in a table that has no ids."""

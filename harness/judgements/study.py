@@ -32,5 +32,5 @@ def read_study(source: Source | None, opener: Opener, needs_ratings: bool = Fals
         is_rated = needs_ratings or table.has("run")
         ratings = RatingReader(table) if is_rated else None
         table.feed([reader.add for reader in (entries, runs, ratings) if reader])
-        corpus = table_corpus(table, entries.entries)
+        corpus = table_corpus(table, entries)
         return Study(corpus, runs.runs if runs else (), ratings.ratings(needs_ratings) if ratings else ())

@@ -206,3 +206,24 @@ def test_multi_news(line_end):
     ]
     run = tacbench.load_run(["The pier closed."])
     assert tacbench.evaluate(corpus, run, metrics="rouge-1").scores["f1"].tolist() == [1]
+
+
+@pytest.mark.parametrize("name", ["prediction", "pred", "generated_summary"])
+def test_a_data_sets_summary_is_the_reference_beside_predictions(name):
+    path = write("s.jsonl", [{"document": "Owls hunt.", "summary": "gold", name: "ours"}])
+    assert paired(path) == paired(path, column=[f"summary={name}"]) == [("ours", "gold")]
+    assert [entry.references for entry in tacbench.load_corpus(path).entries.values()] == [("gold",)]
+    assert list(tacbench.load_run(path).summaries.values()) == ["ours"]
+
+
+@pytest.mark.parametrize("name", ["summary.1", "response"])
+def test_another_column_of_summaries_is_named(name, caplog):
+    path = write("s.csv", f"reference,summary,{name}\na,b,c\n")
+    assert paired(path) == [("b", "a")]
+    assert paired(path, column=advised(caplog.text)) == [("c", "a")]
+
+
+def test_score_names_prose_that_could_be_the_references(caplog):
+    path = write("s.csv", "article,abstract,prediction\nOwls hunt.,We show that owls hunt.,b\n")
+    assert paired(path) == [("b",)]
+    assert paired(path, column=advised(caplog.text)) == [("b", "We show that owls hunt.")]

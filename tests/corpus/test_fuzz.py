@@ -10,8 +10,11 @@ from support.building import corpus_of, counting, run_of
 from support.samples import AQUAINT, PAN, TOPICS
 
 import tacbench
+from tacbench.corpus.pairs import load_pairs
 from tacbench.corpus.sgml import read_documents
+from tacbench.corpus.sources.opening import Opener
 from tacbench.corpus.topics import read_topics
+from tacbench.judgements.study import read_study
 from tacbench.rouge155.flags import parse_flags
 from tacbench.rouge155.report import report
 
@@ -32,6 +35,11 @@ def summarized(path):
     return tacbench.run("lead", tacbench.load_corpus(path))
 
 
+def studied(path):
+    corpus, runs, ratings = read_study(path, Opener())
+    return tacbench.evaluate(corpus, runs, ratings=ratings)
+
+
 READERS = {
     "c.jsonl": (
         '{"topic": "t", "docset": "A", "category": "c", "word_limit": 9, "aspects": ["x"], "references": ["A b."],'
@@ -44,6 +52,12 @@ READERS = {
         '{"topic": "t", "docset": "A", "summary": ["a"]}',
         tacbench.load_runs,
     ),
+    "study.tsv": (
+        "run\tarticle\tsummary\tfluency\na\t\"A b.\nC d.\"\t['A' 'b.']\t3\nb\t\"A b.\nC d.\"\tC\t4\n",
+        studied,
+    ),
+    "columns.json": ('{"id": [1, 2], "predictions": ["a", ["b"]],\n"references": [["a", "b"], "c"]}', load_pairs),
+    "chat": ('{"doc_id": 1, "messages": [{"role": "assistant", "content": "a"}], "gold": ["a"]}\n', load_pairs),
     "ratings.csv": ("topic,run,annotator,fluency\nt0,a,x,3.5\nt0,a,y,4\n", rated),
     "manual.peer.A": ("D1001-A 1 0.286 5 0 A A 0.276 4 2\n" * 2, tacbench.load_ratings),
     "D1001-A.M.100.A.7.pan": (PAN, tacbench.load_ratings),

@@ -156,7 +156,7 @@ def test_a_pipe_is_read_as_what_it_holds(cli, piped):
 
 
 def test_prose_is_not_taken_for_a_table():
-    lines = ["Output, input and gold, all rose", "[Update] owls hunt", "summary"]
+    lines = ["Output, input and gold, all rose", "[Update] owls hunt", "Owls"]
     for line in lines:
         assert paired(write("s.txt", line), write("r.txt", line)) == [(line, line)]
 
@@ -226,3 +226,38 @@ def test_an_item_needs_references_or_documents():
     assert pair_texts(["a", "b"], ["c", None], ["d ||||| e", "f"])[2:] == ([("c",), ()], [("d", "e"), ("f",)])
     with pytest.raises(tacbench.InputError, match="item 1: no references"):
         pair_texts(["a", "b"], ["c", None])
+
+
+def test_a_text_file_may_have_a_header():
+    assert paired(write("s.txt", "Summary\nowls, too\n"), write("r.txt", "reference\nfrogs\n")) == [
+        ("owls, too", "frogs")
+    ]
+
+
+def test_ids_in_lines_need_a_header():
+    rows, references = "2\tfrogs sing\n1\towls hunt\n3\tbats fly\n", table("r.csv", "reference", range(3), id=[1, 2, 3])
+    with pytest.raises(tacbench.InputError, match=r"s.txt, line 1: '2' seems to be an id; add a header"):
+        paired(write("s.txt", rows), references)
+    assert are_right(paired(write("s.txt", f"id\tsummary\n{rows}"), references))
+
+
+def test_rows_that_are_seen_to_be_in_another_order_are_refused():
+    genres = ["news", "news", "sport"]
+    files = table("s.csv", "summary", [2, 0, 1], genre=genres), table("r.csv", "reference", range(3), genre=genres)
+    with pytest.raises(tacbench.InputError, match="by 'genre' their rows are in different orders"):
+        paired(*files)
+
+
+@pytest.mark.parametrize("ids", [{}, {"id": [7, 8, 9]}])
+def test_a_run_with_no_ids_joins_by_the_articles_beside_it(ids):
+    articles = [f"All about how {text}." for text in TEXTS]
+    references = table("c.jsonl", "reference", range(3), article=articles, **ids)
+    summaries = table("s.csv", "prediction", [2, 0, 1], article=articles)
+    results = tacbench.evaluate(tacbench.load_corpus(references), tacbench.load_run(summaries), metrics="rouge-1")
+    assert results.scores["f1"].tolist() == [1, 1, 1]
+    assert are_right(paired(summaries, references))
+
+
+def test_several_models_in_one_file_are_noted(caplog):
+    paired(table("s.csv", "summary", range(3), model=["a", "b", "b"], reference=TEXTS))
+    assert advised(caplog.text) == ["run=model"]

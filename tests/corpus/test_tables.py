@@ -298,3 +298,8 @@ def test_a_column_that_the_first_row_lacks():
 def test_a_category_keeps_its_first_spelling():
     rows = [{"category": typed, "reference": "a"} for typed in ["Café", "cafe\u0301", "CAFÉ.", "C++", "C#"]]
     assert [entry.category for entry in tacbench.load_corpus(rows).entries.values()] == ["Café"] * 3 + ["C++", "C#"]
+
+
+def test_an_object_that_is_no_text_is_refused():
+    with pytest.raises(tacbench.InputError, match=r"row 1: the summary must be text .* not <class 'object'>"):
+        tacbench.load_run([object()])

@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from tacbench.corpus.columns import Columns
+from tacbench.corpus.columns import TEXT_ROLES, Columns
 from tacbench.corpus.records import NoColumnError
 from tacbench.corpus.sources.grids import TITLE_ROWS, likeness_to_header, named_rows, no_header
 from tacbench.corpus.sources.rows import Rows
@@ -15,15 +15,20 @@ from tacbench.files import suffix_of
 from tacbench.limits import MAX_LINE_BYTES
 
 _DELIMITERS = ",;\t|"
+_LONGEST_LONE_NAME = 40  # characters
+_MOST_WORDS_IN_NAME = 4
 _Cells = Iterator[tuple[int, list[str]]]
 
 
 def opens_as_csv(line: str, columns: Columns) -> bool:
     """Whether the first line of a file with some other name is a header, and not prose."""
+    if len(line) < _LONGEST_LONE_NAME and line.strip().isidentifier():
+        return any(map(columns.layout((line.strip(),)).columns, TEXT_ROLES))
     for delimiter in _DELIMITERS:
         cells = line.split(delimiter)
         known = likeness_to_header(cells, columns)
-        if known >= 2 or (known and len(cells) > 1 and " " not in line.strip()):
+        are_names = all(len(cell.split()) <= _MOST_WORDS_IN_NAME for cell in cells) and not line.rstrip().endswith(".")
+        if are_names and (known >= 2 or (known and len(cells) > 1 and " " not in line.strip())):
             return True
     return False
 
@@ -42,7 +47,8 @@ def csv_rows(lines: Iterator[str], path: Path, columns: Columns, problems: Probl
 
 def _find_header(lines: Sequence[str], columns: Columns, path: Path) -> tuple[int, str]:
     """The first line and delimiter that give the most known column names."""
-    delimiters = sorted(_DELIMITERS, key=lambda each: each != "\t") if suffix_of(path) == "tsv" else _DELIMITERS
+    # Under a header of one column, a comma is text unless the file is named as CSV.
+    delimiters = _DELIMITERS if suffix_of(path) == "csv" else sorted(_DELIMITERS, key=lambda each: each != "\t")
     likeness = {
         (index, delimiter): likeness_to_header(line.split(delimiter), columns)
         for index, line in enumerate(lines)

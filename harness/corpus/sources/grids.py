@@ -1,5 +1,6 @@
 """Rows of cells under a header, as CSV and Excel have them."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from tacbench.corpus.columns import INDEX, Columns, plain_name
@@ -42,14 +43,15 @@ def _names(header: list[str], place: str) -> list[str]:
     cells = [cell.strip() for cell in header]
     while not cells[-1]:
         cells.pop()
-    names: list[str] = []
+    names, seen = list[str](), Counter[str]()
     for position, cell in enumerate(cells):
         if not cell:
             names.append(f"Unnamed: {position}" if position else INDEX)
-        elif copies := cells[:position].count(cell):
+        elif copies := seen[cell]:
             if not plain_name(cell).startswith(("ref", "doc", "article", "target", "gold")):
                 raise InputError(f"{place}: two columns are named {listing([cell])}")
             names.append(f"{cell}.{copies}")
         else:
             names.append(cell)
+        seen[cell] += 1
     return names

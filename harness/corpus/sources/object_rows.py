@@ -25,6 +25,8 @@ def object_rows(value: Any, place: str, columns: Columns) -> Rows:
             raise InputError(f"{place} has the splits {listing(map(repr, value))}; give one of them")
         row = _plain(value)
         return Rows(table_rows(row, place, columns, prefers_columns=True) or iter([(1, row)]), "item")
+    if hasattr(value, "with_format"):  # a Hugging Face dataset may be set to give tensors or frames
+        value = value.with_format(None)
     # Arrow's tables and Polars' frames iterate over their columns.
     for method in ("to_pylist", "to_dicts"):
         if hasattr(value, method):
@@ -63,6 +65,6 @@ def _plain(value: Any) -> Any:
         return _plain(value.tolist())
     if type(value).__name__ in {"NAType", "NaTType"}:
         return None
-    # Dates, decimals and ids have a text of their own. Anything else is shown by its type, and is no text.
+    # Dates, decimals and ids have a text of their own. For anything else, its type stands in, and is no text.
     is_scalar = hasattr(value, "isoformat") or type(value).__name__ in {"Decimal", "UUID"}
-    return str(value) if is_scalar else {"type": type(value).__name__}
+    return str(value) if is_scalar else type(value)

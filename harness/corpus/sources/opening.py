@@ -84,8 +84,7 @@ class Opener:
         first, lines = _first_filled(text_lines(stream, path, self.encoding_of(path)))
         if format == "json" or (format is None and opens_as_json(first)):
             return json_rows(lines, path, self.columns, self.problems)
-        is_lone_header = not path.suffix and self.columns.is_known(first.strip())
-        if format == "csv" or is_lone_header or opens_as_csv(first, self.columns):
+        if format == "csv" or opens_as_csv(first, self.columns):
             return csv_rows(lines, path, self.columns, self.problems)
         return Rows(enumerate(lines, 1), "line", are_lines=True)
 
