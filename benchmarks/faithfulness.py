@@ -17,7 +17,7 @@ from faithfulness_weights import METRICS, MOST_OF_A_LABEL, held_out_scores
 import tacbench
 from tacbench.metrics.metric import Batch
 
-PLANTED_EVERY = {"grounding": 1, "faithfulness": 4}  # of the faithful summaries
+PLANTED_EVERY = {"grounding": 1, "faithfulness": 3}  # of the faithful summaries
 TAC_TOPICS = 10
 
 
@@ -51,7 +51,7 @@ def without_lead_in(summary):
 
 def finding_row(name):
     """How often language models' summaries have a finding, and how often one planted fault adds one."""
-    metric, rows = METRICS[name].build(), judged("ragtruth").rows
+    metric, rows = METRICS[name].build(), judged("ragtruth", MOST_OF_A_LABEL[name]).rows
     found = findings(metric, [row["summary"] for row in rows], rows)
     faithful = [(row, each) for row, each in zip(rows, found, strict=True) if row["faithful"]]
     unfaithful = [each for row, each in zip(rows, found, strict=True) if not row["faithful"]]
@@ -70,7 +70,7 @@ def finding_row(name):
 
 def typical_row(name):
     """The median score of each kind of summary, to read the scale by."""
-    metric, rows = METRICS[name].build(), judged("ragtruth").rows
+    metric, rows = METRICS[name].build(), judged("ragtruth", MOST_OF_A_LABEL[name]).rows
 
     def of_rows(chosen, summary=lambda row: row["summary"]):
         return batch_of(list(map(summary, chosen)), [row["documents"][0] for row in chosen])

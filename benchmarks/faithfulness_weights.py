@@ -13,7 +13,7 @@ from tacbench.metrics import faithfulness, grounding
 from tacbench.metrics.grounding.weights import Weights, summary_score
 
 METRICS = {"grounding": grounding, "faithfulness": faithfulness}
-MOST_OF_A_LABEL = {"grounding": None, "faithfulness": 400}  # in each set, since a model is slow
+MOST_OF_A_LABEL = {"grounding": None, "faithfulness": 200}  # in each set, since a model is slow
 PENALTY = 0.02  # on the squared costs; strong, since users' texts will not be like these
 TOP_SCORE = 0.99
 BATCH = 128  # summaries; an interrupted run keeps what the model has answered
