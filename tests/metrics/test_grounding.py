@@ -171,6 +171,10 @@ def test_the_title_and_earlier_docsets_are_sources():
     assert found(summary, docset=docset_of(later, title="The Marigold", earlier=(docset_of(ARTICLE),))) == []
 
 
+def test_a_dateline_is_a_source():
+    assert found("A ferry sank near Varnholt on March 3.", "VARNHOLT, March 3 (Reuters) - A ferry sank nearby.") == []
+
+
 def test_the_last_of_a_hundred_documents_is_read():
     others = [f"Council {number} debated the budget for roads. Its members went home." for number in range(99)]
     (claim,) = check("Dorran was arrested in Varnholt.", Sources(docset_of(*others, ARTICLE)))

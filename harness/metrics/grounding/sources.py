@@ -21,7 +21,7 @@ class Sources:
 
     def __init__(self, docset: Docset) -> None:
         documents = [document for each in (docset, *docset.earlier) for document in each.documents]
-        parts = [(document.headline, *document.sentences) for document in documents]
+        parts = [(document.headline, document.dateline, *document.sentences) for document in documents]
         sentences = chain(*parts, (docset.title, docset.narrative))
         text = "\n".join(sentences)
         self.texts = [text[start:end] for start, end in short_sentence_spans(text)]
