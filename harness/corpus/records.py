@@ -153,6 +153,8 @@ class Record:
         value = self.fields.get(name)
         if self.origin.has_printed_lists and value:
             value = self.value(name)
+        if isinstance(value, str):
+            return (text,) if (text := self.as_text(value, "text")) else ()
         is_several = isinstance(value, list) and not is_plainly_one_text(value)
         values = value if is_several else [] if value is None else [value]
         return tuple(filter(None, (self.as_text(each, "text") for each in values or ())))

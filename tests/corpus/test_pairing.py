@@ -169,6 +169,13 @@ def test_a_named_pipe_is_opened_once(references):
     assert paired("s.json", *references) == [("a cat", "the cat")]
 
 
+def test_a_pipe_that_would_be_opened_again_is_refused():
+    os.mkfifo("r.txt")
+    threading.Thread(target=write, args=["r.txt", "a cat"], daemon=True).start()
+    with pytest.raises(tacbench.InputError, match=r"r.txt: is a pipe, and can be read only once"):
+        paired(write("s.txt", "a cat"), "r.txt", "r.txt")
+
+
 def test_series_join_by_index():
     series = pd.Series({"a": "the cat sat", "b": "dogs ran off"})
     scores = tacbench.score(series, series[::-1], metrics="rouge-1")

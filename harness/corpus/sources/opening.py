@@ -15,7 +15,7 @@ from tacbench.corpus.sources.object_rows import object_rows
 from tacbench.corpus.sources.rows import Rows
 from tacbench.corpus.tables import Table
 from tacbench.errors import InputError, Problems
-from tacbench.files import PathLike, open_bytes, stem_of, suffix_of, text_lines
+from tacbench.files import PathLike, is_same_file, open_bytes, stem_of, suffix_of, text_lines
 
 
 class _HasRows(Protocol):
@@ -53,6 +53,7 @@ class Opener:
     encoding: str | None = None
     encodings: Mapping[Path, str] = field(default_factory=dict)
     problems: Problems = field(default_factory=Problems)
+    pipes_read: list[Path] = field(default_factory=list)
 
     def encoding_of(self, path: Path) -> str | None:
         named = (self.encodings[each] for each in (path, *path.parents) if each in self.encodings)
@@ -65,8 +66,16 @@ class Opener:
             place = f"the {type(source).__name__}"
             yield Table("table", place, object_rows(source, place, self.columns), self.columns, self.problems)
             return
+        self._refuse_spent_pipe(path)
         with open_bytes(path) as stream:
             yield Table(stem_of(path), str(path), self._rows(stream, path), self.columns, self.problems)
+
+    def _refuse_spent_pipe(self, path: Path) -> None:
+        """Opening a named pipe again would wait for ever."""
+        if any(is_same_file(path, pipe) for pipe in self.pipes_read):
+            raise InputError(f"{path}: is a pipe, and can be read only once; save it as a file to give it twice")
+        if not os.path.isfile(path) and os.path.exists(path):  # noqa: PTH110, PTH113
+            self.pipes_read.append(path)
 
     def _rows(self, stream: IO[bytes], path: Path) -> Rows:
         opening = stream.read(8)
