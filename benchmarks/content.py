@@ -3,6 +3,7 @@
 python benchmarks/content.py [MODEL]    # another encoder, under the default one's weights
 """
 
+import logging
 import sys
 
 import numpy as np
@@ -49,6 +50,7 @@ def rows(level, options):
 
 
 if __name__ == "__main__":
+    logging.getLogger("tacbench").setLevel(logging.ERROR)  # some of NIST's summaries are empty
     chosen = {"model": sys.argv[1]} if sys.argv[1:] else {}
     for title, level in ("summary", at_summary_level), ("system", at_system_level):
         header = [f"{title}-level Pearson", "topics × runs", "content", *ROUGES, "gain on the best ROUGE"]

@@ -14,8 +14,7 @@ from tacbench.metrics.content.matching import MATCHES
 from tacbench.metrics.content.weights import WEIGHTS_FILE, Weights
 
 TRAINING_SETS = ("TAC 2009 A", "REALSumm", "DUC 2007 update")
-PENALTY = 0.0005  # on the squared weights
-LEAST_MATCH_WEIGHT = 0.01
+PENALTY = 0.0005  # on the traits' squared weights
 
 
 class Example(NamedTuple):
@@ -44,8 +43,11 @@ def agreement(weights, topics):
 
 
 def as_weights(parameters):
-    named = dict(zip(TRAITS + MATCHES, parameters.tolist(), strict=True))
-    return Weights({name: named[name] for name in TRAITS}, {name: named[name] for name in MATCHES})
+    """From a weight for each trait, and then the first match's share."""
+    *traits, share = parameters.tolist()
+    return Weights(
+        dict(zip(TRAITS, traits, strict=True)), dict(zip(MATCHES, (share, round(1 - share, 12)), strict=True))
+    )
 
 
 @cache
@@ -54,10 +56,10 @@ def fit(names):
 
     def loss(parameters):
         agreements = [agreement(as_weights(parameters), examples(name)) for name in names]
-        return PENALTY * parameters @ parameters - np.mean(agreements)
+        return PENALTY * np.sum(parameters[:-1] ** 2) - np.mean(agreements)
 
-    bounds = [(None, None)] * len(TRAITS) + [(LEAST_MATCH_WEIGHT, None)] * len(MATCHES)
-    start = [0] * len(TRAITS) + [0.5] * len(MATCHES)
+    bounds = [(None, None)] * len(TRAITS) + [(0, 1)]
+    start = [0] * len(TRAITS) + [0.5]
     return as_weights(minimize(loss, start, bounds=bounds, tol=1e-6).x.round(2))
 
 

@@ -7,6 +7,7 @@ from support.models import needs_models, tiny_model
 
 import tacbench
 from tacbench.errors import InputError
+from tacbench.metrics.content.importance import TRAITS
 from tacbench.metrics.content.weights import Weights
 
 SANK = "A ferry sank off Sulawesi on Monday, killing 12 people."
@@ -31,15 +32,11 @@ def scores(metric, summaries, references=(REFERENCE,)):
 
 
 def test_a_worked_example_of_the_weights():
-    """Two words, the first three times as important. One has half of all the weight of the matches, one has none."""
-    traits = {"content_word": np.log(3), "rarity": 0, "repetition": 0, "lateness": 0}
-    weights = Weights(
-        traits | {"shared_context": 0, "shared_sentence": 0},
-        {"nearest": np.log(2), "best_partner": 0, "phrase": np.log(2), "sentence": 0},
-    )
-    words = np.array([[1, 0, 0, 0, 0, 0], [0, 1, 1, 1, 1, 1]])
-    matches = np.array([[0, 1, 1, 0], [0, 1, 0, 1]])
-    assert weights.score(words, matches) == pytest.approx(3 / 4 * (1 - 1 / 2) / (1 - 1 / 4))
+    """The first of two words is three times as important. It is matched only alone, and the other only in context."""
+    traits = dict.fromkeys(TRAITS, 0) | {"content_word": np.log(3)}
+    weights = Weights(traits, {"alone": 0.6, "in_context": 0.4})
+    words = np.array([[1, 0, 0, 0, 0], [0, 1, 1, 1, 1]])
+    assert weights.score(words, np.array([[1, 0], [0, 0.5]])) == pytest.approx(3 / 4 * 0.6 + 1 / 4 * 0.2)
 
 
 @pytest.mark.parametrize("text", [REFERENCE, "Sank.", "the the the", "渡轮沉没", "ferry " * 100])
@@ -77,15 +74,15 @@ def test_order_repetition_and_layout_change_nothing(tiny, form):
     assert other == pytest.approx(plain, abs=1e-6)
 
 
-def test_text_past_the_encoders_length_counts(tiny):
-    filler = "0123456789 " * 40
-    with_another, with_it = scores(tiny, [filler + RATES, filler + SANK], [SANK])
-    assert with_it > with_another
+def test_text_past_the_encoders_length_counts(real):
+    filler = "and so on " * 200
+    with_another, with_it = scores(real, [filler + RATES, filler + SANK], [SANK])
+    assert with_it > with_another + 0.5
 
 
-def test_what_more_references_say_weighs_more(tiny):
-    assert np.diff(scores(tiny, [RATES, SANK], [SANK, f"{SANK} {RESCUED}", f"{SANK} {RATES}"])) > 0
-    assert np.diff(scores(tiny, [RATES, SANK], [RATES, f"{RATES} {RESCUED}", f"{SANK} {RATES}"])) < 0
+def test_what_more_references_say_weighs_more(real):
+    assert np.diff(scores(real, [RATES, SANK], [SANK, f"{SANK} {RESCUED}", f"{SANK} {RATES}"])) > 0
+    assert np.diff(scores(real, [RATES, SANK], [RATES, f"{RATES} {RESCUED}", f"{SANK} {RATES}"])) < 0
 
 
 def test_it_sees_summaries_cut_to_the_word_limit(tiny):

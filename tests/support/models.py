@@ -30,5 +30,6 @@ def tiny_model(folder, labels=None, positions=64, seed=0):
     )
     kind = transformers.BertForSequenceClassification if labels else transformers.BertModel
     kind(configuration).save_pretrained(folder)
-    transformers.BertTokenizer(vocab={piece: number for number, piece in enumerate(pieces)}).save_pretrained(folder)
+    vocabulary = {piece: number for number, piece in enumerate(pieces)}
+    transformers.BertTokenizer(vocab=vocabulary, do_lower_case=True).save_pretrained(folder)
     return str(folder)

@@ -9,7 +9,7 @@ from tacbench.metrics.content.matching import Matched
 from tacbench.metrics.content.weights import Weights
 from tacbench.metrics.metric import Evidence
 
-_EXPRESSED = 0.5  # the credit below which a word is lacking
+_EXPRESSED = 1 / 3  # the credit below which a word is lacking
 _MOST_WORDS_NAMED = 8
 
 
@@ -31,7 +31,7 @@ def explain(matched: Matched, weights: Weights) -> Iterator[Evidence]:
     is_lacking = is_content & (credits < _EXPRESSED)
 
     for sentence, score, own_credits in zip(matched.summary.sentences, earned, by_sentence, strict=True):
-        if own_credits.max() < _EXPRESSED:
+        if not (is_content & (own_credits >= _EXPRESSED)).any():
             yield Evidence(sentence.start, sentence.end, score, reason="the references say nothing like it")
             continue
         source = np.bincount(source_of, shares * own_credits).argmax()

@@ -1,7 +1,7 @@
 """What makes a word of a reference count for more.
 
 In a pyramid, a unit weighs as many as the references that express it. Pooling the references' words does that much,
-and the `shared` traits add to it. A word that a reference repeats, such as its subject's name, says little each time.
+and `agreement` adds to it. A word that a reference repeats, such as its subject's name, says little each time.
 """
 
 from collections.abc import Sequence
@@ -12,25 +12,20 @@ from tacbench.metrics.content.matching import Comparison
 from tacbench.metrics.content.passages import Passage
 from tacbench.numeric import Floats
 
-TRAITS = ("content_word", "rarity", "repetition", "lateness", "shared_context", "shared_sentence")
+TRAITS = ("content_word", "rarity", "repetition", "lateness", "agreement")
 
 
 def traits(references: Sequence[Passage]) -> Floats:
     """(words of all the references, `TRAITS`)."""
-    return np.concatenate(
-        [
-            _traits(reference, [*references[:place], *references[place + 1 :]])
-            for place, reference in enumerate(references)
-        ]
-    )
+    return np.concatenate([_traits(reference, references) for reference in references])
 
 
-def _traits(reference: Passage, others: Sequence[Passage]) -> Floats:
+def _traits(reference: Passage, references: Sequence[Passage]) -> Floats:
+    others = [other for other in references if other is not reference]
     count = len(reference.words)
-    shared = np.zeros((2, count))
+    agreement = np.zeros(count)
     for other in others:
-        comparison = Comparison(reference, other)
-        shared += np.max([comparison.context, comparison.sentence], axis=2) / len(others)
+        agreement += Comparison(reference, other).context.max(axis=1) / len(others)
     repeats = np.bincount(reference.stems)[reference.stems]
     lateness = np.arange(count) / count
-    return np.column_stack([reference.is_content, np.log(reference.pieces), np.log(repeats), lateness, *shared])
+    return np.column_stack([reference.is_content, np.log(reference.pieces), np.log(repeats), lateness, agreement])

@@ -1,7 +1,7 @@
 """How well a summary expresses each word of a reference.
 
 A content unit is a few words that belong together, so a word counts for most when its neighbours are matched in
-the same sentence. Each feature runs from 0 to 1, which is what a copy of the word's sentence gets.
+the same sentence. Each match runs from 0 to 1, which is what a copy of the word's sentence gets.
 """
 
 from collections.abc import Sequence
@@ -15,9 +15,10 @@ from tacbench.metrics.content.passages import Passage
 from tacbench.metrics.models.encoder import Vectors
 from tacbench.numeric import Floats
 
-MATCHES = ("nearest", "best_partner", "phrase", "sentence")
+MATCHES = ("alone", "in_context")
 
 _UNRELATED_COSINE = 0.3
+_SYNONYM_COSINE = 0.75
 _SAME_STEM_LIKENESS = 0.8  # at the least, whatever the contexts
 
 
@@ -49,13 +50,7 @@ class Comparison:
         """The `MATCHES`, on a third axis."""
         # Of several words that resemble one of the other text, only the likest has it as a partner.
         partners = self._likeness * (self._likeness == self._likeness.max(axis=0))
-        features = (
-            self._best_by_sentence(self._nearness),
-            self._best_by_sentence(partners),
-            self.word * np.sqrt(self.context),
-            self.word * self.sentence,
-        )
-        return np.stack(features, axis=-1)
+        return np.stack([self._best_by_sentence(partners), self.word * np.sqrt(self.context)], axis=-1)
 
     @cached_property
     def word(self) -> Vectors:
@@ -67,23 +62,13 @@ class Comparison:
         """How well its neighbours are."""
         return self.reference.neighbours @ self.word
 
-    @property
-    def sentence(self) -> Vectors:
-        """How alike the two sentences are as wholes."""
-        cosines = self.reference.sentence_vectors @ self.other.sentence_vectors.T
-        return np.clip(cosines, 0, 1)[self.reference.sentence_of]
-
-    @cached_property
-    def _nearness(self) -> Vectors:
-        """(words, words): the cosine, on a scale that starts at unrelated words."""
-        cosines = self.reference.vectors @ self.other.vectors.T
-        return np.clip((cosines - _UNRELATED_COSINE) / (1 - _UNRELATED_COSINE), 0, 1)
-
     @cached_property
     def _likeness(self) -> Vectors:
-        """(words, words): high only for words that mean the same, and not for those merely on one subject."""
+        """(words, words). Squaring keeps it low for words that are merely on one subject."""
+        cosines = self.reference.vectors @ self.other.vectors.T
+        nearness = np.clip((cosines - _UNRELATED_COSINE) / (_SYNONYM_COSINE - _UNRELATED_COSINE), 0, 1)
         has_same_stem = np.equal.outer(self.reference.stems, self.other.stems)
-        return np.maximum(self._nearness**2, has_same_stem * np.float32(_SAME_STEM_LIKENESS))
+        return np.maximum(nearness**2, has_same_stem * np.float32(_SAME_STEM_LIKENESS))
 
     def _best_by_sentence(self, pairs: Vectors) -> Vectors:
         return np.maximum.reduceat(pairs, self.other.sentence_starts, axis=1)

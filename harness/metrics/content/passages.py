@@ -34,10 +34,9 @@ class Sentence(NamedTuple):
 
 @dataclass(frozen=True)
 class Passage:
-    """A summary or a reference. `sentences` and `sentence_vectors` are by sentence, and the rest by word."""
+    """A summary or a reference. All but `sentences` has an entry for each word."""
 
     sentences: list[Sentence]
-    sentence_vectors: Vectors
     words: list[str]
     vectors: Vectors
     stems: Ints
@@ -66,7 +65,6 @@ class _Encoded(NamedTuple):
     words: list[str]
     vectors: Vectors
     pieces: Ints
-    sentence_vector: Vectors
 
 
 def read_passages(texts: Iterable[str], encoder: Encoder) -> dict[str, Passage]:
@@ -103,7 +101,7 @@ def _by_word(sentence: str, tokens: Tokens, vectors: Vectors) -> _Encoded:
     is_kept = has_token.any(axis=1)
     words = [sentence[start:end] for start, end in spans[is_kept].tolist()]
     word_vectors = unit_length(has_token[is_kept].astype(np.float32) @ vectors)
-    return _Encoded(words, word_vectors, has_token[is_kept].sum(axis=1), unit_length(vectors.mean(axis=0)))
+    return _Encoded(words, word_vectors, has_token[is_kept].sum(axis=1))
 
 
 def _passage(sentences: list[Sentence], parts: list[_Encoded], stem_ids: dict[str, int]) -> Passage:
@@ -111,7 +109,6 @@ def _passage(sentences: list[Sentence], parts: list[_Encoded], stem_ids: dict[st
     folded = [word.casefold() for word in words]
     return Passage(
         sentences=sentences,
-        sentence_vectors=np.array([part.sentence_vector for part in parts]),
         words=words,
         vectors=np.concatenate([part.vectors for part in parts]),
         stems=np.array([stem_ids.setdefault(stem(word), len(stem_ids)) for word in folded]),

@@ -1,4 +1,4 @@
-"""The fitted model that turns words' traits and matches into a score. It holds ten numbers, and no word."""
+"""The fitted model that turns words' traits and matches into a score. It holds seven numbers, and no word."""
 
 import json
 from collections.abc import Mapping
@@ -12,12 +12,12 @@ from tacbench.metrics.content.matching import MATCHES
 from tacbench.metrics.models.encoder import Vectors
 from tacbench.numeric import Floats
 
-WEIGHTS_FILE = Path(__file__).with_name("weights.json")
+WEIGHTS_FILE = Path(__file__).with_name("wsevens.json")
 
 
 @dataclass(frozen=True)
-class Weights:
-    """A weight for each of `TRAITS`, and one that is not negative for each of `MATCHES`."""
+class Wsevens:
+    """A wseven for each of `TRAITS`, and one that is not negative for each of `MATCHES`."""
 
     traits: Mapping[str, float]
     matches: Mapping[str, float]
@@ -32,10 +32,10 @@ class Weights:
         return np.asarray(importance / importance.sum())
 
     def credits(self, matches: Vectors) -> Floats:
-        """How far each word is expressed, from (..., `MATCHES`). Each further sign adds less, and all make 1."""
-        weights = np.array([self.matches[name] for name in MATCHES])
-        return np.asarray(np.expm1(-(matches @ weights)) / np.expm1(-weights.sum()))
+        """How far each word is expressed, from (..., `MATCHES`)."""
+        wsevens = np.array([self.matches[name] for name in MATCHES])
+        return np.asarray(matches @ wsevens / wsevens.sum())
 
 
-def load_weights(path: Path) -> Weights:
-    return Weights(**json.loads(path.read_text("utf-8")))
+def load_wsevens(path: Path) -> Wsevens:
+    return Wsevens(**json.loads(path.read_text("utf-8")))

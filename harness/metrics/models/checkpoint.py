@@ -3,7 +3,8 @@
 import hashlib
 import json
 import sys
-from contextlib import nullcontext
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from importlib.util import find_spec
 from pathlib import Path
@@ -102,17 +103,29 @@ def _snapshot(name: str, revision: str) -> Path:
 def _download(name: str, revision: str) -> Path:
     """Fetches no code, and the weights last and in one format, so a snapshot that has them is whole."""
     from huggingface_hub import snapshot_download
-    from huggingface_hub.utils.tqdm import disable_progress_bars
 
     def fetch(*patterns: str) -> Path:
         return Path(snapshot_download(name, revision=revision, allow_patterns=list(patterns), ignore_patterns="*/*"))
 
-    with nullcontext() if sys.stderr.isatty() else disable_progress_bars():
+    with _progress_only_on_a_terminal():
         folder = fetch(*_SMALL_FILES)
         for pattern in _WEIGHTS:
             if not _files(folder, _WEIGHTS):
                 fetch(pattern)
     return folder
+
+
+@contextmanager
+def _progress_only_on_a_terminal() -> Iterator[None]:
+    from huggingface_hub.utils.tqdm import are_progress_bars_disabled, disable_progress_bars, enable_progress_bars
+
+    if hides := not sys.stderr.isatty() and not are_progress_bars_disabled():
+        disable_progress_bars()
+    try:
+        yield
+    finally:
+        if hides:
+            enable_progress_bars()
 
 
 def first_line(error: Exception) -> str:

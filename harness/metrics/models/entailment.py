@@ -38,10 +38,17 @@ class Entailment(Model):
         distinct = list(dict.fromkeys(pairs))
         if not distinct:
             return np.empty((0, len(self.labels)))
-        premises, claims = zip(*distinct, strict=True)
-        columns = self._tokenize(
-            premises, claims, truncation="longest_first", max_length=self.token_limit, split_special_tokens=True
-        )
+        premises, claims = map(self._as_text, zip(*distinct, strict=True))
+        columns = self._tokenize(premises, claims, truncation="longest_first", max_length=self.token_limit)
         rows = [dict(zip(columns, values, strict=True)) for values in zip(*columns.values(), strict=True)]
         by_pair = dict(zip(distinct, self._run(rows, lambda output: output.logits), strict=True))
         return np.array([by_pair[pair] for pair in pairs], np.float64)
+
+    def _as_text(self, texts: Sequence[str]) -> Sequence[str]:
+        """Breaks up each special token, so that a written "[SEP]" cannot part a claim from its premise.
+
+        The tokenizers' `split_special_tokens` is not enough: DeBERTa's has them in its ordinary vocabulary too.
+        """
+        for special in self.tokenizer.all_special_tokens:
+            texts = [text.replace(special, f"{special[0]} {special[1:]}") for text in texts]
+        return texts
