@@ -133,8 +133,8 @@ def test_sentences_that_cross_limbs_agree_with_rouge_score(seed):
     np.testing.assert_allclose(found[:, :, 0], expected, rtol=0, atol=1e-12)
 
 
-PIECES = """owls hunt Owls hunting The U.S. Dr. vol. 120 etc. Élise мир แมวกิน 東京 。 it’s “ ” . . ? ! <t> </s> [SEP] <unk>
--lrb- -RRB- -abc- 🙂 \ud83d \0 incomprehensibilities""".split()
+PIECES = """owls hunt Owls hunting The U.S. Dr. vol. 120 etc. Élise мир แมวกิน 東京 。 it’s “ ” . . ? !
+<t> </s> [SEP] <unk> -lrb- -RRB- -abc- 🙂 \ud83d \0 incomprehensibilities""".split()
 
 
 def mixed_texts(count):
