@@ -67,17 +67,18 @@ class Background:
     @cached_property
     def text(self) -> str:
         """The sources as they are written, a sentence a line."""
-        lines = (line for document in self.documents for line in (document.headline, *document.sentences))
+        lines = (line for each in self.documents for line in (each.headline, each.dateline, *each.sentences))
         return "\n".join([*lines, self.docset.title, self.docset.narrative, ""])
 
     def narrowed(self, summary: str) -> "Background":
         """For an extract, just the sentences that it copied. The rest have nothing to add, and are slow to index."""
-        copied = []
-        for start, end in sentence_spans(summary) if summary[:_OPENING].partition("\n")[0] in self.text else ():
-            if (place := self.text.find(summary[start:end])) < 0:
-                return self
-            copied.append(self.text[self.text.rfind("\n", 0, place) + 1 : self.text.find("\n", place)])
-        has_repeats = len(set(copied)) < len(copied)  # only the whole text can say if the sources repeat it too
-        if not copied or has_repeats or len(summary) < _OPENING:
+        if len(summary) < _OPENING or summary[:_OPENING].partition("\n")[0] not in self.text:
             return self
-        return replace(self, docset=Docset(*self.docset.key, (Document("", (tuple(copied),)),)))
+        sentences = [summary[start:end] for start, end in sentence_spans(summary)]
+        places = [self.text.find(sentence) for sentence in sentences]
+        has_repeats = len(set(sentences)) < len(sentences)  # only the whole text can say if the sources have them too
+        if not places or -1 in places or has_repeats:
+            return self
+        lines = (self.text[self.text.rfind("\n", 0, place) + 1 : self.text.find("\n", place)] for place in places)
+        copied = Document("", (tuple(dict.fromkeys(lines)),))
+        return replace(self, docset=Docset(*self.docset.key, (copied,)))
