@@ -96,7 +96,7 @@ class BertScore(Metric):
         else:
             tokenizer = self.encoder.tokenizer
             weights = np.where(np.isin(tokens.ids, [tokenizer.cls_token_id, tokenizer.sep_token_id]), 0.0, 1.0)
-        return weights / (float(weights.sum()) or 1)
+        return np.asarray(weights / (weights.sum() or 1))
 
     @cached_property
     def _counts(self) -> Counter[int]:

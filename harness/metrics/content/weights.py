@@ -12,12 +12,12 @@ from tacbench.metrics.content.matching import MATCHES
 from tacbench.metrics.models.encoder import Vectors
 from tacbench.numeric import Floats
 
-WEIGHTS_FILE = Path(__file__).with_name("wsevens.json")
+WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 
 
 @dataclass(frozen=True)
-class Wsevens:
-    """A wseven for each of `TRAITS`, and one that is not negative for each of `MATCHES`."""
+class Weights:
+    """A weight for each of `TRAITS`, and one that is not negative for each of `MATCHES`."""
 
     traits: Mapping[str, float]
     matches: Mapping[str, float]
@@ -33,9 +33,9 @@ class Wsevens:
 
     def credits(self, matches: Vectors) -> Floats:
         """How far each word is expressed, from (..., `MATCHES`)."""
-        wsevens = np.array([self.matches[name] for name in MATCHES])
-        return np.asarray(matches @ wsevens / wsevens.sum())
+        weights = np.array([self.matches[name] for name in MATCHES])
+        return np.asarray(matches @ weights / weights.sum())
 
 
-def load_wsevens(path: Path) -> Wsevens:
-    return Wsevens(**json.loads(path.read_text("utf-8")))
+def load_weights(path: Path) -> Weights:
+    return Weights(**json.loads(path.read_text("utf-8")))

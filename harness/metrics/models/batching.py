@@ -29,7 +29,7 @@ def run_rows(
     device = model.network.device
     batch_tokens *= 1 if device.type == "cpu" else _GPU_SCALE
     lengths = [_padded_length(len(row["input_ids"]), model.token_limit) for row in rows]
-    results = {}
+    results: dict[int, NDArray[np.float32]] = {}
     for members, shape in _batches(lengths, batch_tokens):
         arrays = _pad([rows[member] for member in members], shape, model.tokenizer.pad_token_id or 0)
         halved = model.bfloat16_network if shape[1] > float32_up_to else None

@@ -52,7 +52,7 @@ class Encoder(Model):
 
 def unit_length(vectors: Vectors) -> Vectors:
     lengths: Vectors = np.linalg.norm(vectors, axis=-1, keepdims=True)
-    return vectors / np.maximum(lengths, np.finfo(np.float32).tiny)
+    return np.asarray(vectors / np.maximum(lengths, np.finfo(np.float32).tiny))
 
 
 def _fitted(ids: Ints, spans: Ints, is_marker: Flags, limit: int, cut: bool) -> Tokens:

@@ -1,6 +1,7 @@
 """Loading a checkpoint onto the best device. Importing this module imports torch, which takes seconds."""
 
 import copy
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -9,7 +10,6 @@ from typing import Any
 
 import torch
 import transformers
-from transformers.utils import logging
 
 from tacbench.errors import InputError, listing
 from tacbench.metrics.models.checkpoint import Checkpoint, first_line
@@ -68,7 +68,7 @@ def _best_device() -> torch.device:
 def _has_fast_bfloat16() -> bool:
     """Whether the CPU has instructions for it. torch emulates it on any other, more slowly than float32."""
     has_instructions = getattr(torch.cpu, "_is_avx512_bf16_supported", lambda: False)
-    return bool(has_instructions() and torch.backends.mkldnn.is_available())
+    return bool(has_instructions() and torch.backends.mkldnn.is_available())  # type: ignore[no-untyped-call]
 
 
 def _keep_layers(configuration: Any, layers: int | None) -> None:
@@ -97,15 +97,16 @@ def _token_limit(tokenizer: Any, network: Any) -> int:
 @contextmanager
 def _quietly() -> Iterator[None]:
     """Without transformers' reports and progress bars. The caller's own settings come back afterwards."""
-    verbosity, had_bars = logging.get_verbosity(), logging.is_progress_bar_enabled()
-    logging.set_verbosity(logging.CRITICAL)
-    logging.disable_progress_bar()
+    settings: Any = transformers.utils.logging
+    verbosity, had_bars = settings.get_verbosity(), settings.is_progress_bar_enabled()
+    settings.set_verbosity(logging.CRITICAL)
+    settings.disable_progress_bar()
     try:
         yield
     finally:
-        logging.set_verbosity(verbosity)
+        settings.set_verbosity(verbosity)
         if had_bars:
-            logging.enable_progress_bar()
+            settings.enable_progress_bar()
 
 
 @contextmanager
