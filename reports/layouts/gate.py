@@ -55,7 +55,8 @@ def _lines(lines: Sequence[str]) -> Section:
 def _shown_reviews(verdict: Verdict) -> list[Review]:
     """Beside what failed, a mere fall in score is noise. A pass with few changes still shows its warnings."""
     failing = [review for review in verdict.reviews if review.failure]
-    if any(each.failure for each in (*verdict.findings, *verdict.rates)) or verdict.drift:
+    of_many = [verdict.drift, *(each.failure for each in verdict.findings), *(each.failure for each in verdict.rates)]
+    if any(of_many):
         return list(verdict.reviews[:_MOST_REVIEWS])
     warned = [] if verdict.is_sampled else [review for review in verdict.reviews if review.faults]
     return (failing or warned)[:_MOST_REVIEWS]

@@ -9,6 +9,7 @@ from tacbench.gate.checks.background import Background
 from tacbench.gate.checks.fault import Check, Fault
 from tacbench.gate.checks.reading import Passage, Reading
 from tacbench.metrics.grounding.terms import is_content, term_of
+from tacbench.text.words import has_unspaced_script
 
 _OTHER_LANGUAGE = "has text in another language"
 
@@ -47,7 +48,7 @@ def _has_left_accepted_language(reading: Reading) -> bool:
 def _is_foreign(sentence: Passage, background: Background) -> bool:
     """Names and numbers are the same in any language, so they do not count."""
     common = [word for word in sentence.words if word.isalpha() and not sentence.capitalizes(word)]
-    if len(common) < _FEWEST_WORDS:
+    if len(common) < _FEWEST_WORDS or has_unspaced_script(sentence.text):  # its script says enough
         return False
     english = sum(len(word) > 1 and not is_content(term_of(word)) for word in common)
     familiar = sum(term_of(word) in background.sources or word in background.vocabulary for word in common)

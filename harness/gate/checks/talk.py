@@ -74,7 +74,7 @@ def talk_faults(reading: Reading) -> Iterator[Fault]:
 
 def refusal_faults(reading: Reading) -> Iterator[Fault]:
     """A reply with no summary in it: once its talk is set aside, next to nothing comes from the sources."""
-    sentences, background = reading.sentences, reading.background
+    sentences, background = _passages(reading), reading.background
     if any(len(sentence.known) >= _TELLING and sentence.novelty < 0.3 for sentence in sentences):
         return
     points = _points_in_place(sentences, reading)
