@@ -85,7 +85,9 @@ def produce(
     start = time.perf_counter()
     if bare := [key for key, entry in corpus.entries.items() if not entry.read_documents]:
         raise InputError(f"{corpus.name}: no documents to summarize for {listing(bare)}")
-    done = journal.begin(_identity(system, corpus, train), system.sources()) if journal.is_wanted else {}
+    done: dict[Key, Summary] = {}
+    if journal.is_wanted:
+        done = journal.begin(_identity(system, corpus, train), system.sources() | _versions())
     is_resumed, failures = bool(done), {}
     with _running(system):
         plan = plan_training(system, corpus, train)
@@ -158,8 +160,6 @@ def _identity(system: System, corpus: Corpus, train: Sequence[Corpus]) -> dict[s
 
 
 def _as_run(system: System, plan: Plan, summaries: Mapping[Key, Summary]) -> Run:
-    from importlib.metadata import version
-
     remarks = Counter(remark for summary in summaries.values() for remark in summary.remarks)
     return Run(
         system.name,
@@ -171,9 +171,16 @@ def _as_run(system: System, plan: Plan, summaries: Mapping[Key, Summary]) -> Run
         system.sees_references,
         usage=_total([summary.usage for summary in summaries.values() if summary.usage]),
         notes=tuple(f"{count} of {len(summaries)} docsets {remark}" for remark, count in sorted(remarks.items())),
-        versions={"sentencex": version("sentencex")},  # it decides the sentences that every system is given
+        versions=_versions(),
         uncut={key: summary.uncut for key, summary in summaries.items() if summary.uncut},
     )
+
+
+def _versions() -> dict[str, str]:
+    """Of the library that decides the sentences which every system is given."""
+    from importlib.metadata import version
+
+    return {"sentencex": version("sentencex")}
 
 
 def _total(usages: Sequence[Usage]) -> Usage | None:

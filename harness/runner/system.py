@@ -77,9 +77,8 @@ class System:
     def identity(self) -> dict[str, Any]:
         """What saved work must share with it to be its own."""
         settings = masked_values(settings_of(self.function)) if self.function else {}
-        return {"system": self.target, "options": self.options} | (
-            {"arguments": digest([settings])} if settings else {}
-        )
+        arguments = {"arguments": digest([settings])} if settings else {}
+        return {"system": self.target, "options": self.options, **arguments}
 
     def sources(self) -> dict[str, str]:
         """A digest of each thing that may be mended between a failure and the run that resumes from it."""
