@@ -24,7 +24,7 @@ from tacbench.metrics.grounding.metric import align_all
 from tacbench.metrics.metric import Batch
 
 TIMED_PAIRS = 150  # every pair would take an hour, so a seeded sample is timed and scaled up
-MOST_OF_A_LABEL = 20
+MOST_OF_A_LABEL = 12
 
 
 def grounding_rows(folder):

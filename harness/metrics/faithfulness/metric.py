@@ -17,8 +17,8 @@ from tacbench.metrics.metric import Batch
 from tacbench.metrics.models import Entailment
 
 # In log odds of entailment.
-_OVERRULING = 3.0
-_UNSUPPORTED = -3.0
+_OVERRULING = 1.0
+_UNSUPPORTED = -4.5
 
 
 class Faithfulness(SupportMetric):
