@@ -11,7 +11,6 @@ import time
 from dataclasses import replace
 from itertools import cycle, islice
 from pathlib import Path
-from random import Random
 
 import numpy as np
 from common import TACBENCH, corpus, print_table, process
@@ -23,7 +22,7 @@ from tacbench.metrics.faithfulness.entailing import pair_log_odds
 from tacbench.metrics.grounding.metric import align_all
 from tacbench.metrics.metric import Batch
 
-TIMED_PAIRS = 150  # every pair would take an hour, so a seeded sample is timed and scaled up
+BLOCKS, BLOCK_PAIRS = 5, 24
 MOST_OF_A_LABEL = 12
 
 
@@ -39,6 +38,14 @@ def grounding_rows(folder):
 
 def pairs_by_claim(summary):
     return [[(source, sentence.text) for source in sentence.sources.texts] for sentence in summary]
+
+
+def timed_sample(pairs, model):
+    """Every pair would take an hour. These have the same spread of lengths, in blocks that fill their batches."""
+    distinct = list(dict.fromkeys(pairs))
+    by_length = np.argsort(model.count_tokens([" ".join(pair) for pair in distinct]), kind="stable")
+    middles = [part[len(part) // 2 :][:BLOCK_PAIRS] for part in np.array_split(by_length, BLOCKS)]
+    return [distinct[index] for index in np.concatenate(middles)]
 
 
 def cpu_seconds(action, *arguments):
@@ -60,8 +67,8 @@ def faithfulness_rows():
     for title, batch in batches.items():
         ours = cpu_seconds(metric.score, batch) / len(batch)
         pairs = [pair for summary in align_all(batch) for claim in pairs_by_claim(summary) for pair in claim]
-        sample = Random(0).sample(pairs, TIMED_PAIRS)
-        theirs = [cpu_seconds(model.logits, sample) / TIMED_PAIRS * len(pairs) / len(batch) for model in models]
+        sample = timed_sample(pairs, metric.model)
+        theirs = [cpu_seconds(model.logits, sample) / len(sample) * len(pairs) / len(batch) for model in models]
         yield title, f"{ours:.2f} s", *(f"{seconds:.1f} s, {seconds / ours:.0f} times" for seconds in theirs)
 
 

@@ -14,15 +14,20 @@ _SHORTEST_ROOT = 4
 _REACH = 3  # words from a negation, which turns an opposite back
 
 
-def contrasts(sentence: Alignment) -> Iterator[tuple[Word, int]]:
-    """Each word whose opposite is in the evidence, and how much better that fits there than the word or its like."""
+def contrasts(sentence: Alignment, least_lead: int) -> Iterator[tuple[Word, int]]:
+    """Each word whose opposite, in the evidence, fits there better than the word or its like, and by how much."""
     for index, word in enumerate(sentence.words):
         same, opposite = _sides(word.term)
         if opposite.isdisjoint(sentence.evidence_terms):
             continue
         rivals = (opposite & sentence.evidence_terms).difference(sentence.terms)
-        if _is_negated(sentence.terms, {word.term}) == _is_negated_in_evidence(sentence, rivals):
-            yield word, sentence.fit(index, rivals) - sentence.fit(index, same)
+        rival_fit = sentence.fit(index, rivals)
+        if rival_fit < least_lead or _is_negated(sentence.terms, {word.term}) != _is_negated_in_evidence(
+            sentence, rivals
+        ):
+            continue
+        if (lead := rival_fit - sentence.fit(index, same)) >= least_lead:
+            yield word, lead
 
 
 def _is_negated(terms: Sequence[str], wanted: Set[str]) -> bool:

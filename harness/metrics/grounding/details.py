@@ -14,7 +14,7 @@ _PLAINLY_OPPOSITE = 7
 
 def check_details(sentence: Alignment) -> tuple[list[Finding], dict[str, float]]:
     """Those that are wrong, in the sentence's order, and the features, which also count those that are in doubt."""
-    opposites = [(word, lead) for word, lead in contrasts(sentence) if lead >= _LIKELY_OPPOSITE]
+    opposites = list(contrasts(sentence, _LIKELY_OPPOSITE))
     found = [*wrong_numbers(sentence), *wrong_names(sentence), *reversed_negations(sentence)]
     found += [Finding(Kind.NEGATION, word.start, word.end) for word, lead in opposites if lead >= _PLAINLY_OPPOSITE]
     first_by_start = {finding.start: finding for finding in reversed(found)}

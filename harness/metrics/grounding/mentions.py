@@ -65,6 +65,8 @@ def _is_wrong_name(sentence: Alignment, index: int) -> bool:
     if word.term not in sources:
         return not completes_a_name(sentence.words, index, sources)
 
+    if sources.has_phrase(sentence.words[max(0, index - 1) : index + 2]):
+        return False  # which quickly settles most
     if is_grafted(sentence.words, index, sources):
         return True
 

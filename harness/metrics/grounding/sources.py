@@ -46,7 +46,10 @@ class Sources:
     def occurrences(self, term: str) -> Iterator[tuple[int, int]]:
         """Each use of the term, as a sentence and an index in it."""
         for place in self.places(term):
-            yield from ((place, index) for index, each in enumerate(self.terms[place]) if each == term)
+            terms, index = self.terms[place], -1
+            for _ in range(terms.count(term)):
+                index = terms.index(term, index + 1)
+                yield place, index
 
     def words(self, place: int) -> list[Word]:
         """A sentence's words as they are written. Few sentences are ever read so closely."""

@@ -1,5 +1,7 @@
 """How far a sentence's wording is from the sources'."""
 
+from itertools import chain
+
 from tacbench.metrics.grounding.alignment import Alignment
 from tacbench.metrics.grounding.sources import trigrams
 
@@ -15,17 +17,19 @@ def wording_features(sentence: Alignment) -> dict[str, float]:
     phrases = list(trigrams(sentence.terms))
     return {
         "new words": sum(term not in sources for term in content) / len(content),
-        "stray words": sum(_is_stray(sentence, index) for index in range(len(content))) / len(content),
+        "stray words": _count_strays(sentence) / len(content),
         "new phrases": sum(phrase not in sources.trigrams for phrase in phrases) / max(len(phrases), 1),
     }
 
 
-def _is_stray(sentence: Alignment, index: int) -> bool:
-    """Whether no source sentence has this content word together with one of its neighbours."""
-    sources, content = sentence.sources, sentence.content
-    places = set(sources.places(content[index]))
-    neighbours = content[max(0, index - _NEIGHBOURS) : index] + content[index + 1 : index + 1 + _NEIGHBOURS]
-    return all(places.isdisjoint(sources.places(term)) for term in neighbours or content)
+def _count_strays(sentence: Alignment) -> int:
+    """The content words that no source sentence has together with one of their neighbours."""
+    places = [sentence.sources.places(term) for term in sentence.content]
+    strays = 0
+    for index, own in enumerate(places):
+        neighbours = places[max(0, index - _NEIGHBOURS) : index] + places[index + 1 : index + 1 + _NEIGHBOURS]
+        strays += set(own).isdisjoint(chain(*neighbours or places))
+    return strays
 
 
 def is_invented(sentence: Alignment) -> bool:
