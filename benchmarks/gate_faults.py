@@ -1,15 +1,19 @@
 """How often the gate's defaults catch a fault, and how often they fail a sound run, on RAGTruth's summaries.
 
 The checks were developed on every other topic, with every other wording of each fault. The other half is shown apart.
+With `--second`, the faults are those of `second_planting`.
 """
 
 import gzip
 import json
+import sys
 from functools import cache
 from random import Random
 
+import planting
+import second_planting
 from common import data_folder, print_table
-from planting import FACT, FORM, Plot
+from planting import Plot
 from trials import Trials
 
 from tacbench.corpus.documents import plain_document
@@ -17,6 +21,8 @@ from tacbench.gate.checks.fault import Check
 from tacbench.model import Corpus, Entry, Key
 
 GPT_4, GPT_35, MISTRAL, LLAMA_7B = "gpt-4-0613", "gpt-3.5-turbo-0613", "mistral-7B-instruct", "llama-2-7b-chat"
+PLANTING = second_planting if "--second" in sys.argv else planting
+FORM, FACT = PLANTING.FORM, PLANTING.FACT
 HALVES = {"development": 0, "unread": 1}
 DEALS, PLANTED_IN_DEAL, FAULTS_OF_FACT = 40, 2, 15
 
