@@ -23,7 +23,7 @@ from tacbench.metrics.grounding.metric import align_all
 from tacbench.metrics.metric import Batch
 
 BLOCKS, BLOCK_PAIRS = 5, 24
-MOST_OF_A_LABEL = 12
+MOST_OF_A_LABEL = 8
 
 
 def grounding_rows(folder):

@@ -22,7 +22,9 @@ _CLOSE = 0.9  # of its words in the sources: such a sentence has no negation of 
 _PAUSES = frozenset(",;:.!?()—")
 
 
-class _Uses(NamedTuple):
+class Uses(NamedTuple):
+    """The weight of the sources' best use of a word outside any denial, and of their best within one."""
+
     asserted: int
     denied: int
 
@@ -30,13 +32,13 @@ class _Uses(NamedTuple):
 def reversed_negations(sentence: Alignment) -> Iterator[Finding]:
     """Each negation that the sentence adds, and each word whose negation it drops."""
     words = sentence.words
-    for negation, scope in _negations(words):
+    for negation, scope in negations(words):
         if _is_added(sentence, negation, scope):
             yield Finding(Kind.NEGATION, words[negation].start, words[scope[0]].end)
     denied_terms = set(_denied_in_evidence(sentence))
     for index, word in enumerate(words):
-        if word.term in denied_terms and not _has_denial(sentence.terms[max(0, index - 2 * _REACH) : index + 4]):
-            uses = _weigh(sentence, [index])
+        if word.term in denied_terms and not has_denial(sentence.terms[max(0, index - 2 * _REACH) : index + 4]):
+            uses = weigh_uses(sentence, [index])
             if uses.denied >= _LEAST_DENIED and uses.denied > uses.asserted:
                 yield Finding(Kind.NEGATION, word.start, word.end)
 
@@ -45,8 +47,8 @@ def _is_added(sentence: Alignment, negation: int, scope: Sequence[int]) -> bool:
     terms = sentence.terms
     if not terms_of(english.CORRECTIONS).isdisjoint(terms[negation:]):
         return False  # "not X, but rather Y" needs only Y in the sources
-    uses = _weigh(sentence, scope)
-    if not _denies_a_verb(sentence.words, negation):
+    uses = weigh_uses(sentence, scope)
+    if not denies_a_verb(sentence.words, negation):
         return uses.asserted >= 2 * _LEAST_ASSERTED and not uses.denied
     is_close = sum(term in sentence.sources for term in sentence.content) >= _CLOSE * len(sentence.content)
     if is_close and NOT not in sentence.evidence_terms:
@@ -54,7 +56,7 @@ def _is_added(sentence: Alignment, negation: int, scope: Sequence[int]) -> bool:
     return uses.asserted >= _LEAST_ASSERTED + _BENEFIT_OF_DOUBT * uses.denied
 
 
-def _denies_a_verb(words: Sequence[Word], negation: int) -> bool:
+def denies_a_verb(words: Sequence[Word], negation: int) -> bool:
     """As "did not" does. Writers often put "no danger" or "there, not here" in words of their own."""
     word = words[negation]
     if word.text.lower() == "not":
@@ -62,7 +64,7 @@ def _denies_a_verb(words: Sequence[Word], negation: int) -> bool:
     return word.text.lower().endswith(("t", "never"))
 
 
-def _negations(words: Sequence[Word]) -> Iterator[tuple[int, list[int]]]:
+def negations(words: Sequence[Word]) -> Iterator[tuple[int, list[int]]]:
     """The index of each negation, and those of the content words that follow it in its clause."""
     for index, word in enumerate(words[:-1]):
         if word.term != NOT:
@@ -84,11 +86,11 @@ def _denied_in_evidence(sentence: Alignment) -> Iterator[str]:
     for place in sentence.evidence:
         if NOT in sources.terms[place] and not sources.texts[place].endswith("?"):
             words = sources.words(place)
-            heads = (words[scope[0]] for _, scope in _negations(words))
+            heads = (words[scope[0]] for _, scope in negations(words))
             yield from (head.term for head in heads if not is_name(head) and not head.text.endswith("ly"))
 
 
-def _weigh(sentence: Alignment, scope: Sequence[int]) -> _Uses:
+def weigh_uses(sentence: Alignment, scope: Sequence[int]) -> Uses:
     """The weightiest uses of any of these words."""
     sources = sentence.sources
     asserted = denied = 0
@@ -98,11 +100,11 @@ def _weigh(sentence: Alignment, scope: Sequence[int]) -> _Uses:
             weight = likeness(*_affirmed(sentence.terms, index), *_affirmed(source, other))
             weight += 2 + (place in sentence.evidence)
             before = source[max(0, other - _REACH - 2 * rank) : other]
-            if NOT in before or _has_denial(before[-3:]):
+            if NOT in before or has_denial(before[-3:]):
                 denied = max(denied, weight)
             else:
                 asserted = max(asserted, weight)
-    return _Uses(asserted, denied)
+    return Uses(asserted, denied)
 
 
 def _affirmed(terms: Sequence[str], index: int) -> tuple[list[str], int]:
@@ -110,5 +112,6 @@ def _affirmed(terms: Sequence[str], index: int) -> tuple[list[str], int]:
     return [term for term in terms if term != NOT], index - terms[:index].count(NOT)
 
 
-def _has_denial(terms: Sequence[str]) -> bool:
+def has_denial(terms: Sequence[str]) -> bool:
+    """Whether there is a negation, or a word such as "refuse"."""
     return NOT in terms or not terms_of(english.DENIALS).isdisjoint(terms)
