@@ -3,7 +3,7 @@
 import datetime
 import hashlib
 import json
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -32,11 +32,18 @@ class Key(NamedTuple):
         return f"{self.topic}-{self.docset}"
 
 
-class RowMarks(NamedTuple):
-    """Fingerprints of the texts in a table's row, which hold only within one process."""
+@dataclass(frozen=True)
+class SourceRows:
+    """The topics of a table, in its order, with what else could match them to another table's.
 
-    documents: int = 0
-    references: int = 0
+    `ids` and `details` have, by column, a fingerprint of each topic's cell, which holds only within one process.
+    With `has_lone_summary`, it has documents, no references, and a `summary` that could be a person's or a system's.
+    """
+
+    keys: Sequence[Key] = ()
+    ids: Mapping[str, Sequence[int]] = field(default_factory=dict)
+    details: Mapping[str, Sequence[int]] = field(default_factory=dict)
+    has_lone_summary: bool = False
 
 
 @dataclass(frozen=True)
@@ -136,8 +143,7 @@ class Corpus:
     name: str
     entries: Mapping[Key, Entry]
     note: str = ""
-    rows: Mapping[Key, RowMarks] = field(default_factory=dict, compare=False)
-    """The keys in the order of their source, for a run that has no ids to follow."""
+    rows: SourceRows = field(default_factory=SourceRows, compare=False)
 
     def __len__(self) -> int:
         return len(self.entries)
@@ -233,9 +239,8 @@ class Run:
     uncut: Mapping[Key, str] = field(default_factory=dict, compare=False)
     """The whole of each summary that was cut to the word limit."""
     is_numbered: bool = field(default=False, compare=False)
-    """Whether its rows had no ids. Its topics are then "1", "2" and so on, and it joins a corpus by order."""
-    rows: Mapping[Key, RowMarks] = field(default_factory=dict, compare=False)
-    """What stood beside its summaries, if they had no ids. It shows when their order is not the corpus's."""
+    """Whether its rows had no ids. Its topics then only count them, and it joins a corpus by its `rows`."""
+    rows: SourceRows = field(default_factory=SourceRows, compare=False)
 
     def __repr__(self) -> str:
         return f"Run({self.name!r}, {len(self.summaries)} summaries)"

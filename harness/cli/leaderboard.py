@@ -13,6 +13,8 @@ from tacbench.cli.table_options import Captioning, FaultsOption, RowsOption
 from tacbench.errors import InputError, refuse_shared_names, require_run
 from tacbench.reports.formats import Format, Layout
 
+_NEEDING_REFERENCES = ("hmm", "oracle")
+
 
 def leaderboard(
     corpus_path: CorpusOrDemo = None,
@@ -67,7 +69,11 @@ def leaderboard(
     corpus, judged = study.corpus, judging.of(study, scorer)
     stored = [join_run(run, corpus) for run in study.runs]
     runs_all = not (systems or stored or judged)
-    specs = list(BUILT_IN) if runs_all else systems or []
+    has_references = any(entry.references for entry in corpus.entries.values())
+    built_in = [name for name in BUILT_IN if has_references or name not in _NEEDING_REFERENCES]
+    specs = built_in if runs_all else systems or []
+    if runs_all and corpus.rows.has_lone_summary and has_references:
+        say(f"{corpus_path}: its summaries are read as references; if a system wrote them, use `tacbench score`.")
     if humans is None:
         # Only the demo has a note, and its references are not humans' work.
         humans = runs_all and not corpus.note and all(len(entry.references) > 1 for entry in corpus.entries.values())

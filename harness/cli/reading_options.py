@@ -107,6 +107,7 @@ class Reading:
         problems: Problems | None = None,
     ) -> "Study":
         """The study with the runs and ratings of other files. A rating in one of those replaces its namesake."""
+        from tacbench.corpus.ids import without_own_summaries
         from tacbench.judgements.loading import read_ratings
 
         opener = replace(self._opener, problems=problems or Problems())
@@ -125,7 +126,10 @@ class Reading:
             opener.columns.refuse_unseen()
         rated = {rating.metric for rating in ratings}
         own_ratings = [rating for rating in study.ratings if rating.metric not in rated]
-        return study._replace(runs=[*own_runs, *runs], ratings=[*own_ratings, *ratings])
+        runs = [*own_runs, *runs]
+        return study._replace(
+            corpus=without_own_summaries(study.corpus, runs), runs=runs, ratings=[*own_ratings, *ratings]
+        )
 
 
 def _unless_demo(path: Path | None) -> Path | None:

@@ -9,7 +9,7 @@ from typing import Any
 
 MOST_ONE_WORD_TEXTS = 7  # where several texts are expected, a longer list of single words is tokens
 
-_TEXT_KEYS = ("text", "summary_text", "generated_text", "content", "value", "message")
+_TEXT_KEYS = ("text", "summary_text", "generated_text", "content", "value", "message", "body")
 _ASSISTANTS = {"assistant", "gpt", "model"}
 _STRING = r"""(?:'(?:[^'\\\n]|\\.)*+'|"(?:[^"\\\n]|\\.)*+")"""
 # NumPy prints an array with no commas, so that Python would read its strings as one.
@@ -25,6 +25,8 @@ def text_in(value: Any) -> str | None:
     if isinstance(value, str):
         return value
     if isinstance(value, dict):
+        if isinstance(choices := value.get("choices"), list) and "text" not in value:  # a chat API's reply
+            return text_in(choices[0]) if len(choices) == 1 else None
         return text_in(next((value[key] for key in _TEXT_KEYS if key in value), None))
     if not isinstance(value, list):
         return None

@@ -17,7 +17,7 @@ INDEX = "(index)"  # the column that pandas writes with no name
 
 # A role takes the columns of its first rank that has any. Names are matched in any case and spacing.
 _USUAL_NAMES = {
-    "topic": ["topic topic_id instance_id id"],
+    "topic": ["custom_id", "topic topic_id instance_id id"],  # in a batch API's output, `id` is the request's
     "docset": ["docset"],
     "run": ["run", "run_id run_name summarizer_id"],
     "annotator": ["annotator rater assessor judge", "annotator_id rater_id worker_id worker"],
@@ -33,7 +33,7 @@ _USUAL_NAMES = {
     ],
     "documents": [
         "documents document articles article sources",
-        "dialogue transcript source_text source_document source_documents",
+        "dialogue transcript source_text source_document source_documents input_text article_text document_text",
     ],
     "category": ["category"],
     "title": ["title"],
@@ -118,9 +118,13 @@ class Columns:
     def chosen(self, role: str) -> list[str]:
         return [name for name in self._chosen.get(role, ()) if name != NO_COLUMN]
 
+    def is_off(self, role: str) -> bool:
+        """Whether the user said that no column plays this role."""
+        return self._chosen.get(role) == [NO_COLUMN]
+
     @property
     def allows_ids(self) -> bool:
-        return self._chosen.get("topic") != [NO_COLUMN]
+        return not self.is_off("topic")
 
     def holds_one_text(self, role: str, name: str) -> bool | None:
         """Whether the user said that a list in this column is one text's sentences. None if they did not name it."""
@@ -149,10 +153,12 @@ class Columns:
         given = {role: _among(self.chosen(role), names) for role in ROLES}
         if "references" not in self._chosen and (gold := _summary_beside_predictions(names)):
             given["references"] = tuple(name for name in gold if name not in given["summary"])
+        if "documents" not in self._chosen and (sources := _text_beside_summaries(names, self.chosen("summary"))):
+            given["documents"] = tuple(name for name in sources if not any(name in each for each in given.values()))
         free = [name for name in names if not any(name in columns for columns in given.values())]
         choices, additions = {}, {}
         for role in ROLES:
-            if given[role] or self._chosen.get(role) == [NO_COLUMN]:
+            if given[role] or self.is_off(role):
                 choices[role], additions[role] = given[role][:1], given[role][1:]
                 continue
             choices[role], additions[role] = _usual_columns(role, free), _numbered_columns(role, free)
@@ -167,7 +173,15 @@ def _summary_beside_predictions(names: Sequence[str]) -> list[str]:
     if _usual_columns("references", names) or _numbered_columns("references", names):
         return []
     predictions = [name for name in names if is_summary_name(name) and _PREDICTION.match(plain_name(name))]
-    return [name for name in names if predictions and plain_name(name) == "summary"]
+    return [name for name in names if predictions and plain_name(name).rstrip("0123456789") == "summary"]
+
+
+def _text_beside_summaries(names: Sequence[str], chosen_summaries: Sequence[str]) -> list[str]:
+    """A `text` could be anything, but beside a summary it is what was summarized, as in BillSum or XL-Sum."""
+    has_summaries = any(map(is_summary_name, names)) or _among(chosen_summaries, names)
+    if not has_summaries or _usual_columns("documents", names) or _numbered_columns("documents", names):
+        return []
+    return [name for name in names if plain_name(name) in {BARE, "report"}][:1]
 
 
 def is_summary_name(name: str) -> bool:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from tacbench.corpus.cells import parse_number
-from tacbench.corpus.columns import BARE, NO_COLUMN, is_systems_summary
+from tacbench.corpus.columns import BARE, NO_COLUMN
 from tacbench.corpus.documents import find_date, split_documents
 from tacbench.corpus.hints import note_systems, note_unread_texts
 from tacbench.corpus.ids import loosely
@@ -12,7 +12,7 @@ from tacbench.corpus.records import Record, advice
 from tacbench.corpus.shelf import Shelf, Unsplit
 from tacbench.corpus.tables import Table
 from tacbench.limits import MAX_DOCSET_DOCUMENTS, refuse_over
-from tacbench.model import Entry, Key, RowMarks, digest
+from tacbench.model import Entry, Key, digest
 
 
 class EntryReader:
@@ -21,13 +21,10 @@ class EntryReader:
     def __init__(self, table: Table) -> None:
         self._table, self._shelf = table, Shelf()
         self._entries: dict[Key, Entry] = {}
-        self.rows: dict[Key, RowMarks] = {}
+        self._document_hashes: dict[Key, int] = {}
         self._categories: dict[str, str] = {}
         self._has_runs = table.has_runs or table.has("run")
-        # Beside documents and nothing else, as in XSum or Multi-News, a "summary" is the reference.
-        are_systems = self._has_runs or any(map(is_systems_summary, table.layout.columns("summary")))
-        is_only_summary = table.has("summary") and not table.has("references")
-        self._reference_role = "summary" if is_only_summary and not are_systems else "references"
+        self._reference_role = "summary" if table.has_lone_summary else "references"
         self._is_bare = table.layout.is_bare and not table.has("documents")
         self._check_columns()
 
@@ -56,7 +53,7 @@ class EntryReader:
             _word_limit(record),
             digest([documents]),
         )
-        self.rows[key] = row_marks(documents, references)
+        self._document_hashes[key] = _hash_of_texts(documents)
 
     def _references(self, record: Record) -> tuple[str, ...]:
         if self._is_bare:
@@ -78,8 +75,8 @@ class EntryReader:
         if documents and not entry.read_documents:
             read = self._shelf.put(documents, record.place)
             entry = replace(entry, read_documents=read, documents_digest=digest([documents]))
-            self.rows[key] = row_marks(documents, entry.references)
-        elif documents and self.rows[key].documents != row_marks(documents, ()).documents:
+            self._document_hashes[key] = _hash_of_texts(documents)
+        elif documents and self._document_hashes[key] != _hash_of_texts(documents):
             raise self._table.repeated(f"{key} has other documents than in its first row", record)
         if references and references != entry.references:
             # SacreROUGE leaves each human's own summary out of the references beside it.
@@ -130,8 +127,8 @@ def _document(record: Record, value: Any) -> Unsplit:
     return Unsplit(id, record.as_text(fields, "document's text"), headline, date)
 
 
-def row_marks(documents: list[Unsplit], references: tuple[str, ...]) -> RowMarks:
-    return RowMarks(hash(tuple(document.text for document in documents)), hash(references))
+def _hash_of_texts(documents: list[Unsplit]) -> int:
+    return hash(tuple(document.text for document in documents))
 
 
 def _word_limit(record: Record) -> int | None:

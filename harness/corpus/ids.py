@@ -3,14 +3,14 @@
 import logging
 import re
 import unicodedata
-from collections import Counter
-from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Mapping
 from dataclasses import replace
 
+from tacbench.corpus.columns import is_index
+from tacbench.corpus.marks import reordering, shared_marks
 from tacbench.errors import InputError, Problems, listing
-from tacbench.model import Corpus, Key, RowMarks, Run
+from tacbench.model import Corpus, Key, Run, SourceRows
 
-_LEAST_DISTINCT = 0.9
 _NIST_TOPIC = re.compile(r"(d\d{3,5})[a-z]?")
 
 
@@ -44,6 +44,8 @@ def join_run(run: Run, corpus: Corpus, problems: Problems | None = None) -> Run:
     if run.is_numbered:
         run = _joined_by_order(run, corpus, problems)
     resolved = resolve_keys(run.summaries, corpus.entries)
+    if None in resolved.values():
+        resolved = _by_other_ids(run, corpus) or resolved
     summaries = {key: run.summaries[written] for written, key in resolved.items() if key}
     docsets = {key.docset for key in summaries}
     missing = [key for key in corpus.entries if key not in summaries and (key.docset in docsets or not docsets)]
@@ -61,7 +63,7 @@ def join_run(run: Run, corpus: Corpus, problems: Problems | None = None) -> Run:
 
 def _joined_by_order(run: Run, corpus: Corpus, problems: Problems) -> Run:
     """Gives a run that has no ids those of the corpus's rows."""
-    keys = list(corpus.rows or corpus.entries)
+    keys = [key for key in corpus.rows.keys or corpus.entries if key in corpus.entries]
     numbers = sorted(run.summaries, key=lambda key: (len(key.topic), key.topic))
     while len(numbers) > len(keys) and not run.summaries[numbers[-1]]:
         numbers.pop()
@@ -69,43 +71,44 @@ def _joined_by_order(run: Run, corpus: Corpus, problems: Problems) -> Run:
         counts = f"{len(numbers):,} summaries, but {corpus.name} has {len(keys):,} docsets"
         problems.add(f"run {run.name} has no ids and {counts}")
         return replace(run, summaries=dict.fromkeys(keys, ""), is_numbered=False)
-    if moved := _order_by_texts(run, numbers, corpus):
+    ours, theirs = ({**rows.ids, **rows.details} for rows in (corpus.rows, run.rows))
+    if _are_whole(run, corpus) and (moved := reordering(ours, theirs, corpus.name, run.name)):
         keys = [keys[row] for row in moved]
-    elif not is_counting(keys):
+    elif not (is_counting(keys) or is_counting(keys, start=0)):
         note = "Run %s has no ids, so its summaries are paired in order with the rows of %s."
         logging.getLogger("tacbench").warning(note, run.name, corpus.name)
     summaries = {key: run.summaries[number] for key, number in zip(keys, numbers, strict=True)}
-    return replace(run, summaries=summaries, is_numbered=False, rows={})
+    return replace(run, summaries=summaries, is_numbered=False, rows=SourceRows())
 
 
-def _order_by_texts(run: Run, numbers: Sequence[Key], corpus: Corpus) -> list[int] | None:
-    if not (run.rows and corpus.rows):
-        return None
-    ours = zip(*corpus.rows.values(), strict=True)
-    theirs = zip(*(run.rows[number] for number in numbers), strict=True)
-    return reordering(dict(zip(RowMarks._fields, zip(ours, theirs, strict=True), strict=True)), corpus.name, run.name)
+def _by_other_ids(run: Run, corpus: Corpus) -> Mapping[Key, Key | None]:
+    """Where the likeliest ids of two tables differ, both may have another, as `doc_id` beside a request's id."""
+    shared = shared_marks(corpus.rows.ids, run.rows.ids) if _are_whole(run, corpus) else {}
+    for name, (ours, theirs) in shared.items():
+        keys = dict(zip(ours, corpus.rows.keys, strict=True))
+        could_be_id = not is_index(name) or len(run.rows.ids) == 1
+        if could_be_id and len(keys) == len(ours):
+            logging.getLogger("tacbench").warning("%s and %s are joined by %r.", corpus.name, run.name, name)
+            return {key: keys[mark] for key, mark in zip(run.rows.keys, theirs, strict=True)}
+    return {}
 
 
-def reordering(shared: Mapping[str, tuple[Sequence[int], Sequence[int]]], place: str, other: str) -> list[int] | None:
-    """For each row of `other`, its row in `place`, where a column that they share shows two different orders.
+def _are_whole(run: Run, corpus: Corpus) -> bool:
+    """Whether both still have just the rows of their tables."""
+    return run.summaries.keys() == set(run.rows.keys) and corpus.entries.keys() == set(corpus.rows.keys)
 
-    `shared` has, by column, the fingerprints of its cells on each side.
+
+def without_own_summaries(corpus: Corpus, runs: Iterable[Run]) -> Corpus:
+    """The corpus with no references, if they are a lone `summary` column that is also given as a run.
+
+    Such a table has one system's summaries, which would otherwise be scored against themselves.
     """
-    moved = [name for name, (ours, theirs) in shared.items() if ours != theirs and Counter(ours) == Counter(theirs)]
-    if not moved:
-        return None
-    name = max(moved, key=lambda name: len(set(shared[name][0])))
-    ours, theirs = shared[name]
-    # Data sets repeat a few articles, and such rows are alike. A column of a few categories tells no rows apart.
-    if len(set(ours)) < _LEAST_DISTINCT * len(ours):
-        raise InputError(f"{place} and {other}: by {name!r} their rows are in different orders; give both an id column")
-    rows: dict[int, list[int]] = {}
-    for row, fingerprint in reversed(list(enumerate(ours))):
-        rows.setdefault(fingerprint, []).append(row)
-    logging.getLogger("tacbench").warning(
-        "%s and %s are in different orders, and are joined by %r.", place, other, name
-    )
-    return [rows[fingerprint].pop() for fingerprint in theirs]
+    if not corpus.rows.has_lone_summary:
+        return corpus
+    references = sorted("".join(entry.references) for entry in corpus.entries.values())
+    if not any(run.rows.has_lone_summary and sorted(run.summaries.values()) == references for run in runs):
+        return corpus
+    return replace(corpus, entries={key: replace(entry, references=()) for key, entry in corpus.entries.items()})
 
 
 def is_counting(keys: Iterable[Key], start: int = 1) -> bool:

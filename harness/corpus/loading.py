@@ -61,7 +61,7 @@ def read_corpus(source: Source | None, opener: Opener) -> Corpus:
 def table_corpus(table: Table, reader: EntryReader) -> Corpus:
     entries = reader.entries
     corpus = _corpus(table.name, table.place, entries, table.problems, is_numbered=not table.id_columns)
-    return replace(corpus, rows={entry.key: reader.rows[entry.key] for entry in entries})
+    return replace(corpus, rows=table.rows)
 
 
 def _corpus(name: str, place: str, entries: Sequence[Entry], problems: Problems, is_numbered: bool = False) -> Corpus:

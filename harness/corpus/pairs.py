@@ -69,7 +69,7 @@ def read_pairs(
 
     Documents are taken so only if they are wanted, or if there are no references.
     """
-    own, *others = _read_sides(summaries, references, documents, opener, wants_documents or not references)
+    own, *others = _read_sides(summaries, references, documents, opener, wants_documents)
     opener.columns.refuse_unseen()
     longest = max(side.filled_length for side in (own, *others))
     for side in (own, *others):
@@ -93,12 +93,12 @@ def _read_sides(
     """The summaries' side, and then the others. A table that is given for two roles is read once."""
 
     def read(source: Source, role: str, beside: list[str], beside_sentences: bool = False) -> Side:
-        if _is_same(source, documents) if documents is not None else wants_documents:
-            beside = [*beside, "documents"]
         if (path := as_path(source)) and is_folder(path):
             return folder_side(path, opener, role)
         with opener.open(source) as table:
-            return table_side(table, role, beside, beside_sentences)
+            is_needed = wants_documents or not (references or table.has("references"))
+            has_documents = is_needed if documents is None else _is_same(source, documents)
+            return table_side(table, role, [*beside, "documents"] if has_documents else beside, beside_sentences)
 
     apart = [source for source in references if not _is_same(source, summaries)]
     is_given_twice = len(apart) < len(references)

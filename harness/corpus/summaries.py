@@ -5,14 +5,15 @@ from dataclasses import replace
 from functools import lru_cache
 
 from tacbench.corpus.cells import whole
-from tacbench.corpus.entries import documents_in, row_marks
+from tacbench.corpus.columns import is_index
 from tacbench.corpus.hints import note_other_summaries
+from tacbench.corpus.ids import is_counting
 from tacbench.corpus.records import Record
 from tacbench.corpus.run_files import UNCUT, run_of_header
 from tacbench.corpus.tables import Table
 from tacbench.errors import InputError
 from tacbench.masking import masked
-from tacbench.model import Key, RowMarks, Run
+from tacbench.model import Key, Run
 
 
 class RunReader:
@@ -23,9 +24,6 @@ class RunReader:
         self._described = run_of_header(table.header) if table.header else Run("", {})
         self._summaries: dict[str, dict[Key, str]] = {}
         self._uncut: dict[Key, str] = {}
-        self._rows: dict[Key, RowMarks] = {}
-        has_texts = table.has("documents") or table.has("references")
-        self._marks_rows = has_texts and not table.id_columns and table.columns.allows_ids
         self._has_run_column = table.has("run")
         chosen = table.layout.columns("summary")
         self._columns_of_runs = chosen if len(chosen) > 1 and table.columns.chosen("summary") else ()
@@ -42,8 +40,6 @@ class RunReader:
             self._add(f"{run} {column}".strip(), key, record.summary(column), record)
         if not self._columns_of_runs:
             self._add(run, key, record.summary(self._stand_in), record)
-        if self._marks_rows and key not in self._rows:
-            self._rows[key] = row_marks(documents_in(record, key), record.references())
         if self._table.header and record.fields.get(UNCUT):
             self._uncut[key] = record.summary(UNCUT)
 
@@ -57,11 +53,12 @@ class RunReader:
     @property
     def runs(self) -> list[Run]:
         table, described = self._table, self._described
-        is_numbered = described.is_numbered or not table.id_columns
+        only_counts = all(map(is_index, table.id_columns)) and is_counting(table.rows.keys, start=0)
+        is_numbered = described.is_numbered or not table.id_columns or only_counts
         if len(self._summaries) > 1:
             self._refuse_ids_of_rows()
             return [
-                Run(name, texts, name, is_numbered=is_numbered, rows=self._rows)
+                Run(name, texts, name, is_numbered=is_numbered, rows=table.rows)
                 for name, texts in self._summaries.items()
             ]
         return [
@@ -72,7 +69,7 @@ class RunReader:
                 summaries=texts,
                 uncut=self._uncut,
                 is_numbered=is_numbered,
-                rows=self._rows,
+                rows=table.rows,
             )
             for name, texts in self._summaries.items()
         ]

@@ -5,14 +5,16 @@ import logging
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
 from typing import Any
 
 from tacbench.corpus.cells import parse_number
 from tacbench.corpus.columns import BARE, NO_COLUMN, TEXT_ROLES, Columns, is_index, is_systems_summary, plain_name
+from tacbench.corpus.marks import describing_columns, fingerprint, id_columns
 from tacbench.corpus.records import Origin, Record, advice
 from tacbench.corpus.sources.rows import Rows
 from tacbench.errors import InputError, Problems, listing
-from tacbench.model import DEFAULT_DOCSET, Key
+from tacbench.model import DEFAULT_DOCSET, Key, SourceRows
 
 Consumer = Callable[[Key, Record], None]
 
@@ -35,6 +37,9 @@ class Table:
         self.layout = first.layout if first else columns.layout(())
         self.records = itertools.chain([first] if first else [], records)
         self.id_columns = self._id_columns(rows.index_only_counts)
+        self._marks: dict[Key, list[int]] = {}
+        self._marked_ids = id_columns(self.layout)
+        self._marked_details = describing_columns(self.layout) if columns.allows_ids else {}
 
     def has(self, role: str) -> bool:
         return bool(self.layout.columns(role))
@@ -43,9 +48,23 @@ class Table:
     def has_runs(self) -> bool:
         """Whether its summaries are systems', and not the references of a data set such as XSum."""
         names = self.layout.choices["summary"]
-        if not names or self.has("run") or self.columns.chosen("summary"):
+        if not names or self.has("run") or self.columns.chosen("summary") or self.columns.is_off("references"):
             return bool(names)
         return is_systems_summary(names[0]) or (self.has("references") and plain_name(names[0]) == "summary")
+
+    @property
+    def has_lone_summary(self) -> bool:
+        """Whether it has documents and a `summary` that a corpus takes for the reference, as in XSum."""
+        are_systems = self.has_runs or any(map(is_systems_summary, self.layout.columns("summary")))
+        return self.has("summary") and not (self.has("references") or self.has("run") or are_systems)
+
+    @cached_property
+    def rows(self) -> SourceRows:
+        """Known once it has been fed."""
+        columns = list(zip(*self._marks.values(), strict=True))
+        ids = dict(zip(self._marked_ids, columns, strict=False))
+        details = dict(zip(self._marked_details, columns[len(ids) :], strict=False))
+        return SourceRows(list(self._marks), ids, details, self.has_lone_summary and self.has("documents"))
 
     def column_for(self, role: str) -> str | None:
         """The column to read for a role that is needed but has none: the only one that could hold a text."""
@@ -60,9 +79,12 @@ class Table:
         """Gives each record, with its key, to each consumer."""
         self.refuse_ids_in_lines()
         numbering = _Numbering(by_content=self.has("run"))
+        marked = [*self._marked_ids.values(), *self._marked_details.values()]
         for record in self.records:
             try:
                 key = self.key_of(record) or numbering.key_of(record)
+                if key not in self._marks:
+                    self._marks[key] = [fingerprint(record.fields.get(name)) for name in marked]
                 for consume in consumers:
                     consume(key, record)
             except InputError as error:
@@ -88,13 +110,13 @@ class Table:
 
     def repeated(self, what: str, record: Record) -> InputError:
         """The error for a second row about one topic, with its likeliest cause."""
-        if not self.has("run") and (system := record.layout.system_column):
-            return record.error(f"{what}; if {system!r} names each row's system, add {advice('run', system)}")
         return record.error(what + self.remedy_for_ids)
 
     @property
     def remedy_for_ids(self) -> str:
         """The end of a message about ids that do not behave as those of topics."""
+        if not self.has("run") and (system := self.layout.system_column):
+            return f"; if {system!r} names each row's system, add {advice('run', system)}"
         if not self.id_columns:
             return ""
         other = next((name for name in self.layout.ids if name != self.id_columns[0]), NO_COLUMN)

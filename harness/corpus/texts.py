@@ -7,7 +7,7 @@ from itertools import chain
 from typing import Any, NamedTuple
 
 from tacbench.corpus.cells import MOST_ONE_WORD_TEXTS, are_tokens, are_words, is_chat, text_in
-from tacbench.corpus.columns import Columns
+from tacbench.corpus.columns import Columns, is_summary_name
 from tacbench.corpus.ids import refuse_unmatched
 from tacbench.corpus.sources.object_rows import is_table
 from tacbench.corpus.sources.opening import Opener, advising_in_python
@@ -40,7 +40,7 @@ def pair_texts(summaries: Any, references: Any = None, documents: Any = None) ->
     """
     if isinstance(summaries, str):
         summaries, references, documents = [summaries], _for_one(references), _for_one(documents)
-    if any(map(is_table, (summaries, references, documents))):
+    if any(map(is_table, (summaries, references, documents))) or _is_dict_of_columns(summaries):
         return _pair_tables(summaries, references, documents)
     side = _side(summaries, "summaries")
     items = range(len(side.values)) if side.labels is None else side.labels
@@ -53,6 +53,12 @@ def pair_texts(summaries: Any, references: Any = None, documents: Any = None) ->
     )
     _refuse_bare_summaries(paired)
     return paired
+
+
+def _is_dict_of_columns(given: Any) -> bool:
+    """Such as {"summary": [...], "reference": [...]}, whose keys are no ids."""
+    is_of_lists = isinstance(given, Mapping) and all(map(_is_many, given.values()))
+    return is_of_lists and any(is_summary_name(str(name)) for name in given)
 
 
 def _pair_tables(summaries: Any, references: Any, documents: Any) -> PairedTexts:

@@ -69,7 +69,8 @@ class RatingReader:
                     logging.getLogger("tacbench").warning("%s, so that column is not read.", fault)
         if are_needed and not metrics:
             raise InputError(f"{self._table.place}: no column of ratings, which must be numbers")
-        if remarks := sorted(filled.keys() - metrics):
+        texts = {cell.rating.metric for cell in self._cells if len(cell.written) > _LONGEST_NUMBER}
+        if remarks := sorted(filled.keys() - metrics - texts):
             note = "%s: not read as ratings, since they are not numbers: %s."
             logging.getLogger("tacbench").warning(note, self._table.place, listing(remarks))
         return [rating for rating, value, _ in self._cells if rating.metric in metrics and value is not None]

@@ -155,11 +155,11 @@ def test_every_field_can_be_named():
     assert (docset.documents[0].text, corpus.entries[docset.key].word_limit) == ("Owls hunt.", 5)
 
 
-@pytest.mark.parametrize("name", ["dialogue", "report"])
+@pytest.mark.parametrize("name", ["dialogue", "body"])
 def test_a_data_set_with_its_own_name_for_documents(name):
     path, column = write("c.jsonl", [{"id": "1", name: "Al: Hi.\r\nBo: Bye.", "summary": "They met."}]), None
     if name != "dialogue":
-        with pytest.raises(tacbench.InputError, match="no documents or references among 'id', 'report'") as refused:
+        with pytest.raises(tacbench.InputError, match="no documents or references among 'id', 'body'") as refused:
             study(path)
         column = [advised(refused.value)[0].replace("NAME", name)]
     ((docset, references),) = study(path, column=column).corpus.examples()

@@ -5,7 +5,8 @@ from collections.abc import Hashable, Iterator, Sequence
 from itertools import product
 
 from tacbench.corpus.columns import NO_COLUMN, is_index, plain_name
-from tacbench.corpus.ids import is_counting, reordering, resolve_keys, unmatched
+from tacbench.corpus.ids import is_counting, resolve_keys, unmatched
+from tacbench.corpus.marks import reordering
 from tacbench.corpus.records import advice
 from tacbench.corpus.sides.side import FILE_NAMES, Side
 from tacbench.errors import InputError
@@ -18,12 +19,7 @@ def owners(own: Side, other: Side) -> Sequence[int]:
     """For each of the other side's items, the summary that it belongs to."""
     if best := next(_id_columns(own, other), None):
         return _by_id(own, best[0], other, best[1])
-    shared = {
-        name: (own.fingerprints[name], other.fingerprints[other_name])
-        for name, other_name in product(own.fingerprints, other.fingerprints)
-        if plain_name(name) == plain_name(other_name)
-    }
-    if moved := reordering(shared, own.place, other.place):
+    if moved := reordering(own.fingerprints, other.fingerprints, own.place, other.place):
         return moved
     if len(own) != len(other):
         raise InputError(f"{own.place} has {len(own):,} items, but {other.place} has {len(other):,}")

@@ -1,10 +1,11 @@
 """A side whose items are a table's rows."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from tacbench.corpus.documents import split_documents
 from tacbench.corpus.entries import documents_in
 from tacbench.corpus.hints import note_other_summaries, note_unread_texts
+from tacbench.corpus.marks import describing_columns, fingerprint
 from tacbench.corpus.records import Record
 from tacbench.corpus.shelf import Unsplit
 from tacbench.corpus.sides.side import Side
@@ -29,7 +30,11 @@ def table_side(table: Table, role: str, beside: Collection[str], beside_sentence
     reference_role = "summary" if role == "references" and not table.has("references") else "references"
     if not stand_in:
         _check_columns(table, table.first, role, roles, reference_role)
-    side = _empty_side(table, table.first, stand_in)
+    describing = describing_columns(table.layout) if table.columns.allows_ids else {}
+    if roles >= {"summary", "references"}:
+        describing.pop("references", None)  # there is no other side of them to match
+    describing.pop(stand_in or "", None)
+    side = _empty_side(table, table.first, stand_in, describing)
     has_labels = bool(side.ids or side.fingerprints) or table.has("run")
     for record in table.records:
         side.numbers.append(record.number)
@@ -38,7 +43,7 @@ def table_side(table: Table, role: str, beside: Collection[str], beside_sentence
         else:
             _add_texts(side, record, roles, reference_role, beside_sentences)
         if has_labels or record.layout.ids:
-            _add_labels(side, record)
+            _add_labels(side, record, describing)
     # A later row may have a column that the first lacks, so only now is it known that none has.
     if role != "references" and not any(side.references):
         side.references = []
@@ -59,12 +64,11 @@ def _check_columns(table: Table, first: Record, role: str, roles: Collection[str
         note_unread_texts(table, ["references"] if is_lacking else [])
 
 
-def _empty_side(table: Table, first: Record, stand_in: str | None) -> Side:
+def _empty_side(table: Table, first: Record, stand_in: str | None, describing: Collection[str]) -> Side:
     layout = table.layout
     unread = [name for name in layout.unread if name != stand_in]
     plain_ids = layout.choices["topic"]
     id_columns = [*plain_ids[:1], *(name for name in layout.ids if name not in plain_ids)]
-    describing = [*unread, *layout.columns("documents"), *layout.columns("title")] if table.columns.allows_ids else []
     return Side(
         table.name,
         table.place,
@@ -104,7 +108,7 @@ def _add_summary(side: Side, record: Record, column: str | None) -> None:
         side.has_sentence_lists = True
 
 
-def _add_labels(side: Side, record: Record) -> None:
+def _add_labels(side: Side, record: Record, describing: Mapping[str, str]) -> None:
     side.runs.add(record.label("run"))
     if side.ids:
         side.raw_ids.append(record.id(record.layout.ids))
@@ -117,6 +121,5 @@ def _add_labels(side: Side, record: Record) -> None:
             side.ids[name].append(record.key((name,)))
         else:
             del side.ids[name]
-    for name, fingerprints in side.fingerprints.items():
-        value = record.fields.get(name)
-        fingerprints.append(hash(value.strip() if isinstance(value, str) else repr(value)))
+    for name, column in describing.items():
+        side.fingerprints[name].append(fingerprint(record.fields.get(column)))
