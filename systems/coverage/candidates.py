@@ -1,78 +1,85 @@
-"""The sentences, and trimmed versions of them, that the solver chooses among."""
+"""The sentences, and trimmed versions of them, that the search chooses among."""
 
-from collections.abc import Callable, Iterator, Mapping
-from itertools import islice
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, lru_cache
+from itertools import chain, islice, pairwise, repeat
 
-import numpy as np
-
-from tacbench.systems.coverage.concepts import Concept, concepts_in
+from tacbench.numeric import Floats
+from tacbench.systems.coverage.concepts import stem_of
+from tacbench.systems.coverage.editor import Candidate, Draft, Editor
 from tacbench.systems.coverage.evidence import Evidence
-from tacbench.systems.coverage.readability import bare_speaker, is_flawed, stands_alone, without_connective
-from tacbench.systems.coverage.trimming import variants
+from tacbench.systems.coverage.grammar import Tagged
+from tacbench.systems.coverage.trimming import Cut
 from tacbench.text.length import count_words
 from tacbench.text.vectors import descending
+from tacbench.text.words import WORD
 
-SENTENCES = 25  # and one more for every ten words of the limit above 100
-VERSIONS = 8  # of each
-RETELLING_COSINE = 0.7
+SENTENCES = 50  # and one more for every four words of the limit above 100
+VERSIONS = 5  # of each
+_MOST_CANDIDATES = 2000
 _SENTENCE_COST = 3  # words, so that fragments do not rank first
+_PRICE_RANK = 15  # a word is worth keeping if it is worth as much as one of the sentence of this rank
 
 
-class Candidate(NamedTuple):
-    """`source` is the docset's sentence that it comes from. A summary has one candidate at most of a `group`."""
+def candidates(evidence: Evidence, editor: Editor, weights: Floats, word_limit: int) -> list[Candidate]:
+    """The best versions of the densest sentences.
 
-    text: str
-    source: int
-    group: int
+    Only where no sentence can stand alone, as in another language, are they all taken as they are.
+    """
+    density = evidence.bigram_usage.in_sentences @ weights / (evidence.tokens.lengths + _SENTENCE_COST)
+    order = descending(density)
+    wanted = min(SENTENCES + max(0, word_limit - 100) // 4, _MOST_CANDIDATES)
+    weight_of = dict(zip(evidence.tokens.bigram_stems(evidence.bigrams), weights.tolist(), strict=True))
+    price = float(density[order[:_PRICE_RANK][-1]])
 
+    def profit(sentence: Tagged) -> float:
+        stems = chain.from_iterable(map(_stems, sentence.words))
+        worth: float = sum(map(weight_of.get, pairwise(stems), repeat(0)))
+        return worth - price * "".join(sentence.words).count(" ")
 
-def candidates(evidence: Evidence, weights: Mapping[Concept, float], word_limit: int, trims: bool) -> list[Candidate]:
-    """Only where no sentence can stand alone, as in another language, are they all taken as they are."""
+    def best_versions(draft: Draft) -> list[Candidate]:
+        versions = filter(None, (editor.version(draft, cut) for cut in _plans(draft, profit)))
+        return list(islice(_of_new_lengths(versions, word_limit), min(VERSIONS, _MOST_CANDIDATES // wanted)))
 
-    def density(text: str) -> float:
-        return round(
-            sum(weights.get(each, 0) for each in dict.fromkeys(concepts_in(text)))
-            / (count_words(text) + _SENTENCE_COST),
-            10,
-        )
-
-    order = descending(np.array(list(map(density, evidence.sentences))))
-    wanted = SENTENCES + max(0, word_limit - 100) // 10
-    readable = (
-        (source, versions)
-        for source in order
-        if (versions := _best_versions(_readable(evidence, source, word_limit, trims), density))
-    )
-    chosen = dict(islice(readable, wanted)) or {source: [evidence.sentences[source]] for source in order[:wanted]}
-    vectors = evidence.vectors[list(chosen)]
-    # A sentence that retells a better one joins its group.
-    retells = (vectors @ vectors.T).toarray() + np.eye(len(chosen)) > RETELLING_COSINE
-    groups = retells.argmax(axis=1).tolist()
-    found = {
-        text: Candidate(text, source, groups[group])
-        for (source, versions), group in reversed(list(zip(chosen.items(), groups, strict=True)))
-        for text in versions
-    }
-    return list(found.values())[::-1]
+    drafts = filter(None, map(editor.draft, order))
+    found = list(chain.from_iterable(islice(filter(None, map(best_versions, drafts)), wanted)))
+    return found or list(map(editor.as_written, order[:wanted]))
 
 
-def _readable(evidence: Evidence, source: int, word_limit: int, trims: bool) -> Iterator[str]:
-    sentence = without_connective(evidence.sentences[source])
-    if stands_alone(sentence):
-        for text in variants(sentence) if trims else [sentence]:
-            speaker = bare_speaker(text)
-            if (
-                count_words(text) <= word_limit
-                and not is_flawed(text)
-                and (not speaker or evidence.is_familiar(speaker))
-            ):
-                yield text
+def _plans(draft: Draft, profit: Callable[[Tagged], float]) -> list[Cut]:
+    """Ways to combine a draft's cuts, best first: all that pay, those but for one, and the cheapest few."""
+
+    @cache
+    def profit_after(cut: Cut) -> float:
+        return profit(draft.sentence.without(cut))
+
+    uncut = profit_after(Cut())
+    ranked = sorted(draft.cuts, key=lambda cut: (uncut - profit_after(cut)) / len(cut))
+    paying = [cut for cut in ranked if profit_after(cut) > uncut]
+    but_for_one = [[other for other in paying if other != cut] if cut in paying else [cut, *paying] for cut in ranked]
+    cheapest = [ranked[:count] for count in range(len(ranked) + 1)]
+    plans = dict.fromkeys(map(_together, [*cheapest, *but_for_one]))
+    return sorted(plans, key=profit_after, reverse=True)
 
 
-def _best_versions(versions: Iterator[str], density: Callable[[str], float]) -> list[str]:
-    """The best of each length, and of those the densest."""
-    by_length: dict[int, str] = {}
-    for text in sorted(versions, key=density, reverse=True):
-        by_length.setdefault(count_words(text), text)
-    return list(by_length.values())[:VERSIONS]
+def _together(offered: Sequence[Cut]) -> Cut:
+    """The cuts in turn, but for any that takes only part of an earlier one."""
+    made: list[Cut] = []
+    for cut in offered:
+        if all(cut.isdisjoint(other) or cut >= other for other in made):
+            made.append(cut)
+    return Cut().union(*made)
+
+
+def _of_new_lengths(versions: Iterator[Candidate], word_limit: int) -> Iterator[Candidate]:
+    seen = set()
+    for version in versions:
+        length = count_words(version.text)
+        if length <= word_limit and length not in seen:
+            seen.add(length)
+            yield version
+
+
+@lru_cache(maxsize=1 << 16)
+def _stems(word: str) -> tuple[str, ...]:
+    return tuple(map(stem_of, WORD.findall(word)))

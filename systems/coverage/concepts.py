@@ -1,48 +1,57 @@
 """A docset's words and bigrams, as ROUGE stems them, and where each occurs."""
 
-from collections import Counter
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import chain, repeat
+from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from tacbench.numeric import Floats, Ints
-from tacbench.rouge import stem
-from tacbench.rouge.arrays import Flags, owners, ranges
+from tacbench.numeric import Flags, Floats, Ints
+from tacbench.rouge.arrays import owners, ranges
+from tacbench.text.stemming import stem
 from tacbench.text.vectors import Matrix
 from tacbench.text.words import WORD
 
-Concept = tuple[str, ...]
+_AROUND_WORDS = re.compile(f"({WORD.pattern})")
+_UNKNOWN = -1
+_NO_KEY = np.iinfo(np.int64).max
 
 
 @lru_cache(maxsize=1 << 17)
-def _stem_of(word: str) -> str:
+def stem_of(word: str) -> str:
     return stem(word.lower())
 
 
-@lru_cache(maxsize=1 << 7)
-def _stems(text: str) -> list[str]:
-    return list(map(_stem_of, WORD.findall(text)))
+class Stream(NamedTuple):
+    """Some texts' tokens, end to end: the number of each one's stem in a docset, and its text."""
 
+    stems: Ints
+    texts: Ints
+    text_count: int
 
-def concepts_in(text: str, order: int = 2) -> list[Concept]:
-    return _grams(_stems(text), order)
-
-
-def _grams(stems: Sequence[str], order: int) -> list[Concept]:
-    return list(zip(*(stems[offset:] for offset in range(order)), strict=False))
+    def grams(self, order: int) -> tuple[Ints, Ints]:
+        """The first token of each word (order 1) or bigram (2), and a key, which is negative for unknown words."""
+        if order == 1:
+            return np.arange(len(self.stems)), self.stems
+        starts = np.flatnonzero(self.texts[:-1] == self.texts[1:])
+        return starts, self.stems[starts] << 32 | self.stems[starts + 1]
 
 
 @dataclass(frozen=True)
 class Occurrences:
-    """Each occurrence of a concept of `order` words: its first token, and its number among `concepts`."""
+    """Each occurrence of a concept of `order` words: its first token, and its number among the sorted `keys`."""
 
     order: int
-    concepts: Sequence[Concept]
+    keys: Ints
     tokens: Ints
     numbers: Ints
+
+    def __len__(self) -> int:
+        return len(self.keys)
 
     @cached_property
     def counts(self) -> Ints:
@@ -51,49 +60,84 @@ class Occurrences:
     @cached_property
     def examples(self) -> Ints:
         """The first token of each concept's first occurrence."""
-        return self.tokens[np.unique(self.numbers, return_index=True)[1]]
+        first = np.full(len(self), self.tokens.max(initial=0))
+        np.minimum.at(first, self.numbers, self.tokens)
+        return first
 
     def spread_over(self, owner_of_token: Ints, owner_count: int) -> Matrix:
         """Counts (owners, concepts), where the owners are sentences or documents."""
-        places = owner_of_token[self.tokens], self.numbers
-        return csr_array((np.ones(len(self.tokens)), places), (owner_count, len(self.concepts)))
+        return self._counted(owner_of_token[self.tokens], self.numbers, owner_count)
+
+    def counts_in(self, stream: Stream) -> Matrix:
+        """Counts (texts, concepts) in other texts."""
+        return self._counted(*self._find(stream), stream.text_count)
+
+    def share_with(self, stream: Stream) -> Floats:
+        """The share of some other texts that have each concept."""
+        texts, numbers = self._find(stream)
+        return count_distinct(numbers, texts, len(self)) / max(stream.text_count, 1)
 
     def mean_of(self, by_token: Floats | Ints | Flags) -> Floats:
         return np.bincount(self.numbers, by_token[self.tokens].astype(float)) / self.counts
 
     def highest_of(self, by_token: Floats) -> Floats:
-        highest = np.zeros(len(self.concepts))
+        highest = np.zeros(len(self))
         np.maximum.at(highest, self.numbers, by_token[self.tokens])
         return highest
 
-    def share_with(self, texts: Sequence[str]) -> Floats:
-        """The share of these texts, blank ones aside, that have each concept."""
-        having = Counter[Concept]()
-        for text in texts:
-            having.update(set(concepts_in(text, self.order)))
-        total = max(1, sum(map(bool, texts)))
-        return np.array([having.get(concept, 0) / total for concept in self.concepts])
+    def _find(self, stream: Stream) -> tuple[Ints, Ints]:
+        """The text and the number of each occurrence in the stream."""
+        starts, keys = stream.grams(self.order)
+        numbers = np.searchsorted(self.keys, keys)
+        is_known = np.append(self.keys, _NO_KEY)[numbers] == keys
+        return stream.texts[starts[is_known]], numbers[is_known]
+
+    def _counted(self, rows: Ints, numbers: Ints, row_count: int) -> Matrix:
+        return csr_array((np.ones(len(rows)), (rows, numbers)), (row_count, len(self)))
+
+
+def count_distinct(groups: Ints, values: Ints, group_count: int) -> Ints:
+    """How many different values each group has."""
+    pairs = np.sort(groups << 32 | values)
+    is_new = np.diff(pairs, prepend=-1) > 0
+    return np.bincount(pairs[is_new] >> 32, minlength=group_count)
 
 
 class Tokens:
     """Sentences as one stream: each token's sentence, its place there, its spelling and the gap after it."""
 
     def __init__(self, sentences: Sequence[str]) -> None:
-        found = list(map(WORD.findall, sentences))
-        self.lengths = np.array(list(map(len, found)), int)
+        pieces = list(map(_AROUND_WORDS.split, sentences))
+        written = list(chain.from_iterable(each[1::2] for each in pieces))
+        self.gaps = list(chain.from_iterable(each[2::2] for each in pieces))
+        self.lengths = np.array([len(each) // 2 for each in pieces], int)
         self.sentences, self.places = owners(self.lengths), ranges(0, self.lengths)
-        self.gaps = [gap for sentence in sentences for gap in WORD.split(sentence)[1:]]
-        self.spellings: dict[str, int] = {}
-        written = [word for words in found for word in words]
-        self._spelled = np.array([self.spellings.setdefault(word, len(self.spellings)) for word in written], int)
-        self._stems = list(map(_stem_of, written))
-
-    def spelled(self, measure: Callable[[str], float]) -> Floats:
-        """A measure of each token's spelling."""
-        return np.array(list(map(measure, self.spellings)), float).take(self._spelled)
+        self.spellings = _numbered(written)
+        self.spelling_of_token = _look_up(self.spellings, written)
+        stems = list(map(stem_of, self.spellings))
+        self.stems = _numbered(stems)
+        self._stream = Stream(_look_up(self.stems, stems)[self.spelling_of_token], self.sentences, len(sentences))
 
     def occurrences(self, order: int) -> Occurrences:
-        starts = np.flatnonzero(self.places + order <= self.lengths[self.sentences])
-        grams, numbers = _grams(self._stems, order), dict[Concept, int]()
-        found = [numbers.setdefault(grams[start], len(numbers)) for start in starts.tolist()]
-        return Occurrences(order, list(numbers), starts, np.array(found, int))
+        starts, keys = self._stream.grams(order)
+        distinct, numbers = np.unique(keys, return_inverse=True)
+        return Occurrences(order, distinct, starts, numbers)
+
+    def bigram_stems(self, bigrams: Occurrences) -> Iterator[tuple[str, str]]:
+        stems = np.array(list(self.stems), object)
+        firsts, seconds = np.divmod(bigrams.keys, 1 << 32)
+        return zip(stems[firsts], stems[seconds], strict=True)
+
+    def read(self, texts: Sequence[str]) -> Stream:
+        """Other texts, with their stems numbered as here."""
+        found = list(map(WORD.findall, texts))
+        stems = _look_up(self.stems, list(map(stem_of, chain.from_iterable(found))))
+        return Stream(stems, owners(np.array(list(map(len, found)), int)), len(texts))
+
+
+def _numbered(words: Sequence[str]) -> dict[str, int]:
+    return {word: number for number, word in enumerate(dict.fromkeys(words))}
+
+
+def _look_up(numbers: dict[str, int], words: Sequence[str]) -> Ints:
+    return np.fromiter(map(numbers.get, words, repeat(_UNKNOWN)), np.int64, len(words))

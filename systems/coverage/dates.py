@@ -3,19 +3,12 @@
 import datetime
 import re
 
-from tacbench.systems.coverage.english import (
-    IRREGULAR_PASTS,
-    MONTHS,
-    PREPOSITIONS,
-    WEEKDAYS,
-    either,
-    is_quoted,
-)
+from tacbench.systems.coverage.english import IRREGULAR_PASTS, PREPOSITIONS, either, is_quoted
+from tacbench.text.calendar import MONTHS, WEEKDAYS
 
-_DAYS, _MONTHS = WEEKDAYS.split(), MONTHS.split()
 _FARTHEST_BACK = 4  # days; a weekday further back is as likely to be the one ahead
 
-_NAMED_DAY = either(f"{WEEKDAYS} today yesterday")
+_NAMED_DAY = either(" ".join([*WEEKDAYS, "today", "yesterday"]))
 _DAY = re.compile(
     rf"(?P<on>\b[Oo]n )?(?:\b(?:[Ee]arly|[Ll]ate|earlier) )?(?P<day>{_NAMED_DAY})"
     r"(?: (?:morning|afternoon|evening|night)\b)?(?![-'’/])"
@@ -34,18 +27,18 @@ _LINKS = "that the a an and as when while but it he she they his its their"
 _GOES_ON = re.compile(r"[,.]|$| " + either(rf"{PREPOSITIONS} {IRREGULAR_PASTS} {_LINKS} \d+ [a-z]+ing [a-z]+ed"))
 _HAS_DATE = re.compile(r",? \(?(?:\d+ )?[A-Z][a-z]+\.? \d")
 
-DATE = re.compile(rf"{either(MONTHS)} \d{{1,2}}, \d{{4}}")
-
 
 def with_dates(sentence: str, written: datetime.date | None) -> str:
     """Only a day that plainly means one of the last few is rewritten, and never in a quotation."""
+    if not written or "day" not in sentence:
+        return sentence
     found, *others = [*_DAY.finditer(sentence), None]
-    if not (written and found) or len(others) > 1:
+    if not found or len(others) > 1:
         return sentence
     before, after = sentence[: found.start()], sentence[found.end() :]
     days_back = {"today": 0, "yesterday": 1}.get(found["day"])
     if days_back is None:
-        days_back = (written.weekday() - _DAYS.index(found["day"])) % 7
+        days_back = (written.weekday() - WEEKDAYS.index(found["day"])) % 7
     is_adverb = _GOES_ON.match(after) and not (
         _HAS_DATE.match(after) or (not found["on"] and _QUALIFIED.search(before))
     )
@@ -53,7 +46,7 @@ def with_dates(sentence: str, written: datetime.date | None) -> str:
         return sentence
     day = written - datetime.timedelta(days_back)
     on = "" if _GOVERNED.search(before) else "on " if before else "On "
-    return f"{before}{on}{_MONTHS[day.month - 1]} {day.day}, {day.year}{',' * after.startswith(' ')}{after}"
+    return f"{before}{on}{MONTHS[day.month - 1]} {day.day}, {day.year}{',' * after.startswith(' ')}{after}"
 
 
 def _is_past(before: str, after: str) -> bool:

@@ -1,7 +1,12 @@
-"""The classes of English words that the features and the trimming rules refer to."""
+"""The classes of English words that the features, the tagger and the repairs refer to."""
 
-import re
 from collections.abc import Mapping
+
+from tacbench.text.calendar import MONTHS, WEEKDAYS
+
+
+def word_set(words: str) -> frozenset[str]:
+    return frozenset(words.split())
 
 
 def either(words: str) -> str:
@@ -9,8 +14,6 @@ def either(words: str) -> str:
     return rf"\b(?:{'|'.join(words.split())})\b"
 
 
-WEEKDAYS = "Monday Tuesday Wednesday Thursday Friday Saturday Sunday"
-MONTHS = "January February March April May June July August September October November December"
 PREPOSITIONS = (
     "about across after against along among around at before between by during for from in into near of off "
     "on over since through to under until with within without"
@@ -21,6 +24,12 @@ IRREGULAR_PASTS = (
     "became began blew broke brought built came caught chose cut drew drove fell felt fled flew fought found "
     "gave got grew held hit kept knew led left lost made met paid put ran rose said sank saw sent set shook "
     "shot sold spent spoke spread stood struck swept threw told took tore went won wrote"
+)
+TITLES = word_set(
+    "mr. mrs. ms. dr. sir sen. rep. gov. gen. lt. col. maj. capt. sgt. pfc. spc. pvt. adm. rev. prof. president "
+    "minister premier chancellor secretary general senator governor mayor judge justice attorney chairman "
+    "chairwoman director chief commissioner ambassador professor sheriff officer spokesman spokeswoman leader "
+    "coach king queen prince princess pope bishop cardinal sheik executive prosecutor lawyer"
 )
 
 CLASSES: Mapping[str, str] = {
@@ -36,8 +45,8 @@ CLASSES: Mapping[str, str] = {
     "personal": "i we you me us my our your",
     "clitic": "s t re ve ll d m",
     "saying": f"{SAYING} according spokesman spokeswoman statement official officials",
-    "deictic": f"{WEEKDAYS.lower()} today yesterday tomorrow tonight here now last next ago",
-    "month": f"{MONTHS.lower()} jan feb aug sept oct nov dec",
+    "deictic": f"{' '.join(WEEKDAYS).lower()} today yesterday tomorrow tonight here now last next ago",
+    "month": f"{' '.join(MONTHS).lower()} jan feb aug sept oct nov dec",
     "numeral": "one two three four five six seven eight nine ten dozen dozens hundreds thousands million billion",
     "quantity": "more than least most many some nearly percent",
     "harm": "killed killing kill kills dead death deaths died die injured injuring injuries wounded missing "
@@ -46,13 +55,6 @@ CLASSES: Mapping[str, str] = {
     "prison murder investigation suspect suspects",
     "cause": "cause caused causes causing due risk threat threatened prevent protect reduce ban banned increase",
 }
-
-FINITE_VERB = re.compile(either(f"{AUXILIARIES} {IRREGULAR_PASTS} says say [a-z]{{2,}}ed"))
-NEGATION = re.compile(either("not no never neither nor none nothing without cannot \\w+n['’]t"), re.IGNORECASE)
-NEEDS_MORE = re.compile(
-    either(f"{PREPOSITIONS} {AUXILIARIES} a an the and or but last next this that every as early late so such") + "$",
-    re.IGNORECASE,
-)
 
 
 def capitalized(text: str) -> str:

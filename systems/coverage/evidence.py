@@ -1,52 +1,74 @@
 """A docset, read once for all that is asked about it."""
 
+from collections.abc import Iterable, Sequence
+
 import numpy as np
 
-from tacbench.model import Docset
-from tacbench.numeric import Ints
-from tacbench.rouge import stop_words
-from tacbench.rouge.arrays import Flags
-from tacbench.systems.coverage.concepts import Occurrences, Tokens
+from tacbench.model import Docset, Document
+from tacbench.numeric import Flags, Floats, Ints
+from tacbench.systems.coverage.concepts import Occurrences, Stream, Tokens
 from tacbench.systems.coverage.dates import with_dates
-from tacbench.text.vectors import Matrix, inverse_frequency, unit_rows
+from tacbench.text.vectors import inverse_frequency, unit_rows
+from tacbench.text.words import stop_words
 
+OPENING = 3  # sentences
 _EARLIER_DOCSETS = 2
+_SAME_STORY = 0.3  # the cosine of two articles
+
+
+class Usage:
+    """Where a docset uses its words, or its bigrams. Each array has a column for each of them."""
+
+    def __init__(self, found: Occurrences, evidence: "Evidence", elsewhere: Sequence[Stream]) -> None:
+        sentence_of_token = evidence.tokens.sentences
+        self.found = found
+        self.in_sentences = found.spread_over(sentence_of_token, len(evidence.sentences)).sign()
+        self.counts_in_documents = found.spread_over(
+            evidence.documents[sentence_of_token], len(evidence.docset.documents)
+        )
+        self.in_documents = self.counts_in_documents.sign()
+        self.document_counts: Floats = self.in_documents.sum(axis=0)
+        shares = map(found.share_with, elsewhere)
+        self.in_title, self.in_headlines, self.in_earlier, self.in_earlier_openings = shares
 
 
 class Evidence:
-    """`documents` and `positions` are by sentence, as are `vectors` of content words. `is_content` is by word."""
+    """`documents`, `positions`, `days` and the `vectors` of content words are by sentence. `is_content` is by word."""
 
     def __init__(self, docset: Docset) -> None:
         self.docset = docset
-        self.sentences = [with_dates(each.text, docset.documents[each.document].date) for each in docset.sentences]
+        self.sentences = [text for document in docset.documents for text in _dated(document)]
         self.documents: Ints = np.array([sentence.document for sentence in docset.sentences])
         self.positions: Ints = np.array([sentence.position for sentence in docset.sentences])
+        self.document_days: Ints = np.array([each.date.toordinal() if each.date else 0 for each in docset.documents])
+        self.days: Ints = self.document_days[self.documents]
         self.tokens = Tokens(self.sentences)
         self.words, self.bigrams = self.tokens.occurrences(1), self.tokens.occurrences(2)
-        self.is_content: Flags = self.words.mean_of(self.tokens.spelled(_is_stop_word)) < 0.5
-        counts = self.in_sentences(self.words)
-        self.vectors = unit_rows(counts, np.sqrt(inverse_frequency(counts)) * self.is_content)
-        earlier = [
-            [with_dates(text, document.date) for text in document.sentences]
-            for each in docset.earlier[-_EARLIER_DOCSETS:]
-            for document in each.documents
+
+        earlier = [_dated(document) for each in docset.earlier[-_EARLIER_DOCSETS:] for document in each.documents]
+        self.is_update = bool(earlier)
+        elsewhere = [
+            self.read([docset.title]),
+            self.read(document.headline for document in docset.documents),
+            self.read(" ".join(sentences) for sentences in earlier),
+            self.read(" ".join(sentences[:OPENING]) for sentences in earlier),
         ]
-        self.earlier = [" ".join(sentences) for sentences in earlier]
-        self.earlier_openings = [" ".join(sentences[:3]) for sentences in earlier]
+        self.word_usage = Usage(self.words, self, elsewhere)
+        self.bigram_usage = Usage(self.bigrams, self, elsewhere)
 
-    def in_sentences(self, found: Occurrences) -> Matrix:
-        """(sentences, concepts): 1 where the sentence has the concept."""
-        return found.spread_over(self.tokens.sentences, len(self.sentences)).sign()
+        stop = stop_words()
+        is_stop_word = np.array([word.lower() in stop for word in self.tokens.spellings], bool)
+        self.is_content: Flags = self.words.mean_of(is_stop_word[self.tokens.spelling_of_token]) < 0.5
+        counts = self.word_usage.in_sentences
+        self.vectors = unit_rows(counts, np.sqrt(inverse_frequency(counts)) * self.is_content)
+        of_documents = unit_rows(self.word_usage.counts_in_documents.log1p(), self.is_content.astype(float))
+        self.document_cosines: Floats = (of_documents @ of_documents.T).toarray()
+        self.is_same_story: Flags = (self.document_cosines > _SAME_STORY) | np.eye(len(docset.documents), dtype=bool)
 
-    def in_documents(self, found: Occurrences) -> Matrix:
-        """Counts (documents, concepts)."""
-        return found.spread_over(self.documents[self.tokens.sentences], len(self.docset.documents))
-
-    def is_familiar(self, name: str) -> bool:
-        """Whether a summary's reader can tell who this is: an ordinary noun, or one of the story's main figures."""
-        in_documents = sum(name in document.text for document in self.docset.documents)
-        return name.lower() in self.tokens.spellings or 2 * in_documents > len(self.docset.documents)
+    def read(self, texts: Iterable[str]) -> Stream:
+        """Other texts, blank ones aside."""
+        return self.tokens.read(list(filter(None, texts)))
 
 
-def _is_stop_word(word: str) -> bool:
-    return word.lower() in stop_words()
+def _dated(document: Document) -> list[str]:
+    return [with_dates(text, document.date) for text in document.sentences]

@@ -3,10 +3,10 @@
 import warnings
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
-from scipy.special import expit
 
 from tacbench.errors import InputError
 from tacbench.model import Example
@@ -31,22 +31,36 @@ class Network:
 
     def predict(self, evidence: Evidence) -> Floats:
         """For each of the docset's bigrams."""
-        if not evidence.bigrams.concepts:
+        if not evidence.bigrams:
             return np.empty(0)
-        inputs = (features(evidence) - self.centre) / self.scale
-        return np.asarray(np.mean([_forward(inputs, member) for member in zip(*self.layers, strict=True)], axis=0))
+        inputs = features(evidence)
+        inputs -= self.centre
+        inputs /= self.scale
+        return np.asarray(np.mean([_forward(inputs, member) for member in self._members], axis=0, dtype=float))
+
+    @cached_property
+    def _members(self) -> list[tuple[Floats, ...]]:
+        return list(zip(*(layer.astype(np.float32) for layer in self.layers), strict=True))
 
 
 def _forward(values: Floats, layers: Sequence[Floats]) -> Floats:
     for depth, layer in enumerate(layers):
-        values = (np.maximum(values, 0) if depth else values) @ layer[:-1].astype(float) + layer[-1]
-    return np.asarray(expit(values.ravel()))
+        if depth:
+            np.maximum(values, 0, out=values)
+        values = values @ layer[:-1]
+        values += layer[-1]
+    return logistic(values.ravel())
+
+
+def logistic(values: Floats) -> Floats:
+    """In a form that cannot overflow. SciPy's takes a tenth of a second to import."""
+    return np.asarray((1 + np.tanh(values / 2)) / 2)
 
 
 def training_rows(example: Example) -> Floats:
     """A row for each bigram: its features, how many like it the row stands for, and its share of references."""
     evidence = Evidence(example.docset)
-    shares = evidence.bigrams.share_with(example.references)
+    shares = evidence.bigrams.share_with(evidence.read(example.references))
     is_dull = (shares == 0) & (evidence.bigrams.counts == 1)
     kept = ~is_dull | (np.random.default_rng(len(shares)).random(len(shares)) < _KEPT_SHARE)
     rows = np.column_stack([features(evidence), np.where(is_dull, 1 / _KEPT_SHARE, 1), shares])

@@ -1,70 +1,65 @@
-"""Whether a sentence can stand in a summary, away from its article."""
+"""Whether a sentence is prose that could stand in a summary, away from its article."""
 
 import re
+from collections.abc import Sequence
 
-from tacbench.systems.coverage.english import FINITE_VERB, SAYING, capitalized, either
+from tacbench.systems.coverage.english import SAYING, capitalized, either, word_set
 from tacbench.text.length import count_words
 
 FEWEST_WORDS = 6
 
 _CONNECTIVE = re.compile(
-    r"(?:(?:But|And|Yet|So(?! far| many| much))(?: also)?,?|(?:However|Meanwhile|Also|Still|Moreover|Furthermore"
+    r"(?:(?:But|And|Yet|Now(?! that)|So(?! far| many| much)),?|(?:However|Meanwhile|Also|Still|Moreover|Furthermore"
     r"|Nevertheless|Nonetheless|Indeed|Instead|In addition|In fact|In the meantime|For example|For instance"
-    r"|At the same time|Separately|Additionally|Of course|Thus|Therefore|Besides|Elsewhere|Now|Then|Finally"
-    r"|As a result|In all|Overall),) "
+    r"|At the same time|Separately|Additionally|Of course|Thus|Therefore|Besides|Elsewhere|Then|Finally"
+    r"|As a result|In all|Overall|Rather|Even so|In turn|By contrast|Later|Earlier|Similarly|Likewise),) "
 )
-_LEANS_ON_CONTEXT = re.compile(
-    either("He She It They His Her Its Their Them This That These Those Such Both Neither Others Another Or Nor Here")
-    + "|(?:First|Second|Third|Afterwards?|Later|Earlier|Otherwise|Similarly|Likewise),"
-    + r"|\w+ the same "
-    + rf"|(?:[^,]{{1,60}}, ){either('he she they it his her their its')}"
-    + rf"|(?:\w+ ){{1,2}}{either('he she they them him his her their this these those')}"
+_INNER_CONNECTIVE = re.compile(
+    r", (?:however|meanwhile|though|too|for instance|for example),(?= [a-z])|(?<!but)(?<!,) also(?= (?!known|called))"
+)
+_POINTS_BACK = word_set(
+    "He She It They His Her Its Their Them This That These Those Such Both Neither Other Others Another Or Nor "
+    "Here Below Maybe Perhaps Also Yes"
 )
 _UNKNOWN_SPEAKER = re.compile(rf"{either('he she they it')} (?:also )?{either(SAYING)}\W*$")
-_BARE_SPEAKER = re.compile(rf"(?:^|[,”\"] )([A-Z][a-z]+) (?:also )?{either(SAYING)}")
-_PERSONAL = re.compile(either("I me my [Ww]e us [Oo]ur [Yy]ou [Yy]our"))
+_PERSONAL = word_set("me my My We we us Our our You you Your your I'm I've we're We're we've you're")
 _QUOTATION = re.compile('"[^"]*"|“[^“”]*”')
+_MARKUP = re.compile(r'["“”_*|@<>{}\[\]]')
 _NOT_PROSE = re.compile(
-    r"""\.\.\.|\. \.|[_*|@<>{}\[\]]|://|\bwww\.|^[^,]{0,30}:|: [A-Z]"""
-    r"""|^(?:[A-Z',-]+ ){3}|[a-z][.?]["”] [A-Z]|Photo Service"""
+    r"""\.(?:\.\.| \.|(?<=www\.)|(?<=[a-z]\.)\d|(?<=[a-z]\.)["”] [A-Z])|:(?://| [A-Z\d])|["”] -- [A-Z]"""
+    r"""|,(?<=\d,) \d{3}\b|-(?<=\w-) (?!and|or|to)|\.(?:(?<=Corp\.)|(?<=Inc\.)|(?<=Co\.)) (?:The|It|\w+ said)\b"""
 )
-_ENDS_IN_ABBREVIATION = re.compile(r"\b(?:No|Nos|St|Mt|Ft|Mr|Mrs|Ms|Dr|Lt|vs?|[A-Z](?<![A-Z]\.[A-Z]))\.$")
-_CAPTION = re.compile(
-    r"^(?:(?:Text|Excerpts?|Highlights|Facts|Chronology|A list|A look) (?:of|from|at|about)"
-    r"|Following (?:is|are)) |[\"”] -- [A-Z]"
+_HEADING = re.compile(
+    r"[^,]{0,30}:|(?:[A-Z',-]+ ){3}|(?:Text|Excerpts?|Highlights|Facts|Chronology|A list|A look) (?:of|from|at|about) "
+    r"|\d+ ?[-.)] |The following |Following (?:is|are) "
 )
-_SLIP = re.compile(r"according to [^,]* (?:said|announced|reported)\.$|[a-z]\.\d|\d, \d{3}\b|\w- [A-Z]")
-_HERE = re.compile(either("here"))
-_PRESENT_VERB = re.compile(r"[a-z]s (?:[a-z]+ )")
+_ENDS_IN_ABBREVIATION = re.compile(
+    r"\b(?:No|Nos|St|Mt|Ft|Mr|Mrs|Ms|Dr|Lt|vs?|Jan|Feb|Aug|Sept|Oct|Nov|Dec|[A-Z](?<![A-Z]\.[A-Z]))\.$"
+)
 
 
 def without_connective(sentence: str) -> str:
     """A word like "However" answers a sentence that the summary may not have."""
     while found := _CONNECTIVE.match(sentence):
         sentence = capitalized(sentence[found.end() :])
-    return sentence.replace(", however,", "").replace(", meanwhile,", "")
+    return _INNER_CONNECTIVE.sub("", sentence)
 
 
 def stands_alone(sentence: str) -> bool:
+    """Whether it is a whole statement, mostly in the writer's own voice, that does not open by pointing back."""
+    if not (sentence[:1].isupper() or sentence[:1].isdigit()) or not sentence.rstrip('"”').endswith("."):
+        return False
     narration = _QUOTATION.sub("", sentence)
-    is_whole = (sentence[0].isupper() or sentence[0].isdigit()) and sentence.rstrip('"”').endswith(".")
-    is_balanced = not re.search('["“”]', narration) and sentence.count("(") == sentence.count(")")
-    return (
-        is_whole
-        and is_balanced
-        and count_words(narration) >= max(FEWEST_WORDS, count_words(sentence) / 2)
-        and bool(FINITE_VERB.search(narration) or _PRESENT_VERB.search(narration))
-        and not (_LEANS_ON_CONTEXT.match(sentence) or _PERSONAL.search(narration))
-        and not any(fault.search(sentence) for fault in (_UNKNOWN_SPEAKER, _NOT_PROSE, _ENDS_IN_ABBREVIATION))
-    )
+    words = narration.split()
+    if len(words) < max(FEWEST_WORDS, count_words(sentence) / 2):
+        return False
+    is_impersonal = _PERSONAL.isdisjoint(words) and not _speaks_of_self(words)
+    points_back = words[0].rstrip(",") in _POINTS_BACK or _UNKNOWN_SPEAKER.search(sentence[-24:])
+    is_debris = _MARKUP.search(narration) or _NOT_PROSE.search(sentence) or _HEADING.match(sentence)
+    is_cut_short = sentence.count("(") != sentence.count(")") or _ENDS_IN_ABBREVIATION.search(sentence[-6:])
+    return is_impersonal and not (points_back or is_debris or is_cut_short)
 
 
-def is_flawed(sentence: str) -> bool:
-    """Faults that a trim may remove: a caption, a slip of the wire, or a "here" that only the dateline explains."""
-    return bool(_CAPTION.search(sentence) or _SLIP.search(sentence) or _HERE.search(_QUOTATION.sub("", sentence)))
-
-
-def bare_speaker(sentence: str) -> str:
-    """A speaker who is given one name only, as articles do after a first mention."""
-    found = _BARE_SPEAKER.search(sentence)
-    return found[1] if found else ""
+def _speaks_of_self(words: Sequence[str]) -> bool:
+    """Whether there is an "I" that does not end a name, as in "World War I"."""
+    return "I" in words and not words[words.index("I") - 1].istitle()

@@ -5,17 +5,16 @@ import numpy as np
 from tacbench.numeric import Floats
 from tacbench.systems.coverage.evidence import Evidence
 from tacbench.systems.coverage.readability import stands_alone
-from tacbench.text.vectors import cosine_blocks, unit_rows
+from tacbench.text.vectors import cosine_blocks
 
 _COPY_COSINE = 0.8
 _UNKNOWN_SHARE = 0.15  # a word in fewer of the earlier documents is new
 
 
 def document_signals(evidence: Evidence) -> dict[str, Floats]:
-    counts = evidence.in_documents(evidence.words)
-    vectors = unit_rows(counts.log1p(), evidence.is_content.astype(float))
-    cosines = (vectors @ vectors.T).toarray()
-    days = np.array([each.date.toordinal() if each.date else 0 for each in evidence.docset.documents])
+    counts = evidence.word_usage.counts_in_documents
+    cosines = evidence.document_cosines
+    days = evidence.document_days
     return {
         "recency": ((days[:, None] > days).mean(axis=1) + (days[:, None] >= days).mean(axis=1)) / 2,
         "centrality": _scaled(cosines.sum(axis=1) - cosines.diagonal() + 1e-9),
@@ -25,14 +24,14 @@ def document_signals(evidence: Evidence) -> dict[str, Floats]:
 
 
 def sentence_signals(evidence: Evidence, of_documents: dict[str, Floats]) -> dict[str, Floats]:
-    vectors, words, docset = evidence.vectors, evidence.words, evidence.docset
-    known = words.share_with(evidence.earlier)
-    in_other_documents = evidence.in_documents(words).sign().sum(axis=0) - 1
+    vectors, usage = evidence.vectors, evidence.word_usage
+    known = usage.in_earlier
+    in_other_documents = usage.document_counts - 1
     return {
         **_support(evidence),
         "earliness": 1 / np.sqrt(1 + evidence.positions),
-        "likeness to title": _scaled(vectors @ words.share_with([docset.title])),
-        "likeness to headlines": _scaled(vectors @ words.share_with([each.headline for each in docset.documents])),
+        "likeness to title": _scaled(vectors @ usage.in_title),
+        "likeness to headlines": _scaled(vectors @ usage.in_headlines),
         "familiarity": vectors.power(2) @ known,
         "new and shared": _scaled(vectors @ ((known < _UNKNOWN_SHARE) * in_other_documents)),
         "length": np.log1p(evidence.tokens.lengths) / 3,

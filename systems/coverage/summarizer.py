@@ -1,6 +1,5 @@
 """Weigh the bigrams, choose the candidates that cover most, and put them in order."""
 
-import datetime
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -9,16 +8,15 @@ import numpy as np
 
 from tacbench.model import Docset
 from tacbench.numeric import Floats
-from tacbench.systems.coverage.candidates import Candidate, candidates
-from tacbench.systems.coverage.concepts import concepts_in
+from tacbench.systems.coverage.candidates import candidates
+from tacbench.systems.coverage.editor import Editor
 from tacbench.systems.coverage.evidence import Evidence
+from tacbench.systems.coverage.needs import dependencies
 from tacbench.systems.coverage.network import Network
+from tacbench.systems.coverage.objective import objective
+from tacbench.systems.coverage.search import best_summary, in_reading_order
 from tacbench.systems.storage import refuse_if_learned
 from tacbench.text.length import count_words
-from tacbench.text.selection import best_coverage
-from tacbench.text.vectors import count_matrix
-
-SECOND_MENTION = 0.15  # of the first's worth: references repeat a topic's main names
 
 
 class Weights(NamedTuple):
@@ -53,23 +51,14 @@ class CoverageSummarizer:
         return chosen
 
     def select(self, evidence: Evidence, predicted: Floats, word_limit: int) -> list[str]:
-        # Rounded, so that the last bits of a matrix product cannot tip the solver.
-        weights = dict(zip(evidence.bigrams.concepts, predicted.round(6).tolist(), strict=True))
-        offered = candidates(evidence, weights, word_limit, self.trims)
-        counts, bigrams = count_matrix([concepts_in(each.text) for each in offered])
-        worth = np.array([weights.get(bigram, 0) for bigram in bigrams])
+        weights = predicted.round(4)  # so that the last bits of a matrix product cannot tip the search
+        editor = Editor(evidence, self.trims)
+        offered = candidates(evidence, editor, weights, word_limit)
+        goal = objective(offered, evidence, weights, word_limit)
+        needs = dependencies(offered, evidence, editor.people)
+        if needs.needs.any(axis=1).all():  # none could open the summary
+            needs = needs._replace(needs=np.zeros_like(needs.needs))
         lengths = np.array([count_words(each.text) for each in offered])
-        groups = np.array([each.group for each in offered])
-        chosen = best_coverage(counts, np.outer(worth, [1, SECOND_MENTION]), lengths, word_limit, groups) or [0]
-        return in_reading_order([offered[i] for i in chosen], (counts.sign() @ worth)[chosen], evidence.docset)
-
-
-def in_reading_order(chosen: Sequence[Candidate], worth: Floats, docset: Docset) -> list[str]:
-    """The sentence that best introduces the story, then the others by date and by place in their article."""
-
-    def place(candidate: Candidate) -> tuple[datetime.date, int]:
-        return docset.documents[docset.sentences[candidate.source].document].date or datetime.date.min, candidate.source
-
-    positions = np.array([docset.sentences[each.source].position for each in chosen])
-    opener = chosen[int((worth / np.sqrt(1 + positions)).argmax())]
-    return [opener.text, *(each.text for each in sorted(chosen, key=place) if each is not opener)]
+        chosen = best_summary(goal, needs, lengths, word_limit) or [0]
+        places = [(evidence.days[each.draft.source], each.draft.source) for each in offered]
+        return editor.finished([offered[index] for index in in_reading_order(chosen, needs, places)])

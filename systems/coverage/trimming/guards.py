@@ -1,41 +1,36 @@
-"""The patterns that the rules are built from, and what no rule may do."""
+"""What no cut may do."""
 
-import re
+from collections.abc import Sequence
 
-from tacbench.systems.coverage.english import FINITE_VERB, NEGATION, SAYING, WEEKDAYS, either
-from tacbench.text.length import count_words
+from tacbench.systems.coverage.english import word_set
+from tacbench.systems.coverage.grammar import SAYING_VERBS, open_clauses
 
-VERB = FINITE_VERB.pattern
-SAID = either(SAYING)
-DAY = rf"(?:{either(WEEKDAYS)}(?: (?:morning|afternoon|evening|night))?|today|yesterday)"
-PARTICIPLE = r"(?!according|during|nothing|something|morning|evening|spring)[a-z]{3,}ing\b"
-IN_PHRASE = r"(?:[^,;\"“”]|(?<=\d),(?=\d| \d{4}\b))"
-"""One character of a phrase, which has a comma only inside a number or a date."""
-
-HEDGE = re.compile(
-    either(
-        r"alleged\w* reportedly apparently possibl[ey] perhaps probably likely unless if whether except only "
-        r"suspected purported\w* unconfirmed may might could claim\w* den(?:y|ies|ied|ying)"
-    )
+ATTRIBUTING = SAYING_VERBS | word_set("according saying quoted citing")
+_QUALIFIERS = word_set(
+    "not no never neither nor none nothing without cannot alleged allegedly reportedly apparently possible possibly "
+    "perhaps probably likely unless if whether except only suspected purported purportedly unconfirmed may might "
+    "could claim claims claimed claiming deny denies denied denying"
 )
-ATTRIBUTION = re.compile(rf"{SAID}|[Aa]ccording to|{either('saying quoted citing')}")
-SUBORDINATE = re.compile(either("that who which whose when whether how what why where if"))
-
-_OPENING_CLAUSE = re.compile(
-    either("Although Though While When After Before If As Because Since Despite With Even Unless Once")
-)
-_SHORTEST_CLAUSE = 7  # words
+_LIMITED = word_set("should must urged asked there both between legal illegal banned allowed first most all percent")
 
 
-def is_expendable(text: str) -> bool:
-    """No cut may take a negation or a hedge."""
-    return not (NEGATION.search(text) or HEDGE.search(text))
+def is_qualified(words: Sequence[str]) -> bool:
+    """Whether there is a negation or a hedge."""
+    return not _QUALIFIERS.isdisjoint(words) or "n't" in "".join(words).replace("’", "'")
 
 
-def is_clause(text: str) -> bool:
-    """Whether the text plainly has a main verb, and a verb for its last subordinate clause."""
-    if _OPENING_CLAUSE.match(text):
-        text = text.partition(", ")[2]
-    parts = SUBORDINATE.split(text)
-    has_verbs = all(map(FINITE_VERB.search, [parts[0], parts[-1], re.split(SAID, text)[-1]]))
-    return has_verbs and count_words(text) >= _SHORTEST_CLAUSE
+def is_expendable(cut: Sequence[int], words: Sequence[str], tags: str) -> bool:
+    """No cut takes a negation, a hedge or part of a quotation."""
+    splits_quotation = tags.count('"', 0, cut[0]) % 2 or tags.count('"', 0, cut[-1] + 1) % 2
+    return not (splits_quotation or is_qualified([words[place] for place in cut]))
+
+
+def is_plain(words: Sequence[str]) -> bool:
+    """Whether a claim stays true with less detail, as a denial, a demand or a superlative does not."""
+    has_superlative = any(word.endswith("est") for word in words)
+    return _LIMITED.isdisjoint(words) and not has_superlative and not is_qualified(words)
+
+
+def is_self_contained(tags: str) -> bool:
+    """Whether a phrase has a verb for each clause that it opens, and none that belongs to the rest."""
+    return open_clauses(tags, opened=0) == (0, 0)

@@ -1,0 +1,45 @@
+"""`coverage` on the topics that development read and on those that it did not, and its time beside `mead`'s.
+
+Add `content` to score that metric too, which needs the models extra.
+"""
+
+import sys
+import tempfile
+from pathlib import Path
+
+from common import TACBENCH, corpus, data_folder, print_table, process
+
+import tacbench
+
+CORPORA = "tac2009", "tac2010", "duc2007"
+SET_ASIDE = (
+    "D0917C D0919D D0930F D0931F D0932F D0938G D0944H D1019D D1030F D1031F D1032F D1039G D1046H "
+    "D0703A D0716D D0721E D0726F D0727G"
+).split()
+
+
+def score_rows(metrics):
+    """Means x 100 over docsets."""
+    for name in CORPORA:
+        run = tacbench.run("coverage", corpus(name))
+        scores = tacbench.evaluate(corpus(name), [run], metrics=metrics).scores
+        scores["topics"] = scores["topic"].isin(SET_ASIDE).map({True: "set aside", False: "read"})
+        means = 100 * scores.pivot_table("score", "topics", "metric", observed=True)
+        for topics, row in means.iterrows():
+            yield name, topics, *(f"{row[metric]:.2f}" for metric in metrics)
+
+
+def time_rows():
+    """Whole processes on TAC 2010, the best of three."""
+    with tempfile.TemporaryDirectory() as folder:
+        seconds = {}
+        for system in "mead", "coverage":
+            command = *TACBENCH, "run", data_folder() / "tac2010", "-s", system, "-o"
+            seconds[system] = min(process(*command, Path(folder, f"{system}{turn}.jsonl")).seconds for turn in range(3))
+            yield f"`{system}`", f"{seconds[system]:.2f}", f"{seconds[system] / seconds['mead']:.1f}"
+
+
+if __name__ == "__main__":
+    chosen = ["rouge-2", "rouge-su4", *sys.argv[1:]]
+    print_table(["corpus", "topics", *chosen], score_rows(chosen))
+    print_table(["system", "seconds", "times `mead`'s"], time_rows())

@@ -1,0 +1,83 @@
+"""What each candidate needs the summary to have said before it, and what each says."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache
+from itertools import chain
+from typing import NamedTuple
+
+import numpy as np
+
+from tacbench.numeric import Flags, Ints
+from tacbench.systems.coverage.antecedents import Reference, references
+from tacbench.systems.coverage.editor import Candidate
+from tacbench.systems.coverage.evidence import Evidence
+from tacbench.systems.coverage.people import Person
+from tacbench.systems.coverage.terms import main_term, terms_of
+from tacbench.text.length import count_words
+
+_ANYWHERE = -1
+
+
+class _Need(NamedTuple):
+    """A term or a full name, in a sentence that tells the same story as `document`."""
+
+    term: str
+    document: int = _ANYWHERE
+
+
+_ANY_SENTENCE = _Need("")
+
+
+class Dependencies(NamedTuple):
+    """`needs` and `gives` are (candidates, things). A thing that is given again is shorter by its `savings`."""
+
+    needs: Flags
+    gives: Flags
+    savings: Ints
+
+
+def dependencies(offered: Sequence[Candidate], evidence: Evidence, people: Mapping[str, Person]) -> Dependencies:
+    wanted = list(_needs(offered, evidence))
+    said = [
+        {"", *map(str.lstrip, each.sentence.words), *chain(*map(terms_of, each.sentence.lowered))} for each in offered
+    ]
+    named = {_Need(full) for terms in said for full in terms.intersection(people)}
+    things = sorted(named.union(*wanted))
+    needs = np.array([[thing in own for thing in things] for own in wanted], bool)
+    says = np.array([[thing.term in terms for thing in things] for terms in said], bool)
+
+    # The extra column is for things that may come from anywhere.
+    is_related = np.pad(evidence.is_same_story, [(0, 0), (0, 1)], constant_values=True)
+    documents = evidence.documents[[each.draft.source for each in offered]]
+    gives = says & is_related[documents][:, [thing.document for thing in things]]
+    savings = [count_words(thing.term) - 1 if thing in named else 0 for thing in things]
+    return Dependencies(needs, gives, np.array(savings, int))
+
+
+def _needs(offered: Sequence[Candidate], evidence: Evidence) -> Iterator[set[_Need]]:
+    sentences_with = _index(evidence)
+    references_of = cache(lambda sentence: set(references(sentence)))
+
+    def need_for(reference: Reference, candidate: Candidate) -> _Need | None:
+        source = candidate.draft.source
+        position, uses = evidence.positions[source], sentences_with(reference.term)
+        is_first_use = not ((source - position <= uses) & (uses < source)).any()
+        # An article's first sentence, or first use of a name, had no antecedent for its own readers either.
+        is_own = reference in references_of(candidate.draft.sentence)
+        if is_own and reference.is_weak and is_first_use and (position == 0 or reference.is_name):
+            return None
+        is_story_wide = 2 * len(set(evidence.documents[uses].tolist())) > len(evidence.docset.documents)
+        if reference.is_weak and is_story_wide and not reference.is_name:
+            return _ANY_SENTENCE
+        return _Need(reference.term, int(evidence.documents[source]))
+
+    for candidate in offered:
+        found = [need_for(reference, candidate) for reference in references_of(candidate.sentence)]
+        yield {*filter(None, found), *map(_Need, candidate.strangers)}
+
+
+def _index(evidence: Evidence) -> Callable[[str], Ints]:
+    """Finds the sentences that have a term."""
+    tokens = evidence.tokens
+    terms = np.array([main_term(spelling.lower()) for spelling in tokens.spellings], object)
+    return cache(lambda term: tokens.sentences[(terms == term)[tokens.spelling_of_token]])

@@ -1,0 +1,231 @@
+"""What a reader meets: sentences that stand alone, people named once, facts said once, and their order."""
+
+import datetime
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from support.building import docset_of
+
+from tacbench.systems.coverage.antecedents import has_loose_word, references
+from tacbench.systems.coverage.dates import with_dates
+from tacbench.systems.coverage.editor import Editor
+from tacbench.systems.coverage.evidence import Evidence
+from tacbench.systems.coverage.facts import Statement
+from tacbench.systems.coverage.grammar import tag
+from tacbench.systems.coverage.readability import stands_alone, without_connective
+from tacbench.systems.coverage.summarizer import CoverageSummarizer
+
+
+def summary(*texts, limit=100, favoured=(), days=(), trims=False):
+    """With every bigram worth the same, but those of the favoured sentences three times as much."""
+    docset = docset_of(*texts)
+    dates = [datetime.date(2021, 3, day) for day in days] or [None] * len(texts)
+    documents = tuple(replace(each, date=date) for each, date in zip(docset.documents, dates, strict=True))
+    evidence = Evidence(replace(docset, documents=documents))
+    is_favoured = evidence.bigrams.share_with(evidence.read(favoured)) > 0
+    return CoverageSummarizer([], trims).select(evidence, np.where(is_favoured, 0.6, 0.2), limit)
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "He was arrested at the farm on Monday.",
+        'The town will never recover from this," Reed said.',
+        '"The town will never recover from this fire," Reed said.',
+        "The mill was destroyed by the fire, she said.",
+        "The mill was destroyed by the fire and the",
+        "The mill was destroyed by a fire on Sept.",
+        "The mill (an old one was destroyed by the fire.",
+        "Is the mill going to be rebuilt this year?",
+        "The fire has taken our mill from us.",
+        "March 2: Burned down in a fire that spread.",
+        "The following are the main events of the fire.",
+        "The mill was destroyed ... by the fire.",
+        "The mill burned.",
+    ],
+)
+def test_what_cannot_stand_alone(sentence):
+    assert stands_alone("The mill was destroyed by the fire.")
+    assert not stands_alone(sentence)
+
+
+@pytest.mark.parametrize("sentence", ["The coal mine was closed by a fire.", "The mill was built in World War I days."])
+def test_what_only_looks_like_the_first_person(sentence):
+    assert stands_alone(sentence)
+
+
+@pytest.mark.parametrize(
+    "sentence", ["However, the mill burned.", "The mill, however, burned.", "The mill also burned."]
+)
+def test_connectives_go(sentence):
+    assert without_connective(sentence) == "The mill burned."
+
+
+@pytest.mark.parametrize(
+    ("sentence", "expected"),
+    [
+        ("The mill burned Monday.", "The mill burned on March 8, 2021."),
+        ("The trial will open on Monday.", "The trial will open on Monday."),
+        ("The mill burned last Monday.", "The mill burned last Monday."),
+        ("The mill burned Wednesday.", "The mill burned Wednesday."),
+    ],
+)
+def test_weekdays_become_dates_only_when_plain(sentence, expected):
+    assert with_dates(sentence, datetime.date(2021, 3, 9)) == expected
+
+
+@pytest.mark.parametrize(
+    ("sentence", "terms"),
+    [
+        ("The survey covered owls.", ["study"]),
+        ("Owls are rare, the agency said.", ["agenc"]),
+        ("Owls nest in these barns.", ["barn"]),
+        ("A second barn burned.", ["barn"]),
+        ("Reed sold owls.", ["reed"]),
+        ("The Oslo survey found owls.", []),
+        ("The survey of barns found owls.", []),
+        ("The largest survey found owls.", []),
+        ("A barn burned because the barn was dry.", []),
+        ("The government counted owls.", []),
+    ],
+)
+def test_what_a_sentence_takes_for_granted(sentence, terms):
+    assert [each.term for each in references(tag(sentence))] == terms
+
+
+@pytest.mark.parametrize(
+    ("sentence", "is_loose"),
+    [
+        ("Police said he was drunk.", True),
+        ("The driver said he was drunk.", False),
+        ("The mill lost their orders.", True),
+        ("The weavers lost their orders.", False),
+        ("Built by a weaver in 1980, it burned down.", True),
+        ("Some were sold to a mill.", True),
+        ("The mill then burned down.", True),
+        ("A mill burned down here.", True),
+        ("Reed opposed such a sale.", True),
+        ("Most mills already do so.", True),
+    ],
+)
+def test_loose_words(sentence, is_loose):
+    assert has_loose_word(tag(sentence)) == is_loose
+
+
+LEAD = "A storm closed every harbor on Skerry Island."
+STUDY = "A new study has examined winter damage along northern coasts."
+FINDING = "The study blamed rotten timber under several piers."
+
+
+def test_a_sentence_comes_only_after_what_it_refers_to():
+    article = f"{LEAD} {STUDY} {FINDING}"
+    assert summary(article, favoured=[LEAD, FINDING], limit=20) == [LEAD, STUDY]
+    assert summary(article, favoured=[LEAD, FINDING], limit=30) == [LEAD, STUDY, FINDING]
+
+
+def test_another_storys_study_is_no_antecedent():
+    other = "One study counted owls nesting inside barns."
+    chosen = summary(f"{LEAD} {STUDY} {FINDING}", other, favoured=[LEAD, FINDING, other], limit=24)
+    assert other in chosen
+    assert FINDING not in chosen
+
+
+def test_a_source_that_the_summary_has_not_met_becomes_indefinite():
+    finding = "The study found rotten timber under several piers."
+    article = f"{LEAD} {STUDY} {finding}"
+    assert summary(article, favoured=[LEAD, finding], limit=20) == [LEAD, finding.replace("The", "A")]
+    assert summary(article, favoured=[LEAD, finding], limit=30) == [LEAD, STUDY, finding]
+
+
+def test_a_sentence_that_strays_from_the_story_is_left_out():
+    near, stray = (
+        "Pupils in Skerry rarely ate any breakfast before their long morning lessons.",
+        "Pop singers rarely ate any breakfast.",
+    )
+    assert summary(f"{LEAD} {near}", *[LEAD] * 4, favoured=[LEAD]) == [LEAD, near]
+    assert summary(f"{LEAD} {stray}", *[LEAD] * 4, favoured=[LEAD]) == [LEAD]
+
+
+MAYOR = "Mayor Ann Reed opened a bridge over Skerry Sound."
+
+
+def test_a_person_is_named_in_full_first_and_briefly_after():
+    later = "Reed said tolls will pay for repairs."
+    assert summary(f"{MAYOR} {later}", favoured=[later], limit=9) == ["Mayor Ann Reed said tolls will pay for repairs."]
+    assert summary(MAYOR, f"Fishermen cheered Ann Reed during a noisy parade. {later}")[:2] == [
+        MAYOR,
+        "Fishermen cheered Reed during a noisy parade.",
+    ]
+
+
+def test_the_words_that_a_short_name_saves_are_used():
+    texts = f"{MAYOR} Reed smiled.", "Fishermen cheered Ann Reed during a noisy parade."
+    assert len(" ".join(summary(*texts, limit=16)).split()) == 16
+
+
+def test_a_pronoun_is_repaired_where_it_can_mean_only_one_person():
+    def repaired(first):
+        editor = Editor(
+            Evidence(docset_of(f"{first} She promised free crossings for all islanders. Reed left.")), False
+        )
+        return (draft := editor.draft(1)) and draft.sentence.text
+
+    assert repaired(MAYOR) == "Mayor Ann Reed promised free crossings for all islanders."
+    assert repaired("A nurse thanked Mayor Ann Reed for a new bridge.") is None
+
+
+def test_places_and_namesakes_are_not_renamed():
+    text = (
+        f"{MAYOR} Reed said little. Ships from North Skerry stay in Skerry. Tom Reed sailed past Reed Island at dawn."
+    )
+    editor = Editor(Evidence(docset_of(text, MAYOR, MAYOR, MAYOR)), False)
+    assert list(editor.people) == ["Ann Reed"]
+    assert editor.draft(3).sentence.text == "Tom Reed sailed past Reed Island at dawn."
+
+
+def test_a_minor_figure_keeps_the_words_that_say_who_it_is():
+    quoted = "Tom Vane, a harbor pilot, blamed rotten timber under several piers."
+    texts = f"{LEAD} {'Waves were high. ' * 30} {quoted}", LEAD, LEAD
+    assert all("Vane" not in text or "pilot" in text for text in summary(*texts, limit=17, trims=True))
+
+
+@pytest.mark.parametrize(
+    ("sentence", "tolls"),
+    [
+        ("A blast killed 1,200 people and wounded nine.", {"dead": 1200, "injured": 9}),
+        ("The death toll rose to 40.", {"dead": 40}),
+        ("Divers found 31 bodies.", {"dead": 31}),
+        ("Two people died.", {"dead": 2}),
+        ("Reed, 54, died in 2021.", {}),
+    ],
+)
+def test_tolls(sentence, tolls):
+    assert Statement.of(tag(sentence)).tolls == tolls
+
+
+@pytest.mark.parametrize(("days", "figure"), [((1, 2), "31"), ((2, 1), "12")])
+def test_one_toll_is_given_and_it_is_the_latest(days, figure):
+    chosen = summary(
+        "A mine collapse killed 12 workers near Northam.", "Rescuers have counted 31 dead at one pit.", days=days
+    )
+    assert len(chosen) == 1
+    assert figure in chosen[0]
+
+
+def test_a_paraphrase_gives_way_to_new_content():
+    arrest = "Police in Northam arrested a baker over a blast at Skerry Mill."
+    paraphrase = "A Northam baker was detained after Skerry Mill's explosion."
+    new = "Insurers expect claims from forty weavers."
+    chosen = summary(arrest, paraphrase, new, favoured=[arrest, paraphrase], limit=22)
+    assert chosen in ([arrest, new], [paraphrase, new])
+
+
+def test_the_opening_introduces_the_story_and_the_rest_go_by_date():
+    third, first, second = (
+        "Insurers expect claims from forty fishermen.",
+        "Forecasters had predicted only light winds.",
+        "Engineers inspected several damaged piers overnight.",
+    )
+    texts = f"{LEAD} {third}", f"Skerry Island's harbor: storm. {first}", f"Skerry Island's harbor: storm. {second}"
+    assert summary(*texts, days=(3, 1, 2), favoured=[second]) == [LEAD, first, second, third]
