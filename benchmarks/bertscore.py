@@ -48,16 +48,19 @@ def timed(folder, output, *command):
 
 def rows(model, count, folder):
     encoder = bertscore.build(model=model).encoder
-    lines = [json.dumps({"summary": summary, "reference": reference}) for summary, reference in pairs(count)]
-    (folder / "pairs.jsonl").write_text("\n".join(lines))
+    records = [
+        {"id": f"t{place:05}", "summary": summary, "reference": reference}
+        for place, (summary, reference) in enumerate(pairs(count))
+    ]
+    (folder / "pairs.jsonl").write_text("\n".join(map(json.dumps, records)))
 
-    ours = [*TACBENCH, "score", "pairs.jsonl", "-m", f"bertscore,model={model}", "--format", "csv"]
+    ours = [*TACBENCH, "score", "pairs.jsonl", "-m", f"bertscore,model={model}", "--per-topic", "ours.csv"]
     theirs = [sys.executable, "-c", PACKAGE, encoder.checkpoint.folder, str(encoder.layers)]
     package = timed(folder, "package.txt", *theirs)
     yield "bert-score", *package.round(1), "", ""
     for name in "tacbench", "tacbench, again":
-        seconds = timed(folder, "ours.csv", *ours)
-        found = pd.read_csv(folder / "ours.csv")[["precision", "recall", "f1"]].to_numpy()
+        seconds = timed(folder, "ours.txt", *ours)
+        found = pd.read_csv(folder / "ours.csv").sort_values("topic")[["precision", "recall", "f1"]].to_numpy()
         difference = np.abs(found - np.loadtxt(folder / "package.txt")).max()
         yield name, *seconds.round(1), " / ".join(f"{ratio:.1f}" for ratio in package / seconds), f"{difference:.4f}"
 

@@ -13,6 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tacbench.metrics.models.encoder import Encoder, Tokens, Vectors, unit_length
+from tacbench.metrics.models.model import valid_unicode
 from tacbench.numeric import Flags, Ints
 from tacbench.text.markers import without_markers
 from tacbench.text.sentences import sentence_spans, unwrap
@@ -83,7 +84,7 @@ def read_passages(texts: Iterable[str], encoder: Encoder) -> dict[str, Passage]:
 
 def _sentences(text: str) -> list[Sentence]:
     """A line that stops in mid-sentence is joined to the next. That moves only white space, so places map back."""
-    plain = without_markers(text)
+    plain = without_markers(valid_unicode(text))
     flowed = "\n".join(unwrap(plain.splitlines()))
     new_places, old_places = ([each.start() for each in _VISIBLE.finditer(form)] for form in (flowed, plain))
     origin = dict(zip(new_places, old_places, strict=True))

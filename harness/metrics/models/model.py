@@ -60,11 +60,15 @@ class Model:
         return load(self.checkpoint, classifies=self.classifies, layers=self.layers)
 
     def _tokenize(self, *columns: Sequence[str], **options: Any) -> Any:
-        """A lone surrogate, as in JSON that was cut inside an emoji, becomes "?": the tokenizer would raise."""
-        valid = [[text.encode(errors="replace").decode() for text in column] for column in columns]
+        valid = [list(map(valid_unicode, column)) for column in columns]
         return self.tokenizer(*valid, return_attention_mask=False, verbose=False, **options)
 
     def _run(self, rows: Sequence["Row"], read: Callable[[Any], Any]) -> list[NDArray[np.float32]]:
         from tacbench.metrics.models.batching import run_rows
 
         return run_rows(self._loaded, rows, read, self.batch_tokens, math.inf if self.float32 else self.float32_up_to)
+
+
+def valid_unicode(text: str) -> str:
+    """With "?" for each lone surrogate, as in JSON that was cut inside an emoji. Tokenizers raise on one."""
+    return text.encode(errors="replace").decode()
