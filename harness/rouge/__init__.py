@@ -16,15 +16,11 @@ from tacbench.rouge.engine import score_texts
 from tacbench.rouge.remarks import remarks
 from tacbench.rouge.settings import Settings
 from tacbench.rouge.words import bags_as_texts, tokenize
-from tacbench.text.stemming import stem
-from tacbench.text.words import stop_words
 
 __all__ = [
     "Settings",
     "bags_as_texts",
     "remarks",
     "score_texts",
-    "stem",
-    "stop_words",
     "tokenize",
 ]

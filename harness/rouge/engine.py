@@ -23,7 +23,7 @@ from tacbench.rouge.weighted_lcs import count_weighted_lcs
 from tacbench.text.words import words
 
 _BATCH_CHARACTERS = 3_000_000
-_FEWEST_CHARACTERS_FOR_A_THREAD = 300_000
+_FEWEST_CHARACTERS_FOR_A_THREAD = 500_000
 _TEXT_OVERHEAD = 32  # so that a batch of empty texts is bounded too
 _MOST_THREADS = 2  # nearly half of the work holds the interpreter's lock, so more would only wait
 
