@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Container, Iterator, Sequence
+from enum import IntEnum, auto
 from itertools import chain
 from typing import NamedTuple
 
@@ -31,10 +32,10 @@ _DEMONSTRATIVES = word_set("this that these those another both")
 _CONTRASTS = word_set("other second third similar remaining same latter")
 _SINGLES_OUT = re.compile(r"\w+est$|(?:first|last|next|only|most|worst|past|second|third)$")
 
-_DEFINITE = re.compile(r"[TDh](?:[NU9GL]|(?<=[NU])C(?=N))*[N9](?!U)")
+_DEFINITE = re.compile(r"[TDh](?:[NU9GL]|(?<=[NU])C(?=N))*[N9](?![NU9])")
 _SPECIFIED = re.compile(r"[FRhtvG]|'.?[NU]*F|PT?N*[U9]|,U|[(\"]")
 _SUBJECT = re.compile(r"[TDNU9]*N")
-_LONE_NAME = re.compile(r"(?:^|(?<=[,hVS]))U(?=L?V|'|,9,)|(?:(?<=,V)|(?<=Pt))U(?=\.)")
+_LONE_NAME = re.compile(r"(?:^|(?<=[,hVS]))U(?=L?V|'|,[9FU])|(?:(?<=,V)|(?<=Pt))U(?=\.)")
 
 _SINGULAR, _PLURAL = word_set("he she him his her"), word_set("they them their")
 _POINTING = _SINGULAR | _PLURAL | word_set("it its here such")
@@ -50,12 +51,19 @@ _PERSON = re.compile(r"(?:er|or|ist|ent|ant|ian|man|boy|girl|child|official|vict
 _NAMED_SUBJECT = re.compile("(?:^|[^TUN])U+,?(?:9,)?L?[V']")
 
 
-class Reference(NamedTuple):
-    """A phrase that may point back. A weak one is in passing, or is a name, and may need no antecedent."""
+class Pull(IntEnum):
+    """How strongly a phrase points back."""
 
+    NAME = auto()  # "Reed"
+    DESCRIPTION = auto()  # "near the old mill"
+    PASSING = auto()  # "near the mill"
+    EMPTY = auto()  # "after the meeting"
+    SUBJECT = auto()  # "The mill burned", and "that mill" anywhere
+
+
+class Reference(NamedTuple):
     term: str
-    is_weak: bool = False
-    is_name: bool = False
+    pull: Pull
 
 
 def references(sentence: Tagged) -> Iterator[Reference]:
@@ -64,24 +72,33 @@ def references(sentence: Tagged) -> Iterator[Reference]:
     for found in _LONE_NAME.finditer(tags):
         name = words[found.start()]
         if " " not in name and (found.start() or not is_plural(name)):
-            yield Reference(main_term(name), is_weak=True, is_name=True)
+            yield Reference(main_term(name), Pull.NAME)
     if (subject := _SUBJECT.match(tags)) and not _CONTRASTS.isdisjoint(words[: subject.end()]):
-        yield Reference(main_term(words[subject.end() - 1]))
+        yield Reference(main_term(words[subject.end() - 1]), Pull.SUBJECT)
     for found in _DEFINITE.finditer(tags):
         yield from _definite(words, tags, *found.span())
 
 
 def _definite(words: Sequence[str], tags: str, start: int, end: int) -> Iterator[Reference]:
-    points = words[start] in _DEMONSTRATIVES and (tags[start] != "h" or tags[start - 1] in "PFt")
+    points = words[start] in _DEMONSTRATIVES and (tags[start] != "h" or _is_demonstrative_that(tags, start))
     if not points and (tags[start] != "T" or _explains_itself(words, tags, start, end)):
         return
     noun = words[end - 1]
     if _can_be_indefinite(words, tags, start, end):
         return
-    if (points or noun not in _UNIQUE_NOUNS) and main_term(noun) not in chain(*map(terms_of, words[:start])):
-        is_subject = "V" not in tags[:start] and tags[start - 1] in ".,"
-        is_speaker = tags[end:] == "V."
-        yield Reference(main_term(noun), is_weak=not (points or is_subject or is_speaker or noun in _EMPTY_NOUNS))
+    if (noun in _UNIQUE_NOUNS and words[start] != "that") or main_term(noun) in chain(*map(terms_of, words[:start])):
+        return
+    is_subject = "V" not in tags[:start] and tags[start - 1] in ".,"
+    if points or is_subject or tags[end:] == "V.":
+        yield Reference(main_term(noun), Pull.SUBJECT)
+    elif noun in _EMPTY_NOUNS:
+        yield Reference(main_term(noun), Pull.EMPTY)
+    else:
+        yield Reference(main_term(noun), Pull.PASSING if end - start == 2 else Pull.DESCRIPTION)
+
+
+def _is_demonstrative_that(tags: str, place: int) -> bool:
+    return tags[place - 1] in "PFt" or (tags[place - 1] in "Vv" and "V" not in tags[place:])
 
 
 def _can_be_indefinite(words: Sequence[str], tags: str, start: int, end: int) -> bool:

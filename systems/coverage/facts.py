@@ -15,7 +15,7 @@ from tacbench.text.vectors import count_matrix
 
 # The log-odds of a repeated fact, from a logistic regression on 270 model-labelled pairs of sentences.
 _BASE, _BY_COSINE, _BY_VERBS, _BY_NAMES, _BY_WORDS = -4.5, 4.2, 1.0, 1.25, 1.25
-_BY_SIGN = 1.0  # for each of the signs that were too rare among those pairs to fit
+_BY_SIGN = 1.0  # set by hand, for each further sign; a figure in common counts as two
 _CONTAINED_SHARE = 0.5
 
 _TOLLS = frozenset(["dead", "injured", "missing"])
@@ -85,7 +85,7 @@ def repetition(statements: Sequence[Statement], cosines: Floats, is_same_news: F
     sizes = np.maximum(words.diagonal() + names.diagonal(), 1)
     adds_little = words + names >= _CONTAINED_SHARE * np.minimum.outer(sizes, sizes)
     has_action = shared(actions, all_words) > 0
-    signs = np.sum([adds_little, has_action | has_action.T, shared(figures) > 0, is_same_news], axis=0)
+    signs = np.sum([adds_little, has_action | has_action.T, is_same_news], axis=0) + 2 * (shared(figures) > 0)
     in_common = _BY_VERBS * verbs + _BY_NAMES * np.sqrt(names) + _BY_WORDS * np.sqrt(words)
     return np.where(shared(tolls) > 0, 1, logistic(_BASE + _BY_COSINE * cosines + in_common + _BY_SIGN * signs))
 

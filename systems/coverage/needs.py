@@ -1,5 +1,6 @@
 """What each candidate needs the summary to have said before it, and what each says."""
 
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import chain
@@ -8,13 +9,15 @@ from typing import NamedTuple
 import numpy as np
 
 from tacbench.numeric import Flags, Ints
-from tacbench.systems.coverage.antecedents import Reference, references
+from tacbench.systems.coverage.antecedents import Pull, Reference, references
 from tacbench.systems.coverage.editor import Candidate
 from tacbench.systems.coverage.evidence import Evidence
 from tacbench.systems.coverage.people import Person
 from tacbench.systems.coverage.terms import main_term, terms_of
 from tacbench.text.length import count_words
 
+_PLACE_OR_WORD = re.compile(r"\bin [A-Z]\w+(?![\w'’])|\b[a-z]+")
+_USES_READ = 10
 _ANYWHERE = -1
 
 
@@ -62,18 +65,26 @@ def _needs(offered: Sequence[Candidate], evidence: Evidence) -> Iterator[set[_Ne
         source = candidate.draft.source
         position, uses = evidence.positions[source], sentences_with(reference.term)
         is_first_use = not ((source - position <= uses) & (uses < source)).any()
-        # An article's first sentence, or first use of a name, had no antecedent for its own readers either.
-        is_own = reference in references_of(candidate.draft.sentence)
-        if is_own and reference.is_weak and is_first_use and (position == 0 or reference.is_name):
+        # What had no antecedent in its article either may explain itself, most of all in the article's opening.
+        most_pull = Pull.EMPTY if position == 0 else Pull.DESCRIPTION
+        if is_first_use and reference.pull <= most_pull and reference in references_of(candidate.draft.sentence):
             return None
         is_story_wide = 2 * len(set(evidence.documents[uses].tolist())) > len(evidence.docset.documents)
-        if reference.is_weak and is_story_wide and not reference.is_name:
+        if reference.pull == Pull.NAME:
+            return None if _is_known_name(reference.term, uses, evidence) else _Need(reference.term)
+        if is_story_wide and reference.pull <= Pull.PASSING:
             return _ANY_SENTENCE
         return _Need(reference.term, int(evidence.documents[source]))
 
     for candidate in offered:
         found = [need_for(reference, candidate) for reference in references_of(candidate.sentence)]
         yield {*filter(None, found), *map(_Need, candidate.strangers)}
+
+
+def _is_known_name(term: str, uses: Ints, evidence: Evidence) -> bool:
+    """Whether the articles use it as a place, or as a common word, neither of which needs an introduction."""
+    words = (word for source in uses[:_USES_READ] for word in _PLACE_OR_WORD.findall(evidence.sentences[source]))
+    return any(main_term(word.removeprefix("in ").lower()) == term for word in words)
 
 
 def _index(evidence: Evidence) -> Callable[[str], Ints]:

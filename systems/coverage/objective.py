@@ -17,13 +17,14 @@ from tacbench.text.vectors import Matrix
 
 SECOND_MENTION = 0.15  # of the first's worth: references repeat a topic's main names
 OUTDATED_WORTH = 0.5  # of what a sentence would be worth with the latest toll
-OFF_TOPIC_COST = 1.0
+FILLER_COST = 1.0
 SECOND_DATE_COST = 0.2
 # Of a repeated fact, for two sentences to be in a summary of so many words. A long one has more pairs to misjudge.
 MOST_CHANCE = {100: 0.25, 250: 0.5}
 TOPICAL_OPENING, LEAD_OPENING = 1.25, 0.5
 _ENOUGH_DOCUMENTS, _MOST_STRAYS = 5, 0.6  # to tell that the articles have one topic
 LEAST_GAIN = 0.1  # of a sentence's worth
+_FEWEST_TERMS = 5
 _COPIED_SHARE = 0.6  # of a sentence's bigrams
 
 
@@ -56,7 +57,7 @@ def objective(offered: Sequence[Candidate], evidence: Evidence, weights: Floats,
 
     worth = bigrams @ weights + SECOND_MENTION * ((counts > 1) @ weights)
     freshness = np.where(is_outdated(statements, evidence.days[sources].tolist()), OUTDATED_WORTH, 1)
-    worth = freshness * worth - OFF_TOPIC_COST * _is_off_topic(words, evidence)
+    worth = freshness * worth - FILLER_COST * _is_filler(words, evidence)
 
     overlap = (1 - SECOND_MENTION) * _products(bigrams * weights, bigrams)
     overlap += SECOND_DATE_COST * (shared([each.dates for each in statements]) > 0)
@@ -71,15 +72,16 @@ def _products(rows: Matrix, other_rows: Matrix) -> Floats:
     return np.asarray((rows @ other_rows.T).toarray())
 
 
-def _is_off_topic(words: Matrix, evidence: Evidence) -> Flags:
-    """Whether each has no word of the title, nor any that half of the articles have."""
+def _is_filler(words: Matrix, evidence: Evidence) -> Flags:
+    """Whether each says next to nothing, or has no word of the title nor any that half of the articles have."""
     usage, documents, tokens = evidence.word_usage, len(evidence.docset.documents), evidence.tokens
     is_telling = np.array([word.isalpha() and bool(terms_of(word.lower())) for word in tokens.spellings], bool)
     is_about_something = evidence.words.mean_of(is_telling[tokens.spelling_of_token]) > 0
     is_topical = (2 * usage.document_counts >= documents) | (usage.in_title > 0)
     strays = words @ (is_topical & is_about_something) == 0
     has_one_topic = documents >= _ENOUGH_DOCUMENTS and strays.mean() < _MOST_STRAYS
-    return np.asarray(strays & has_one_topic)
+    is_slight = words @ is_about_something < _FEWEST_TERMS
+    return np.asarray((strays | is_slight) & has_one_topic)
 
 
 def _is_same_news(sources: Ints, evidence: Evidence) -> Flags:

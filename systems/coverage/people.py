@@ -15,12 +15,13 @@ _SPEAKS = re.compile(r" (?:said|says|told|wrote|testified)\b")
 _DESCRIBED = re.compile(r",? who\b|, \d\d,|, an? [^,.]+, (?:said|told)|(?:['’]s)? (?:[a-z]+ ){1,4}(?:he|she|his|her)\b")
 _PHRASE_STARTS = re.compile(r"(?:^|\n|[a-z]{3}[.,] |\b(?:said|by|with|that) )$")
 _ROLE = re.compile(r"[a-z]{3,}(?:[^t]er|or|ist|ent|man|ian)")
+_NEXT_WORD = re.compile(r" ([a-z]+)\b(?<!ed)")
 _BEFORE_PLACE = "the ", "The ", " in ", "In ", " at ", " near "
 _CALENDAR = frozenset([*WEEKDAYS, *MONTHS])
 _PARTICLES = word_set("van von der den de del la le al el bin abu")
 _LONGEST_NAME = 3  # words
 _LEAST_SIGNS = 0.08  # of a name's uses must suit a person
-_DOMINANT_SHARE = 0.6  # of the full names that end alike, for the short name to mean that one
+_DOMINANT_SHARE = 0.7  # of the full names that end alike, for the short name to mean that one
 _MAIN_SHARE, _OPENING = 0.5, 400  # of the articles name a main figure within so many characters
 
 
@@ -64,9 +65,8 @@ def find_people(texts: Sequence[str], spellings: Container[str]) -> list[Cast]:
         is_attested = (len(own) > 1 or own[0].sign > 0) and parts[0].lower() not in _PARTICLES
         if is_person and is_attested and is_usual_short_name and not has_common_word:
             person = Person(" ".join(parts), short, is_main(short, texts), _usual_title(own))
-            unclear = _unclear_in(in_full[short], own)
             for document in {naming.document for naming in uses}:
-                casts[document][short] = person._replace(is_only_one=document not in unclear)
+                casts[document][short] = person._replace(is_only_one=_is_clear_in(document, in_full[short], own))
     return list(casts)
 
 
@@ -97,7 +97,9 @@ def _start_of_name(run: Sequence[str], spellings: Container[str]) -> int:
 def _naming(document: int, found: re.Match[str], before: Sequence[str], parts: tuple[str, ...]) -> _Naming:
     text, (start, end) = found.string, found.span()
     if text.endswith(_BEFORE_PLACE, 0, end - len(" ".join(parts))):
-        return _Naming(document, parts, -1)
+        next_word = _NEXT_WORD.match(text, end)
+        is_modifier = len(parts) == 1 and next_word and next_word[1] not in stop_words()  # "the Reed trial"
+        return _Naming(document, parts, 0 if is_modifier and text.endswith("he ", 0, start) else -1)
     if before and before[-1].lower() in TITLES:
         is_whole_title = _PHRASE_STARTS.search(text[max(start - 8, 0) : start])
         is_only_title = before[0].lower() not in stop_words() and _CALENDAR.isdisjoint(before)
@@ -125,10 +127,10 @@ def _usual_title(namings: Sequence[_Naming]) -> str:
     return max(titles, key=titles.__getitem__, default="")
 
 
-def _unclear_in(in_full: Sequence[_Naming], own: Sequence[_Naming]) -> set[int]:
-    """The documents in which the short name may mean a namesake."""
-    own_forms = {naming.parts for naming in own}
-    unclear = {naming.document for naming in in_full if naming.parts not in own_forms}
+def _is_clear_in(document: int, in_full: Sequence[_Naming], own: Sequence[_Naming]) -> bool:
+    """Whether the short name means this person there, and not a namesake."""
+    forms = {naming.parts for naming in own}
+    are_own = [naming.parts in forms for naming in in_full if naming.document == document]
     if len(own) >= _DOMINANT_SHARE * len(in_full):
-        unclear -= {naming.document for naming in own}
-    return unclear
+        return all(are_own[:1])
+    return bool(are_own) and all(are_own)

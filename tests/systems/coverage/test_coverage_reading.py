@@ -184,6 +184,14 @@ def test_places_and_namesakes_are_not_renamed():
     assert editor.draft(3).sentence.text == "Tom Reed sailed past Reed Island at dawn."
 
 
+def test_a_short_name_that_two_people_share_is_left_out():
+    editor = Editor(
+        Evidence(docset_of(f"Judge Tom Reed spoke first. {MAYOR} Reed said tolls will pay for it.", MAYOR)), False
+    )
+    assert editor.draft(1)
+    assert editor.draft(2) is None
+
+
 def test_a_minor_figure_keeps_the_words_that_say_who_it_is():
     quoted = "Tom Vane, a harbor pilot, blamed rotten timber under several piers."
     texts = f"{LEAD} {'Waves were high. ' * 30} {quoted}", LEAD, LEAD
