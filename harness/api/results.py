@@ -9,6 +9,7 @@ from typing import Unpack
 import pandas as pd
 
 from tacbench.api.evidence import EVIDENCE_COLUMNS, evidence_rows
+from tacbench.corpus.ids import without_own_summaries
 from tacbench.files import PathLike
 from tacbench.judgements.rating import Rating
 from tacbench.metrics.catalog import Metrics
@@ -60,7 +61,8 @@ def evaluate(
         [lower_is_better] if isinstance(lower_is_better, str) else lower_is_better,
         None if basic_elements is None else Path(basic_elements),
     )
-    listed, scorer = [runs] if isinstance(runs, Run) else runs, Scorer.of(metrics, **scoring)
+    listed, scorer = [runs] if isinstance(runs, Run) else list(runs), Scorer.of(metrics, **scoring)
+    corpus = without_own_summaries(corpus, listed)
     found = corpus_scoring.evaluate(corpus, listed, scorer, judgements, humans=humans, seed=seed)
     return Results(**{field.name: getattr(found, field.name) for field in fields(found)})
 

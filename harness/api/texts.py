@@ -48,6 +48,9 @@ def score(
     """
     paired = pair_texts(summaries, references, documents)
     scorer, scores = _score(paired, Scorer.of(metrics, **scoring))
+    if documents is not None and not any(Needs.DOCUMENTS in metric.needs for metric in scorer.metrics.values()):
+        unread = "The documents are not read by %s; name a metric that does, such as grounding, with metrics=."
+        logging.getLogger("tacbench").warning(unread, listing(scorer.metrics))
     figures = [_figures(metric, scores[name], scorer) for name, metric in scorer.metrics.items()]
     values = np.stack(figures, axis=2).reshape(len(RECALL_PRECISION_F1) + 1, -1)
     items: Sequence[Any] = paired.items
@@ -89,9 +92,6 @@ def _score(paired: PairedTexts, scorer: Scorer) -> tuple[Scorer, dict[str, Score
     available = Needs(sum(need.value for need, groups in given.items() if any(groups) or not paired.summaries))
     if not (scorer := scorer.fitted(available, "score")).metrics:
         raise InputError("give references or documents to score against, or a metric that needs neither")
-    if any(paired.documents) and not any(Needs.DOCUMENTS in metric.needs for metric in scorer.metrics.values()):
-        unread = "The documents are not read by %s; name a metric that does, such as grounding, with metrics=."
-        logging.getLogger("tacbench").warning(unread, listing(scorer.metrics))
     nothing: Sequence[tuple[str, ...]] = [()] * len(paired.summaries)
     references, sources = paired.references or nothing, paired.documents or nothing
     try:
