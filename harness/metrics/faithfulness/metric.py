@@ -18,7 +18,7 @@ from tacbench.metrics.models import Entailment
 
 # In log odds of entailment.
 _OVERRULING = 1.0
-_UNSUPPORTED = -4.5
+_UNSUPPORTED = -4.0
 
 
 class Faithfulness(SupportMetric):
@@ -41,7 +41,8 @@ class Faithfulness(SupportMetric):
 def _support(sentence: Alignment, log_odds: float) -> Support:
     findings, features = check_details(sentence)
     if log_odds >= _OVERRULING:
-        findings = [finding for finding in findings if finding.kind is Kind.NUMBER]
+        # Only these: a model often overlooks one wrong name or number.
+        findings = [finding for finding in findings if finding.kind is not Kind.NEGATION]
     elif log_odds <= _UNSUPPORTED and not findings:
         findings = [Finding(Kind.SENTENCE, sentence.start, sentence.end)]
     doubt = (CERTAIN - log_odds) / 4  # of the same size as the other features, since one penalty fits them all
