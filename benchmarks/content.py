@@ -6,11 +6,11 @@ python benchmarks/content.py [MODEL]    # another encoder, under the default one
 import logging
 import sys
 
-import numpy as np
 import pandas as pd
 from common import print_table
 from content_sets import SETS, topics_of
 from content_weights import TRAINING_SETS, examples, fit
+from faithfulness_sets import with_interval
 
 import tacbench
 from tacbench.results.coefficients import at_summary_level, at_system_level
@@ -33,11 +33,6 @@ def content_scores(name, options):
 def rouge_scores(name, metric):
     batches = [topic.batch for topic in topics_of(name)]
     return table(name, [tacbench.score(each.summaries, each.references, metrics=metric)["recall"] for each in batches])
-
-
-def with_interval(resampled):
-    low, high = np.nanquantile(resampled[1:], [0.025, 0.975])
-    return f"{resampled[0]:.3f} [{low:.2f}, {high:.2f}]"
 
 
 def rows(level, options):

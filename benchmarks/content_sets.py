@@ -7,13 +7,12 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
+from agreement import COPY_OF_A_REFERENCE
 from common import corpus, data_folder
 
 import tacbench
 from tacbench.metrics.metric import Batch
 from tacbench.text.length import cut
-
-COPY_OF_A_REFERENCE = "2"
 
 
 class Topic(NamedTuple):
