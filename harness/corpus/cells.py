@@ -40,12 +40,19 @@ def text_in(value: Any) -> str | None:
     return ("\n\n" if are_paragraphs else " " if are_tokens(value) else "\n").join(parts)
 
 
+def transcribed(value: Any) -> Any:
+    """A chat as a document: every turn that has text, after its speaker. Any other value is as it was."""
+    if not is_chat(value):
+        return value
+    return "\n".join(f"{_speaker(turn)}: {text}" for turn in value if (text := text_in(turn)))
+
+
 def is_chat(value: Any) -> bool:
     return isinstance(value, list) and bool(value) and all(map(_speaker, value))
 
 
 def _speaker(turn: Any) -> Any:
-    return isinstance(turn, dict) and (turn.get("role") or turn.get("from"))
+    return isinstance(turn, dict) and (turn.get("role") or turn.get("from") or turn.get("speaker"))
 
 
 def are_words(pieces: Iterable[Any]) -> bool:

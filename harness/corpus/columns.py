@@ -17,7 +17,7 @@ INDEX = "(index)"  # the column that pandas writes with no name
 
 # A role takes the columns of its first rank that has any. Names are matched in any case and spacing.
 _USUAL_NAMES = {
-    "topic": ["custom_id", "topic topic_id instance_id id"],  # in a batch API's output, `id` is the request's
+    "topic": ["topic topic_id instance_id id"],
     "docset": ["docset"],
     "run": ["run", "run_id run_name summarizer_id"],
     "annotator": ["annotator rater assessor judge", "annotator_id rater_id worker_id worker"],
@@ -149,12 +149,21 @@ class Columns:
                 if not _among([name], seen):
                     raise InputError(f"--column {role}={name}: no such column among {listing(map(repr, seen), 12)}")
 
+    def _implied_by_neighbours(self, names: tuple[str, ...]) -> dict[str, list[str]]:
+        """The columns whose role shows only in what stands beside them."""
+        return {
+            # In a batch API's output, `id` is the request's.
+            "topic": ["custom_id"] if {"custom_id", "response"} <= set(names) else [],
+            "references": _summary_beside_predictions(names),
+            "documents": _text_beside_summaries(names, self.chosen("summary")),
+        }
+
     def _find_layout(self, names: tuple[str, ...]) -> Layout:
         given = {role: _among(self.chosen(role), names) for role in ROLES}
-        if "references" not in self._chosen and (gold := _summary_beside_predictions(names)):
-            given["references"] = tuple(name for name in gold if name not in given["summary"])
-        if "documents" not in self._chosen and (sources := _text_beside_summaries(names, self.chosen("summary"))):
-            given["documents"] = tuple(name for name in sources if not any(name in each for each in given.values()))
+        taken = {name for columns in given.values() for name in columns}
+        for role, implied in self._implied_by_neighbours(names).items():
+            if role not in self._chosen:
+                given[role] = tuple(name for name in implied if name not in taken)
         free = [name for name in names if not any(name in columns for columns in given.values())]
         choices, additions = {}, {}
         for role in ROLES:
@@ -170,7 +179,7 @@ class Columns:
 
 def _summary_beside_predictions(names: Sequence[str]) -> list[str]:
     """A data set's own `summary` is the reference, once a column of predictions has been added to it."""
-    if _usual_columns("references", names) or _numbered_columns("references", names):
+    if _has_usual("references", names):
         return []
     predictions = [name for name in names if is_summary_name(name) and _PREDICTION.match(plain_name(name))]
     return [name for name in names if predictions and plain_name(name).rstrip("0123456789") == "summary"]
@@ -179,7 +188,7 @@ def _summary_beside_predictions(names: Sequence[str]) -> list[str]:
 def _text_beside_summaries(names: Sequence[str], chosen_summaries: Sequence[str]) -> list[str]:
     """A `text` could be anything, but beside a summary it is what was summarized, as in BillSum or XL-Sum."""
     has_summaries = any(map(is_summary_name, names)) or _among(chosen_summaries, names)
-    if not has_summaries or _usual_columns("documents", names) or _numbered_columns("documents", names):
+    if not has_summaries or _has_usual("documents", names):
         return []
     return [name for name in names if plain_name(name) in {BARE, "report"}][:1]
 
@@ -209,6 +218,10 @@ def _among(wanted: Sequence[str], names: Sequence[str]) -> tuple[str, ...]:
     spellings = {plain_name(name): name for name in names}
     found = (name if name in names else spellings.get(plain_name(name)) for name in wanted)
     return tuple(name for name in found if name is not None)
+
+
+def _has_usual(role: str, names: Sequence[str]) -> bool:
+    return bool(_usual_columns(role, names) or _numbered_columns(role, names))
 
 
 def _usual_columns(role: str, names: Sequence[str]) -> tuple[str, ...]:

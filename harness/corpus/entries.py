@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from tacbench.corpus.cells import parse_number
+from tacbench.corpus.cells import parse_number, transcribed
 from tacbench.corpus.columns import BARE, NO_COLUMN
 from tacbench.corpus.documents import find_date, split_documents
 from tacbench.corpus.hints import note_systems, note_unread_texts
@@ -107,7 +107,7 @@ def documents_in(record: Record, key: Key) -> list[Unsplit]:
     """A row's documents. One that has no id of its own is named for its docset and place."""
     documents: list[Unsplit] = []
     for value in record.values("documents"):
-        id, text, headline, date = _document(record, value)
+        id, text, headline, date = _document(record, transcribed(value))
         for part in split_documents(text):
             documents.append(Unsplit(id or f"{key}-{len(documents) + 1}", part, headline, date))
         if len(documents) > MAX_DOCSET_DOCUMENTS:

@@ -72,7 +72,7 @@ def _joined_by_order(run: Run, corpus: Corpus, problems: Problems) -> Run:
         problems.add(f"run {run.name} has no ids and {counts}")
         return replace(run, summaries=dict.fromkeys(keys, ""), is_numbered=False)
     ours, theirs = ({**rows.ids, **rows.details} for rows in (corpus.rows, run.rows))
-    if _are_whole(run, corpus) and (moved := reordering(ours, theirs, corpus.name, run.name)):
+    if _are_whole(run, corpus) and (moved := reordering(ours, theirs, corpus.name, f"run {run.name}")):
         keys = [keys[row] for row in moved]
     elif not (is_counting(keys) or is_counting(keys, start=0)):
         note = "Run %s has no ids, so its summaries are paired in order with the rows of %s."
@@ -88,7 +88,7 @@ def _by_other_ids(run: Run, corpus: Corpus) -> Mapping[Key, Key | None]:
         keys = dict(zip(ours, corpus.rows.keys, strict=True))
         could_be_id = not is_index(name) or len(run.rows.ids) == 1
         if could_be_id and len(keys) == len(ours):
-            logging.getLogger("tacbench").warning("%s and %s are joined by %r.", corpus.name, run.name, name)
+            logging.getLogger("tacbench").warning("Run %s is joined to %s by %r.", run.name, corpus.name, name)
             return {key: keys[mark] for key, mark in zip(run.rows.keys, theirs, strict=True)}
     return {}
 

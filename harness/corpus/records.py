@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from tacbench.corpus.cells import are_sentences, is_chat, is_plainly_one_text, text_in, unprinted, whole
+from tacbench.corpus.cells import are_sentences, is_chat, is_plainly_one_text, text_in, transcribed, unprinted, whole
 from tacbench.corpus.columns import Columns, Layout, plain_name
 from tacbench.errors import InputError, listing
 from tacbench.limits import MAX_TEXT_CHARACTERS, refuse_over
@@ -148,11 +148,13 @@ class Record:
             raise self.error("a reference is empty")
         return texts
 
-    def bare_texts(self, name: str) -> tuple[str, ...]:
+    def bare_texts(self, name: str, are_documents: bool = False) -> tuple[str, ...]:
         """The texts in a column whose name says nothing of them: one, or a list of several."""
         value = self.fields.get(name)
         if self.origin.has_printed_lists and value:
             value = self.value(name)
+        if are_documents:
+            value = transcribed(value)
         if isinstance(value, str):
             return (text,) if (text := self.as_text(value, "text")) else ()
         is_several = isinstance(value, list) and not is_plainly_one_text(value)

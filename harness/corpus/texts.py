@@ -6,7 +6,7 @@ from collections.abc import Hashable, Iterable, Mapping, Sequence, Set
 from itertools import chain
 from typing import Any, NamedTuple
 
-from tacbench.corpus.cells import MOST_ONE_WORD_TEXTS, are_tokens, are_words, is_chat, text_in
+from tacbench.corpus.cells import MOST_ONE_WORD_TEXTS, are_tokens, are_words, is_chat, text_in, transcribed
 from tacbench.corpus.columns import Columns, is_summary_name
 from tacbench.corpus.ids import refuse_unmatched
 from tacbench.corpus.sources.object_rows import is_table
@@ -148,7 +148,7 @@ def _text(value: Any, item: Hashable, role: str) -> str:
     if _is_many(value) and are_words(tokens := list(value)):
         value = " ".join(tokens)
     elif is_chat(value):
-        value = text_in(value)
+        value = transcribed(value) if role == "document" else text_in(value)
     if not isinstance(value, str):
         raise InputError(f"item {item}: a {role} must be a string, not {type(value).__name__}")
     refuse_over(MAX_TEXT_CHARACTERS, len(value), f"characters in a {role}", f"item {item}")
@@ -158,7 +158,8 @@ def _text(value: Any, item: Hashable, role: str) -> str:
 def _groups(values: list[Any], items: Sequence[Hashable], summaries: list[str], role: str) -> list[tuple[str, ...]]:
     if _are_texts(values):
         return list(zip(values))
-    groups = list(map(tuple if set(map(type, values)) <= {list, tuple} else _group, values))
+    are_lists_of_texts = set(map(type, values)) <= {list, tuple} and not is_chat(values[0])
+    groups = list(map(tuple if are_lists_of_texts else _group, values))
     if _look_like_tokens(groups, summaries):
         are_too_many = max(map(len, groups)) > MOST_ONE_WORD_TEXTS
         reading = "the tokens of one text" if are_too_many else "several texts; if they are tokens, join them"
@@ -170,7 +171,7 @@ def _groups(values: list[Any], items: Sequence[Hashable], summaries: list[str], 
 
 
 def _group(value: Any) -> tuple[Any, ...]:
-    if _is_many(value):
+    if _is_many(value) and not is_chat(value):
         return tuple(value)
     is_absent = value is None or (isinstance(value, float) and math.isnan(value))
     return () if is_absent else (value,)

@@ -1,1 +1,1 @@
-"""Scores that are not ROUGE: human ratings, pyramids and Basic Elements."""
+"""People's judgements of summaries: ratings and pyramids."""

@@ -120,3 +120,16 @@ def test_a_column_of_prose_is_not_noted_as_a_failed_rating(cli):
     done = cli("leaderboard", write("t.jsonl", [row]), *ROUGE_1)
     assert json.loads(done.out)["rows"]
     assert not done.err
+
+
+def test_a_custom_id_elsewhere_does_not_displace_the_id():
+    corpus = tacbench.load_corpus([{"id": "a", "custom_id": None, "reference": "owls"}])
+    assert list(corpus.topics) == ["a"]
+
+
+@pytest.mark.parametrize(("who", "what"), [("role", "content"), ("speaker", "text")])
+def test_a_chat_that_is_a_document_keeps_every_turn(who, what):
+    chat = [{who: "Ann", what: "I owe 40 euros."}, {who: "assistant", what: "Noted."}]
+    (docset,) = tacbench.load_corpus([{"dialogue": chat}]).docsets()
+    assert [list(each.sentences) for each in docset.documents] == [["Ann: I owe 40 euros.", "assistant: Noted."]]
+    assert not any(tacbench.explain(["Ann owes 40 euros."], documents=[chat])["unsupported"].map(len))

@@ -89,7 +89,8 @@ def _add_from_column(side: Side, record: Record, role: str, column: str) -> None
     elif role == "references":
         side.references.append(record.bare_texts(column))
     else:
-        parts = [part for text in record.bare_texts(column) for part in split_documents(text)]
+        texts = record.bare_texts(column, are_documents=True)
+        parts = [part for text in texts for part in split_documents(text)]
         side.documents.append([Unsplit(f"{_UNNAMED}-{number}", part) for number, part in enumerate(parts, 1)])
 
 
