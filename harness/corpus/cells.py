@@ -36,8 +36,9 @@ def text_in(value: Any) -> str | None:
     parts = [part for part in map(text_in, value) if part is not None]
     if len(parts) < len(value):
         return None
-    are_paragraphs = any(isinstance(part, list) and not are_tokens(part) for part in value)
-    return ("\n\n" if are_paragraphs else " " if are_tokens(value) else "\n").join(parts)
+    if any(isinstance(part, list) and not are_tokens(part) for part in value):
+        return "\n\n".join(parts)  # paragraphs, each a list of sentences
+    return (" " if are_tokens(value) else "\n").join(parts)
 
 
 def transcribed(value: Any) -> Any:

@@ -23,7 +23,6 @@ class EntryReader:
         self._entries: dict[Key, Entry] = {}
         self._document_hashes: dict[Key, int] = {}
         self._categories: dict[str, str] = {}
-        self._has_runs = table.has_runs or table.has("run")
         self._reference_role = "summary" if table.has_lone_summary else "references"
         self._is_bare = table.layout.is_bare and not table.has("documents")
         self._check_columns()
@@ -96,7 +95,7 @@ class EntryReader:
         table, first = self._table, self._table.first
         if first is None or self._is_bare:
             return
-        if not (table.has("documents") or table.has("references") or self._has_runs):
+        if not (table.has("documents") or table.has("references") or table.has_runs or table.has("run")):
             raise first.lacking("documents", "references")
         note_systems(table)
         given = {"documents": table.has("documents"), "references": table.has(self._reference_role)}

@@ -135,8 +135,7 @@ class Record:
         if not (self.layout.choices[role] or self.layout.additions[role]):
             return found
         for name in (self.column(role), *self.layout.additions[role]):
-            value = None if name is None else self.value(name)
-            if name is None or value is None or value == [] or (isinstance(value, str) and not value.strip()):
+            if name is None or _is_blank(value := self.value(name)):
                 continue
             is_several = isinstance(value, list) and not self._is_one_text(role, name, value, beside_sentences)
             found += value if is_several else [value]
@@ -155,11 +154,11 @@ class Record:
             value = self.value(name)
         if are_documents:
             value = transcribed(value)
-        if isinstance(value, str):
-            return (text,) if (text := self.as_text(value, "text")) else ()
+        if value is None:
+            return ()
         is_several = isinstance(value, list) and not is_plainly_one_text(value)
-        values = value if is_several else [] if value is None else [value]
-        return tuple(filter(None, (self.as_text(each, "text") for each in values or ())))
+        texts = (self.as_text(each, "text") for each in (value if is_several else [value]))
+        return tuple(filter(None, texts))
 
     def _is_one_text(self, role: str, name: str, pieces: list[Any], beside_sentences: bool) -> bool:
         """Whether a list is the sentences or tokens of one text, and not several texts."""
@@ -184,6 +183,10 @@ class Record:
                 f"say {advice('reference', name)} for one, or {advice(role, name)} for several"
             )
         return False
+
+
+def _is_blank(value: Any) -> bool:
+    return not value.strip() if isinstance(value, str) else value in (None, [])
 
 
 def advice(role: str, name: str) -> str:
