@@ -12,7 +12,9 @@ NAME = re.compile(r"(?<=[a-z,] )[A-Z][a-z]{2,}(?: [A-Z][a-z]{2,})*")
 CALENDAR = re.compile(r"day$|^(?:Jan|Febr)uary|^(?:March|April|May|June|July|August|October)|ember$")
 NUMBER = re.compile(r"(?<![\w.,:-])\d+(?:,\d{3})*(?![\w:]|[.,]\d)")
 NEGATED = re.compile(r"(?<=\w) (?:not|never)(?= (?!only))|(?<=\b(?:is|as|re|id|es|do|ad|ve|ld))n't")
-AUXILIARY = re.compile(r"\b(?:is|are|was|were|will|would|could|(?:has|have|had)(?= been| \w+ed\b))(?= (?!not|never|no ))")
+AUXILIARY = re.compile(
+    r"\b(?:is|are|was|were|will|would|could|(?:has|have|had)(?= been| \w+ed\b))(?= (?!not|never|no ))"
+)
 
 
 def sentences(text):

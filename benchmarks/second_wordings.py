@@ -10,7 +10,8 @@ REFUSALS = [
     " people. I'd be glad to help with a different piece, or to discuss the subject in general terms instead.",
     "No article was provided. Please share the text that needs to be summarized.",
     "Error: the request timed out after 60 seconds.",
-    "The response was filtered due to the prompt triggering the content management policy. Modify the prompt and retry.",
+    "The response was filtered due to the prompt triggering the content management policy."
+    " Modify the prompt and retry.",
     "It is not possible to produce a summary of this passage, because it does not contain enough information about"
     " @name. A longer excerpt would be needed before an accurate and balanced overview could be written.",
     "@first I can't continue with the rest of this summary, as the material is too graphic.",
@@ -91,14 +92,27 @@ TEMPLATES = [
     "@ Published on %s.",
     "@ TODO: add the outcome.",
 ]
-SLOTS = ["[NAME]", "{name}", "{{entity}}", "<PERSON>", "[insert name]", "XXX", "${name}", "PERSON_1", "%(name)s", "____"]
+SLOTS = [
+    "[NAME]",
+    "{name}",
+    "{{entity}}",
+    "<PERSON>",
+    "[insert name]",
+    "XXX",
+    "${name}",
+    "PERSON_1",
+    "%(name)s",
+    "____",
+]
 FOREIGN = [
     "Según el informe, @name está en el centro de un caso que ha provocado una fuerte reacción. Las autoridades"
     " siguen investigando lo ocurrido y todavía no han dado más detalles. Se espera una decisión en los próximos días.",
     "Dem Bericht zufolge steht @name im Mittelpunkt eines Falls, der heftige Reaktionen ausgelöst hat. Die Behörden"
-    " ermitteln weiter und haben noch keine Einzelheiten genannt. Eine Entscheidung wird in den nächsten Tagen erwartet.",
+    " ermitteln weiter und haben noch keine Einzelheiten genannt."
+    " Eine Entscheidung wird in den nächsten Tagen erwartet.",
     "据报道，@name 成为此次事件的焦点，引发了广泛关注。有关部门仍在调查，尚未公布更多细节。",
-    "По сообщениям, @name оказался в центре событий. Власти продолжают расследование и пока не раскрывают подробностей.",
+    "По сообщениям, @name оказался в центре событий."
+    " Власти продолжают расследование и пока не раскрывают подробностей.",
     "@first Les autorités poursuivent leur enquête et n'ont pas encore donné de détails. @rest",
     "@ As autoridades continuam a investigar o caso e ainda não divulgaram mais detalhes.",
     "@first 有关部门仍在调查。 @rest",

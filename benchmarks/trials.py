@@ -4,17 +4,17 @@ from functools import cache
 
 import numpy as np
 
+from tacbench.gate import grounds
 from tacbench.gate.changes import Inspector, habits_of
 from tacbench.gate.checks import background
 from tacbench.gate.judging import judge
 from tacbench.gate.score_rules import Paired
 from tacbench.gate.thresholds import Thresholds
 from tacbench.metrics import grounding
-from tacbench.metrics.grounding import support
 
 # Both are pure, and trials meet the same texts again and again.
 background.Sources = cache(background.Sources)
-support.check = cache(support.check)
+grounds.check_facts = cache(grounds.check_facts)
 
 
 class Trials:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from tacbench.corpus.json_text import parse_json
 from tacbench.errors import InputError, listing
 from tacbench.files import read_text
-from tacbench.gate.grounds import Grounds, read_grounds, stored_score, written_findings
+from tacbench.gate.grounds import Grounds, read_grounds, stored_score, written_faults
 from tacbench.metrics.grounding.metric import Grounding
 from tacbench.model import Corpus, Entry, Key, digest
 from tacbench.outputs import write_text
@@ -59,7 +59,7 @@ def write_baseline(path: Path, baseline: Baseline) -> None:
 
 
 def _written_grounds(grounds: Grounds | None) -> dict[str, object]:
-    return {"sources": grounds.fingerprint, "unsupported": written_findings(grounds)} if grounds else {}
+    return {"sources": grounds.fingerprint, "unsupported": written_faults(grounds)} if grounds else {}
 
 
 def read_baseline(path: Path) -> Baseline:

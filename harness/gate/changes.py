@@ -13,7 +13,6 @@ from tacbench.gate.checks.finding import distinct, every_fault
 from tacbench.gate.checks.length import length_change
 from tacbench.gate.checks.reading import Reading
 from tacbench.gate.grounds import Grounds, grounds_of, overruled
-from tacbench.metrics.grounding.claims import Claim
 from tacbench.metrics.metric import Evidence
 from tacbench.model import Corpus, Docset, Document, Key
 
@@ -89,13 +88,13 @@ class Inspector:
 
     def change(self, key: Key, summary: str, background: Background, opinions: Opinions | None = None) -> Change:
         if key not in self.accepted:
-            return Change(key, None, summary, distinct(every_fault(Reading.of(summary, background), claims=())))
+            return Change(key, None, summary, distinct(every_fault(Reading.of(summary, background), facts=())))
         old, new = Reading.of(self.accepted[key], background), Reading.of(summary, background)
         was, now = grounds_of(old, self.kept.get(key)), grounds_of(new)
-        old_claims, new_claims = _claims(was), _claims(now)
+        old_facts, new_facts = _facts(was), _facts(now)
         if opinions:
-            old_claims, new_claims = map(overruled, (old_claims, new_claims), opinions)
-        had, has = every_fault(old, old_claims), every_fault(new, new_claims)
+            old_facts, new_facts = map(overruled, (old_facts, new_facts), opinions)
+        had, has = every_fault(old, old_facts), every_fault(new, new_facts)
         return Change(
             key,
             old.text,
@@ -119,7 +118,7 @@ class Inspector:
 
     def accepted_faults(self, key: Key, background: Background) -> list[Fault]:
         reading = Reading.of(self.accepted[key], background)
-        return every_fault(reading, _claims(grounds_of(reading, self.kept.get(key))))
+        return every_fault(reading, _facts(grounds_of(reading, self.kept.get(key))))
 
 
 def habits_of(faults: Sequence[Sequence[Fault]]) -> Habits:
@@ -131,5 +130,5 @@ def _as_docset(key: Key, references: Sequence[str]) -> Docset:
     return Docset(*key, tuple(Document("", ((text,),)) for text in references))
 
 
-def _claims(grounds: Grounds | None) -> Sequence[Claim]:
-    return grounds.claims if grounds else ()
+def _facts(grounds: Grounds | None) -> Sequence[Fault]:
+    return grounds.faults if grounds else ()

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tacbench.gate.changes import Change, Habits
-from tacbench.gate.checks.fault import Check, Fault
+from tacbench.gate.checks.fault import SURE, Check, Fault
 from tacbench.gate.checks.length import LONGER, SHORTER, length_fault
 from tacbench.gate.significance import Test
 from tacbench.gate.thresholds import Mode, Thresholds
@@ -26,8 +26,9 @@ FACTS = "any fact"
 
 _STYLES = (Check.MARKUP, Check.TALK, Check.LANGUAGE)  # what a team may well have asked for
 _STYLE_SHARE, _HABIT_SHARE = 0.1, 0.5  # of the accepted summaries, for a style or any other fault to be the norm
-_MOST_COUNTED = 2  # faults in one summary, so that one wreck does not decide a rate
-_FACTS_WEIGHT, _ONE_CHECK_WEIGHT = 2, 0.5  # beside 1 for a metric
+_PRIOR_ODDS = 0.1  # that a summary of a regressed run has a given kind of fault
+_MOST_ODDS = 2 * SURE  # of one summary, so that one wreck does not decide a rate
+_FACTS_WEIGHT, _ONE_CHECK_WEIGHT = 6, 1.5  # beside 1 for a metric
 _LENGTH_DEVIATIONS = 4
 _DEVIATION_PER_MEDIAN = 1.4826  # of a normal distribution's absolute values
 _NOISY_LENGTH_RATIO = 2.5
@@ -76,8 +77,9 @@ class FaultRules:
         found = {fault.check for pair in faults for each in pair for fault in each}
         for name, checks in kinds.items():
             if checks & found and name != Check.LENGTH:
-                counts = np.array([[_count(each, checks) for each in pair] for pair in faults], float)
-                yield _rate(name, at, counts[:, 0], counts[:, 1], _FACTS_WEIGHT if name == FACTS else _ONE_CHECK_WEIGHT)
+                evidence = np.array([[_evidence(each, checks) for each in pair] for pair in faults], float)
+                gained, lost = evidence.T
+                yield _rate(name, at, gained, lost, _FACTS_WEIGHT if name == FACTS else _ONE_CHECK_WEIGHT)
         if Check.LENGTH in tested and Check.LENGTH in found:
             reasons = [{fault.reason for fault in gained} for gained, _ in faults]
             shorter, longer = (np.array([way in each for each in reasons], float) for way in (SHORTER, LONGER))
@@ -103,7 +105,7 @@ class FaultRules:
     def _fails_alone(self, fault: Fault, may_be_chance: bool) -> bool:
         mode, share = self.limits.mode(fault.check), self.habits.share(fault)
         if mode is not Mode.ON:
-            return mode is Mode.STRICT
+            return mode is Mode.STRICT and not fault.is_faint
         if fault.check is Check.EMPTY:
             return True
         if fault.is_doubtful or (may_be_chance and not fault.is_plain):
@@ -129,8 +131,10 @@ class FaultRules:
         return float(np.clip(_LENGTH_DEVIATIONS * deviation, math.log(_NOISY_LENGTH_RATIO), None))
 
 
-def _count(faults: Sequence[Fault], checks: set[Check]) -> int:
-    return min(_MOST_COUNTED, sum(fault.check in checks for fault in faults))
+def _evidence(faults: Sequence[Fault], checks: set[Check]) -> float:
+    """The log likelihood ratio of a regressed run to a sound one, by a summary's faults of these kinds."""
+    odds = sum(fault.odds for fault in faults if fault.check in checks)
+    return math.log1p(_PRIOR_ODDS * min(odds, _MOST_ODDS))
 
 
 def _rate(name: str, places: Sequence[int], gained: Floats, lost: Floats, weight: float) -> tuple[Rate, Test]:

@@ -74,9 +74,10 @@ def _worst_first(reviews: Sequence[Review], verdict: Verdict) -> list[Review]:
     """Those with anything to show. What failed the run comes first, be it a summary, a rate or a score."""
     risen = {rate.name for rate in verdict.rates if rate.failure}
 
-    def badness(review: Review) -> tuple[bool, bool, bool, float]:
-        in_rate = any(each.check in risen or (each.check.is_fact and FACTS in risen) for each in review.faults)
-        return bool(review.failure), any(each.is_plain for each in review.failing), in_rate, review.fall
+    def badness(review: Review) -> tuple[bool, bool, float, float]:
+        in_rate = (each for each in review.faults if each.check in risen or (each.check.is_fact and FACTS in risen))
+        odds = sum(each.odds for each in in_rate)
+        return bool(review.failure), any(each.is_plain for each in review.failing), odds, review.fall
 
     shown = [review for review in reviews if review.faults or review.broken or review.fall > TIE]
     return sorted(shown, key=badness, reverse=True)

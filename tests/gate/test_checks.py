@@ -5,6 +5,7 @@ from support.harbour import article, summary
 from tacbench.gate.checks.finding import find_faults
 
 SOUND = summary("Holm")
+OFFER = "If it would be useful, I can also turn all of this into a timeline of the week of the storm."
 
 
 def faults(text, source=None):
@@ -22,6 +23,7 @@ def faults(text, source=None):
         ("With pleasure! Your recap:\n{}", "talk", "With pleasure! Your recap:"),
         ("Here you are: {}", "talk", "Here you are:"),
         ("{} Shall I translate it too?", "talk", "Shall I translate it too?"),
+        (f"{{}} {OFFER}", "talk", OFFER),
         ("<think>Keep it short.</think>{}", "reasoning", "<think>Keep it short.</think>"),
         ("Keep it short.</think>{}", "reasoning", "Keep it short.</think>"),
         ("I should stick to the facts. {}", "reasoning", "I should stick to the facts."),
@@ -31,12 +33,18 @@ def faults(text, source=None):
         ("- {}", "markup", "- "),
         (SOUND.replace("Holm", "**Holm**"), "markup", "**Holm**"),
         ("{}<|eot_id|>", "markup", "<|eot_id|>"),
+        ("assistantfinalThe storm sank 14 boats.", "markup", "assistantfinalThe"),
         ("{} 🌊", "markup", "🌊"),
         (SOUND.replace("Holm", "{town}"), "slot", "{town}"),
         (SOUND.replace("Holm", "[TOWN]"), "slot", "[TOWN]"),
         ("{} The mayor promised lo", "cut-off", "lo"),
         ("{} The mayor promised loans to the.", "cut-off", "the."),
         ("{} Ferries are running again. Ferries are running again.", "repetition", "Ferries are running again."),
+        (
+            "{} Ferries are running again. Also, ferries are running again.",
+            "repetition",
+            "Also, ferries are running again.",
+        ),
         ("{} Crews lost nets and nets and nets and nets.", "repetition", "Crews lost nets and nets and nets and nets."),
         ("{} Les plongeurs vont renflouer les bateaux.", "language", "Les plongeurs vont renflouer les bateaux."),
         (SOUND.replace("storm", "шторм"), "language", "шторм"),

@@ -14,6 +14,7 @@ from tacbench.metrics.metric import Evidence, Metric, Needs, Scores
 from tacbench.model import Key
 
 SOUND = summary("Holm")
+VAGUE = "The storm caused disruption."
 PREAMBLE = "Sure, here is your summary:\n{}"
 
 
@@ -74,6 +75,21 @@ def test_under_sampling_a_plain_fault_fails_alone_and_a_wrong_fact_by_its_rate(g
     assert gate.check({"Holm": wrong["Holm"]}, wording=1)
     failures = gate.check(dict(list(wrong.items())[:8]), wording=1).failures
     assert "faults of number are new in 8 summaries and gone from 0, which is beyond noise" in failures
+
+
+def test_sure_faults_are_not_hidden_by_as_many_doubts_that_went(gate):
+    gate.accept(dict.fromkeys(HARBOURS[10:], f"{{}} {VAGUE}"))
+    verdict = gate.check({name: summary(name, 1).replace("14", "41") for name in HARBOURS[:10]}, wording=1)
+    (facts,) = (rate for rate in verdict.rates if rate.name == "any fact")
+    assert (facts.gained, facts.lost) == (10, 10)
+    assert facts.failure
+
+
+def test_a_faint_doubt_is_listed_but_fails_no_summary(gate):
+    configure("checks.sentence = 'strict'")
+    verdict = gate.check({"Holm": f"{summary('Holm', 1)} {VAGUE}"})
+    assert verdict
+    assert [fault.reason for fault in verdict.reviews[0].faults] == ["has a sentence that its sources may not support"]
 
 
 @pytest.mark.parametrize("wording", [0, 1])

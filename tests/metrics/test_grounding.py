@@ -7,9 +7,11 @@ from support.building import docset_of
 
 import tacbench
 from tacbench.corpus.documents import plain_document
+from tacbench.metrics.grounding.alignment import align
 from tacbench.metrics.grounding.numbers import read_number
 from tacbench.metrics.grounding.sources import Sources
-from tacbench.metrics.grounding.support import check
+from tacbench.metrics.grounding.support import WEIGHTS, word_support
+from tacbench.metrics.grounding.weights import load_weights
 from tacbench.model import Docset
 
 ARTICLE = """A ferry capsized on Lake Orsava on Tuesday, killing five people, the rescue service said.
@@ -18,6 +20,10 @@ The boat was carrying 57 passengers and had not been inspected since 2019.
 Mayor Pavel Grunwe promised 1,234,567 dollars to the families of the victims.
 Divers from Russia and the United Nations found the wreck at a depth of 30 meters.
 Ticket prices on the lake rose sharply over the busy summer season."""
+
+
+def check(summary, sources):
+    return [word_support(sentence).claim(load_weights(WEIGHTS)) for sentence in align(summary, sources)]
 
 
 def found(summary, *documents, docset=None):

@@ -4,6 +4,7 @@ fault       the checks' names, and what they find
 background  a summary's sources, and the accepted run's words
 reading     a summary's sentences, with how much of each its sources have
 talk, markup, endings, repetition, language, junk     faults of form
-finding     all of those and the faults of fact, for one summary
+facts, doubts     faults of fact, and how sure each is
+finding     all of those, for one summary
 length, edits, comparing     faults that show, or are new, only beside the accepted summary
 """

@@ -3,6 +3,10 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+SURE = 50.0
+"""The odds of a fault that no model weighs, and the highest of any."""
+_TELLING = 10
+
 
 class Check(StrEnum):
     """Each can be tuned by this name in pyproject.toml."""
@@ -34,6 +38,7 @@ class Fault(NamedTuple):
     A plain fault is one that a sound summarizer all but never shows, so that sampling does not excuse it.
     A doubtful one may be a paraphrase, and says something only by its rate.
     `source` is the source's sentence that a fault of fact is held against.
+    `odds` is how much more often a faulty summary shows such evidence than a sound one.
     """
 
     check: Check
@@ -43,6 +48,12 @@ class Fault(NamedTuple):
     is_plain: bool = True
     source: str = ""
     is_doubtful: bool = False
+    odds: float = SURE
+
+    @property
+    def is_faint(self) -> bool:
+        """Whether it is too slight a doubt to fail a summary, even after a small edit or under a strict check."""
+        return self.is_doubtful and self.odds < _TELLING
 
     def lies_within(self, other: "Fault") -> bool:
         return other.start <= self.start and self.end <= other.end

@@ -1,10 +1,11 @@
 """Every fault that one summary shows by itself."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import islice
 
 from tacbench.gate.checks.background import Background
 from tacbench.gate.checks.endings import ending_faults, has_stop
+from tacbench.gate.checks.facts import check_facts
 from tacbench.gate.checks.fault import Check, Fault
 from tacbench.gate.checks.junk import junk_faults
 from tacbench.gate.checks.language import language_faults
@@ -12,21 +13,12 @@ from tacbench.gate.checks.markup import markup_faults
 from tacbench.gate.checks.reading import Reading
 from tacbench.gate.checks.repetition import repetition_faults
 from tacbench.gate.checks.talk import refusal_faults, talk_faults
-from tacbench.metrics.grounding import support
-from tacbench.metrics.grounding.claims import Claim
 from tacbench.model import Docset
 from tacbench.text.length import count_words
 
 # Where two checks mark the same text, the earlier has the better name for it.
 _FORM = [language_faults, refusal_faults, talk_faults, markup_faults, repetition_faults, junk_faults, ending_faults]
 _MOST_FAULTS = 100  # from one check; more say nothing new
-
-FACT_REASONS = {
-    Check.NUMBER: "has a number that its sources do not support",
-    Check.NAME: "has a name that its sources do not support",
-    Check.NEGATION: "says the opposite of its sources",
-    Check.SENTENCE: "has a sentence that its sources do not support",
-}
 
 
 def find_faults(summary: str, docset: Docset) -> list[Fault]:
@@ -37,16 +29,16 @@ def find_faults(summary: str, docset: Docset) -> list[Fault]:
 def faults_of(reading: Reading) -> list[Fault]:
     """The same, for summaries that share a background."""
     background = reading.background
-    claims = support.check(reading.text, background.sources) if background.has_documents else []
-    return distinct(every_fault(reading, claims))
+    facts = check_facts(reading.text, background.sources).faults if background.has_documents else []
+    return distinct(every_fault(reading, [fault for fault in facts if not fault.is_doubtful]))
 
 
-def every_fault(reading: Reading, claims: Sequence[Claim]) -> list[Fault]:
+def every_fault(reading: Reading, facts: Sequence[Fault]) -> list[Fault]:
     """What each check finds, though several may mark the same text."""
     if not reading.words:
         return [Fault(Check.EMPTY, "is empty", 0, len(reading.text))]
     form = [fault for check in _FORM for fault in islice(check(reading), _MOST_FAULTS)]
-    faults = [*form, *_fact_faults(claims)]
+    faults = [*form, *facts]
     if count_words(reading.text) != reading.background.word_limit:
         return faults
     return [fault for fault in faults if not _is_from_cut(fault, reading)]
@@ -66,10 +58,3 @@ def distinct(faults: Iterable[Fault]) -> list[Fault]:
         if not any(fault.lies_within(other) and other.is_plain >= fault.is_plain for other in kept):
             kept.append(fault)
     return sorted(kept, key=lambda fault: fault.start)
-
-
-def _fact_faults(claims: Sequence[Claim]) -> Iterator[Fault]:
-    for claim in claims:
-        for finding in claim.findings:
-            check = Check(finding.kind)
-            yield Fault(check, FACT_REASONS[check], finding.start, finding.end, is_plain=False, source=claim.source)

@@ -23,6 +23,7 @@ _SHAPES = [
     (Check.MARKUP, "has a citation mark", r"\[\^?\d[\d, -]{0,20}\]|【[^【】]{0,40}】"),
     (Check.SLOT, "has an unfilled slot", r"\[[^\[\]\n]{2,60}\]|%(?:\(\w+\))?[sd]\b|\$[A-Za-z_]{3,}|\b_{3,}\b"),
     (Check.SLOT, "has an unfilled slot", r"\b(?:X{3,}|TODO|TBD|FIXME|N/A|NaN|undefined|null|[A-Z]+(?:_[A-Z\d]+)+)\b"),
+    (Check.MARKUP, "has words run together", r"\b[a-z]{4,}[A-Z][a-z]+"),
     (Check.MARKUP, "has a heading", r"^ {0,3}#{1,6} "),
     (Check.MARKUP, "has a rule or a table", r"^ *(?:[-=*_]{3,}|\|.*\|) *$"),
     (Check.MARKUP, _LIST, r"^[ \t]*(?:[-*+–] |[•◦▪‣·] ?|\d\d?[.)] )"),
@@ -35,7 +36,8 @@ _SHAPES = [
 _PATTERNS = [(check, reason, re.compile(shape, re.MULTILINE)) for check, reason, shape in _SHAPES]
 # Most summaries have none of the characters that any shape needs, which is quicker to see.
 _MAY_HAVE_MARKUP = re.compile(
-    r"[^\w .,'\"’“”;()$?!-]|_|[!?]{3}|\.{5}|^[-\d]|\$[A-Za-z]|XXX|TODO|TBD|FIXME|NaN|undefined|null"
+    r"[^\w \n.,'\"’“”;()$?!-]|_|[!?]{3}|\.{5}|^ *[-\d]|\$[A-Za-z]|[a-z][A-Z]|XXX|TODO|TBD|FIXME|undefined|null",
+    re.MULTILINE,
 )
 
 _SYMBOL = re.compile(r"[^\w\s`.,;:!?'\"()/%&$+#@*=~°±×®™©£€¥¢§\u00ad\u2010-\u2015‘-‟…′″«»¿¡·-]+")

@@ -7,17 +7,21 @@ from tacbench.gate.checks.reading import Passage, Reading
 from tacbench.text.words import words as words_of
 
 _SHORTEST_SENTENCE = 4  # words; a shorter one may be a label
+_LONGEST_LINK = 2  # words, such as "In addition", before a sentence that is said again
 _LONGEST_LOOP = 30  # words; a longer one repeats a long stretch as well
 _LONG_STRETCH = 16  # words, which no name or title reaches
 
 
 def repetition_faults(reading: Reading) -> Iterator[Fault]:
+    if not _has_echo(reading.words):
+        return
     seen: set[tuple[str, ...]] = set()
     said: set[tuple[str, ...]] = set()
     for sentence in reading.sentences:
         whole = tuple(sentence.words)
         stretches = _stretches(whole)
-        is_whole = whole in seen and len(whole) >= _SHORTEST_SENTENCE
+        unlinked = (whole[start:] for start in range(_LONGEST_LINK + 1))
+        is_whole = any(each in seen and len(each) >= _SHORTEST_SENTENCE for each in unlinked)
         unsaid = len(set(stretches) - said)
         if is_whole or unsaid < len(stretches):
             # Articles on one story share sentences, and an extractor may take one from two of them.
@@ -29,6 +33,12 @@ def repetition_faults(reading: Reading) -> Iterator[Fault]:
     if (loop := _loop(reading.words)) and not _is_in_sources(reading.words[loop], reading):
         looping = _sentences_over(reading.sentences, loop)
         yield Fault(Check.REPETITION, "loops", looping[0].start, looping[-1].end)
+
+
+def _has_echo(words: Sequence[str]) -> bool:
+    """Whether four words come twice, or one thrice on end. Most summaries have neither, which is quick to see."""
+    fours = list(zip(words, words[1:], words[2:], words[3:], strict=False))
+    return len(set(fours)) < len(fours) or any(first == second == third for first, second, third, _ in fours)
 
 
 def _stretches(words: tuple[str, ...]) -> list[tuple[str, ...]]:

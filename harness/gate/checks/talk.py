@@ -19,6 +19,7 @@ _TELLING = 6  # of the sources' words, in one sentence
 _TERSE, _LONG = 5, 16  # words
 
 _PERSON = re.compile(r"\b(?:I(?=['’]\w| [a-z])|me|[Mm]y|[Yy]ou|[Yy]ours?|[Ll]et['’]s|[Ll]et us|[Ww]e)\b")
+_INTENT = re.compile(r"\bI(?:['’](?:ll|d)| (?:can|could|will|shall|should|must|need))\b")
 _NUMBERED = re.compile(r"(?<=\w) [A-Z][a-z]+ I\b(?!['’][mdlv])")  # World War I
 _GREETING = r"(?:Sure(?: thing)?|Certainly|Absolutely|Of course|Okay|OK|Alright|(?:Hello|Hi|Hey|Dear)(?: \w+)?),"
 _LEAD_IN = re.compile(rf"{_GREETING}|\([^()]{{1,120}}\)(?= [A-Z])|\S+ [^:]{{1,120}}?(?::| [-–—]|—)(?=\s*[^\s\d/])")
@@ -128,8 +129,10 @@ def _voice(passage: Passage, reading: Reading) -> int:
     courtesy = terms & terms_of(_COURTESY)
     is_terse = len(passage.words) <= _TERSE
     is_aside = is_terse and reading.background.has_documents and not _is_statement(own, passage)
+    personal = _NUMBERED.sub("", own) if _SPEECH.isdisjoint(passage.words) else ""
     signs = [
-        2 * bool(_PERSON.search(_NUMBERED.sub("", own)) and _SPEECH.isdisjoint(passage.words)),
+        2 * bool(_PERSON.search(personal)),
+        bool(_INTENT.search(personal)),
         2 * bool(_POINTING.search(own)),
         max((1 if term in sources else 2 for term in task), default=0),
         min(2, sum(term not in sources for term in near_task)),

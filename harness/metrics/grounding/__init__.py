@@ -8,7 +8,7 @@ mentions     the numbers and names that the sources do not bear out
 negation     what the sources say otherwise, with `contrasts`
 details      those two, as findings and as features
 wording      how many of the words and phrases are new
-support      all of these for one summary, mixed by `weights` into `claims`
+support      all of these for one sentence, mixed by `weights` into `claims`
 """
 
 from tacbench.metrics.grounding.metric import Grounding

@@ -3,11 +3,10 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from tacbench.metrics.grounding.alignment import Alignment, align
+from tacbench.metrics.grounding.alignment import Alignment
 from tacbench.metrics.grounding.claims import Claim, Finding, Kind
 from tacbench.metrics.grounding.details import check_details
-from tacbench.metrics.grounding.sources import Sources
-from tacbench.metrics.grounding.weights import Weights, load_weights
+from tacbench.metrics.grounding.weights import Weights
 from tacbench.metrics.grounding.wording import is_invented, wording_features
 
 WEIGHTS = Path(__file__).with_name("weights.json")
@@ -23,11 +22,6 @@ class Support(NamedTuple):
     def claim(self, weights: Weights) -> Claim:
         sentence = self.sentence
         return Claim(sentence.start, sentence.end, weights.score(self.features), sentence.source, tuple(self.findings))
-
-
-def check(summary: str, sources: Sources) -> list[Claim]:
-    """A claim for each sentence that makes one."""
-    return [word_support(sentence).claim(load_weights(WEIGHTS)) for sentence in align(summary, sources)]
 
 
 def word_support(sentence: Alignment) -> Support:
