@@ -68,7 +68,7 @@ def _best_device() -> torch.device:
 def _has_fast_bfloat16() -> bool:
     """Whether the CPU has instructions for it. torch emulates it on any other, more slowly than float32."""
     has_instructions = getattr(torch.cpu, "_is_avx512_bf16_supported", lambda: False)
-    return bool(has_instructions() and torch.backends.mkldnn.is_available())  # type: ignore[no-untyped-call]
+    return bool(has_instructions() and torch.backends.mkldnn.is_available())
 
 
 def _keep_layers(configuration: Any, layers: int | None) -> None:
