@@ -18,9 +18,7 @@ def gained_faults(old: Reading, had: Sequence[Fault], new: Reading, has: Sequenc
     fresh = [fault for fault in has if not _was_there(fault, new, old, had)]
     if fresh and fresh[0].check is Check.EMPTY:
         return [fresh[0]._replace(reason="became empty")]
-    if fresh and is_edit(old, new):
-        fresh = [fault._replace(is_doubtful=fault.is_faint) for fault in fresh]
-    else:
+    if fresh and not is_edit(old, new):
         fresh = [fault._replace(is_doubtful=fault.is_doubtful or _may_be_paraphrase(fault, new)) for fault in fresh]
     sure = [fault for fault in fresh if not fault.is_doubtful]
     named = [*sure, *edit_faults(old, new)] or padding_faults(old, new)

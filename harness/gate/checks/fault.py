@@ -52,7 +52,7 @@ class Fault(NamedTuple):
 
     @property
     def is_faint(self) -> bool:
-        """Whether it is too slight a doubt to fail a summary, even after a small edit or under a strict check."""
+        """Whether it is too slight a doubt to fail a summary, even under a strict check."""
         return self.is_doubtful and self.odds < _TELLING
 
     def lies_within(self, other: "Fault") -> bool:
