@@ -19,6 +19,7 @@ def assert_no_regression(request: pytest.FixtureRequest) -> Callable[..., Any]:
     Paths are relative to pytest's root folder. Other keywords go to `tacbench.check`.
     """
     from tacbench import Corpus, InputError, Run, SystemFailedError, check, load_corpus, run
+    from tacbench.corpus.ids import without_own_summaries
     from tacbench.gate.checking import open_baseline
     from tacbench.gate.thresholds import find_thresholds
     from tacbench.metrics.scorer import Scorer
@@ -31,8 +32,9 @@ def assert_no_regression(request: pytest.FixtureRequest) -> Callable[..., Any]:
         try:
             loaded = corpus if isinstance(corpus, Corpus) else load_corpus(corpus and root / corpus)
             limits = thresholds or find_thresholds(root)
-            open_baseline(root / baseline, loaded, Scorer.of(**scoring), accept)
-            current = system if isinstance(system, Run) else run(system, loaded)
+            stored = [system] if isinstance(system, Run) else []
+            open_baseline(root / baseline, without_own_summaries(loaded, stored), Scorer.of(**scoring), accept)
+            current = stored[0] if stored else run(system, loaded)
             verdict = check(loaded, current, root / baseline, accept=accept, thresholds=limits, **scoring)
         except (InputError, SystemFailedError) as error:
             raise pytest.fail.Exception(str(error), pytrace=False) from None

@@ -34,22 +34,27 @@ def check(
     """Exit 1 if a run is worse than the accepted one.
 
     Each changed summary is checked for new faults of form and fact, and each metric for a drop.
+    With neither -s nor --run, the summaries are those in the corpus's own table.
     Thresholds come from [tool.tacbench] in pyproject.toml.
     """
+    from tacbench.corpus.ids import without_own_summaries
     from tacbench.gate import checking
     from tacbench.gate.thresholds import find_thresholds
     from tacbench.outputs import write_text
     from tacbench.reports.layouts.gate import gate_report
 
+    if system is None and run_path is None and corpus_path.is_file():
+        run_path = corpus_path
     if (system is None) == (run_path is None):
         raise InputError("give either -s SYSTEM or --run PATH")
     if only and not accept:
         raise InputError("--only names the topics to accept; give --accept too")
     started, chosen = time.perf_counter(), only or accept
     scorer, limits, corpus = scoring.scorer(), find_thresholds(Path.cwd()), reading.corpus(corpus_path)
-    checking.open_baseline(baseline, corpus, scorer, chosen)
+    stored = [reading.run(run_path)] if run_path else []
+    checking.open_baseline(baseline, without_own_summaries(corpus, stored), scorer, chosen)
     with running.runs([system] if system else [], corpus, reading) as runs:
-        run = reading.run(run_path) if run_path else runs[0]
+        (run,) = stored or runs
         verdict = checking.check(corpus, run, baseline, scorer, accept=chosen, thresholds=limits)
     if junit:
         from tacbench.reports.renderers.junit import render_junit

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 
+from tacbench.corpus.ids import without_own_summaries
 from tacbench.errors import InputError, listing
 from tacbench.files import PathLike
 from tacbench.gate.baseline import Accepted, Baseline, read_baseline, refuse_mismatch, refuse_replacing, write_baseline
@@ -36,6 +37,7 @@ def check(
     Thresholds default to those in the nearest pyproject.toml.
     """
     path, limits = Path(baseline), thresholds or find_thresholds(Path.cwd())
+    corpus = without_own_summaries(corpus, [run])
     scorer = gate_scorer(scorer, corpus)
     accepted = open_baseline(path, corpus, scorer, accept)
     summaries = whole_run(run, corpus).summaries

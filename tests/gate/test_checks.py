@@ -97,3 +97,10 @@ def test_a_sentence_that_two_articles_share_is_no_plain_repetition():
     (fault,) = find_faults(twice, docset_of(f"A storm closed the harbour. {shared}", shared))
     assert (fault.check, fault.is_plain) == ("repetition", False)
     assert faults(twice, f"A storm closed the harbour. {shared}") == [("repetition", shared)]
+
+
+def test_a_short_summary_after_two_preambles_is_no_refusal():
+    text = "Sure! Here is a summary: The mill burned, and 12 were hurt."
+    found = find_faults(text, docset_of("The mill burned. Nobody was hurt."))
+    marked = [(fault.check, text[fault.start : fault.end]) for fault in found]
+    assert marked[:2] == [("talk", "Sure! Here is a summary:"), ("number", "12")]

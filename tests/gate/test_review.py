@@ -4,6 +4,7 @@ import json
 from dataclasses import replace
 from pathlib import Path
 
+import pytest
 from lxml import etree
 from support.building import write_jsonl
 from support.harbour import HARBOURS, article, summary
@@ -59,3 +60,13 @@ def test_markdown_fits_a_comment_whatever_the_summaries_hold(gate_on):
     verdict = gate.check(dict.fromkeys(HARBOURS, f"{wreck} @team"))
     assert not verdict
     assert len(render(gate_report(verdict), "markdown")) < 65_536
+
+
+@pytest.mark.parametrize("run", [[], ["--run", "table.jsonl"]])
+def test_a_tables_only_summaries_are_the_run_and_not_its_references(cli, run):
+    check = ["check", "table.jsonl", *run, "--baseline", "baseline.json"]
+    rows = [{"document": article(name), "summary": summary(name)} for name in HARBOURS]
+    write_jsonl("table.jsonl", rows)
+    assert "ROUGE" not in cli(*check, "--accept").out
+    write_jsonl("table.jsonl", [rows[0] | {"summary": summary("Alder").replace("14", "41")}, *rows[1:]])
+    assert "»41«" in cli(*check, status=1).out

@@ -90,12 +90,16 @@ def refusal_faults(reading: Reading) -> Iterator[Fault]:
 
 
 def _passages(reading: Reading) -> list[Passage]:
-    """The sentences, with the first parted after a lead-in such as "Here you go:"."""
-    first, *rest = reading.sentences
-    if not (lead_in := _LEAD_IN.match(first.text)) or lead_in.end() == len(first.text):
-        return reading.sentences
-    middle = first.start + lead_in.end()
-    return [reading.passage(first.start, middle), reading.passage(middle, first.end), *rest]
+    """The sentences, parted after a lead-in such as "Here you go:", which comes first or after a few words."""
+    sentences = reading.sentences
+    for index, sentence in enumerate(sentences):
+        if (lead_in := _LEAD_IN.match(sentence.text)) and lead_in.end() < len(sentence.text):
+            middle = sentence.start + lead_in.end()
+            parts = reading.passage(sentence.start, middle), reading.passage(middle, sentence.end)
+            return [*sentences[:index], *parts, *sentences[index + 1 :]]
+        if len(sentence.words) > _TERSE:
+            break
+    return sentences
 
 
 def _points_in_place(passages: list[Passage], reading: Reading) -> list[int]:
