@@ -33,7 +33,7 @@ def run_rows(
     for members, shape in _batches(lengths, batch_tokens):
         arrays = _pad([rows[member] for member in members], shape, model.tokenizer.pad_token_id or 0)
         halved = model.bfloat16_network if shape[1] > float32_up_to else None
-        with torch.inference_mode(), torch.autocast("cpu", torch.bfloat16, enabled=halved is not None):
+        with torch.inference_mode():
             network = model.network if halved is None else halved
             output = network(**{name: torch.from_numpy(array).to(device) for name, array in arrays.items()})
             wanted = read(output)[: len(members)].float().cpu().numpy()

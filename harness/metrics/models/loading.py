@@ -1,6 +1,5 @@
 """Loading a checkpoint onto the best device. Importing this module imports torch, which takes seconds."""
 
-import copy
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,6 +11,7 @@ import torch
 import transformers
 
 from tacbench.errors import InputError, listing
+from tacbench.metrics.models.bfloat16 import has_fast_bfloat16, in_bfloat16
 from tacbench.metrics.models.checkpoint import Checkpoint, first_line
 
 _USUAL_TOKEN_LIMIT = 512  # for a model with relative positions, which states none
@@ -29,16 +29,8 @@ class Loaded:
 
     @cached_property
     def bfloat16_network(self) -> Any:
-        """A twin to run under autocast, or None where that is no faster.
-
-        Only its linear layers are in bfloat16. With sums and norms in it too, errors grow up to eight times.
-        """
-        if self.network.device.type != "cpu" or not _has_fast_bfloat16():
-            return None
-        linear = [layer for layer in self.network.modules() if isinstance(layer, torch.nn.Linear)]
-        shared = {id(weights): weights for weights in self.network.parameters()}
-        halved = {id(each): torch.nn.Parameter(each.bfloat16()) for layer in linear for each in layer.parameters()}
-        return copy.deepcopy(self.network, shared | halved)
+        """A twin that multiplies in bfloat16, or None where that is no faster."""
+        return in_bfloat16(self.network) if self.network.device.type == "cpu" and has_fast_bfloat16() else None
 
 
 @lru_cache(maxsize=4)
@@ -63,12 +55,6 @@ def load(checkpoint: Checkpoint, *, classifies: bool, layers: int | None) -> Loa
 def _best_device() -> torch.device:
     gpu = torch.accelerator.current_accelerator() if torch.accelerator.is_available() else None
     return gpu or torch.device("cpu")
-
-
-def _has_fast_bfloat16() -> bool:
-    """Whether the CPU has instructions for it. torch emulates it on any other, more slowly than float32."""
-    has_instructions = getattr(torch.cpu, "_is_avx512_bf16_supported", lambda: False)
-    return bool(has_instructions() and torch.backends.mkldnn.is_available())
 
 
 def _keep_layers(configuration: Any, layers: int | None) -> None:
