@@ -8,6 +8,8 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
+
 import tacbench
 
 TACBENCH = [Path(sys.executable).with_name("tacbench")]
@@ -30,6 +32,11 @@ def figures(system, test, train=()):
     scores = tacbench.evaluate(corpus(test), [run]).scores
     recall = 100 * scores.pivot_table("recall", "docset", "metric", observed=True)
     return {docset: f"{row['rouge-2']:.2f} / {row['rouge-su4']:.2f}" for docset, row in recall.iterrows()}
+
+
+def with_interval(resampled):
+    low, high = np.quantile(resampled[1:], [0.025, 0.975])
+    return f"{resampled[0]:.3f} [{low:.2f}, {high:.2f}]"
 
 
 def best_seconds(action, repeats=3):

@@ -7,10 +7,9 @@ import logging
 import sys
 
 import pandas as pd
-from common import print_table
+from common import print_table, with_interval
 from content_sets import SETS, topics_of
 from content_weights import TRAINING_SETS, examples, fit
-from faithfulness_sets import with_interval
 
 import tacbench
 from tacbench.results.coefficients import at_summary_level, at_system_level

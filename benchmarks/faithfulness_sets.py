@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 import numpy as np
-from common import data_folder
+from common import data_folder, with_interval
 
 from tacbench.corpus.documents import plain_document
 from tacbench.metrics.metric import Batch
@@ -64,8 +64,3 @@ def resampled_auc(scores, of_set):
 def auc_row(resampled):
     """From `resampled_auc` of each set, their figures and that of their mean."""
     return [with_interval(each) for each in (*resampled, np.mean(resampled, axis=0))]
-
-
-def with_interval(resampled):
-    low, high = np.quantile(resampled[1:], [0.025, 0.975])
-    return f"{resampled[0]:.3f} [{low:.2f}, {high:.2f}]"

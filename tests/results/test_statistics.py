@@ -12,7 +12,7 @@ def test_permutation_p_agrees_with_scipy(topics, drops_only):
     differences = np.random.default_rng(topics).normal(-0.2, 1, topics).round(1)
     alternative = "less" if drops_only else "two-sided"
     expected = stats.permutation_test(
-        [differences], np.mean, permutation_type="samples", alternative=alternative, rng=1
+        [differences], np.mean, permutation_type="samples", alternative=alternative, random_state=1
     )
     tolerance = 1e-12 if topics <= 12 else 0.03
     assert permutation_p(differences[:, None], drops_only=drops_only) == pytest.approx([expected.pvalue], abs=tolerance)
