@@ -7,6 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+import pandas as pd
 from common import TACBENCH, corpus, data_folder, print_table, process
 
 import tacbench
@@ -19,14 +20,16 @@ SET_ASIDE = (
 
 
 def score_rows(metrics):
-    """Means x 100 over docsets."""
-    for name in CORPORA:
-        run = tacbench.run("coverage", corpus(name))
-        scores = tacbench.evaluate(corpus(name), [run], metrics=metrics).scores
-        scores["topics"] = scores["topic"].isin(SET_ASIDE).map({True: "set aside", False: "read"})
-        means = 100 * scores.pivot_table("score", "topics", "metric", observed=True)
-        for topics, row in means.iterrows():
-            yield name, topics, *(f"{row[metric]:.2f}" for metric in metrics)
+    """Means x 100 over the docsets of all three corpora."""
+    frames = [
+        tacbench.evaluate(each, [tacbench.run("coverage", each)], metrics=metrics).scores
+        for each in map(corpus, CORPORA)
+    ]
+    scores = pd.concat(frames)
+    is_set_aside = scores["topic"].isin(SET_ASIDE)
+    for name, part in ("set aside", scores[is_set_aside]), ("read", scores[~is_set_aside]):
+        means = 100 * part.groupby("metric", observed=True)["score"].mean()
+        yield name, len(part) // len(metrics), *(f"{means[metric]:.2f}" for metric in metrics)
 
 
 def time_rows():
@@ -41,5 +44,5 @@ def time_rows():
 
 if __name__ == "__main__":
     chosen = ["rouge-2", "rouge-su4", *sys.argv[1:]]
-    print_table(["corpus", "topics", *chosen], score_rows(chosen))
+    print_table(["topics", "docsets", *chosen], score_rows(chosen))
     print_table(["system", "seconds", "times `mead`'s"], time_rows())

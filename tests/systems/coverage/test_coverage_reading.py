@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from support.building import docset_of
 
-from tacbench.systems.coverage.antecedents import has_loose_word, references
+from tacbench.systems.coverage.antecedents import Pull, has_loose_word, references
 from tacbench.systems.coverage.dates import with_dates
 from tacbench.systems.coverage.editor import Editor
 from tacbench.systems.coverage.evidence import Evidence
@@ -46,7 +46,7 @@ def summary(*texts, limit=100, favoured=(), days=(), trims=False):
     ],
 )
 def test_what_cannot_stand_alone(sentence):
-    assert stands_alone("The mill was destroyed by the fire.")
+    assert stands_alone('The mill was destroyed by the "great fire" of May.')
     assert not stands_alone(sentence)
 
 
@@ -103,6 +103,9 @@ def test_what_a_sentence_takes_for_granted(sentence, terms):
         ("The weavers lost their orders.", False),
         ("Built by a weaver in 1980, it burned down.", True),
         ("Some were sold to a mill.", True),
+        ("In the past, mills burned down.", True),
+        ("Mills, on the other hand, burned down.", True),
+        ("Reed said he was drunk.", False),
         ("The mill then burned down.", True),
         ("A mill burned down here.", True),
         ("Reed opposed such a sale.", True),
@@ -111,6 +114,19 @@ def test_what_a_sentence_takes_for_granted(sentence, terms):
 )
 def test_loose_words(sentence, is_loose):
     assert has_loose_word(tag(sentence)) == is_loose
+
+
+@pytest.mark.parametrize(
+    ("sentence", "pull"),
+    [
+        ("Owls nest near the old barn.", Pull.DESCRIPTION),
+        ("Owls nest near the barn.", Pull.PASSING),
+        ("Owls left after the meeting.", Pull.EMPTY),
+        ("The barn burned.", Pull.SUBJECT),
+    ],
+)
+def test_how_strongly_a_phrase_points_back(sentence, pull):
+    assert [each.pull for each in references(tag(sentence))] == [pull]
 
 
 LEAD = "A storm closed every harbor on Skerry Island."
@@ -157,6 +173,15 @@ def test_a_person_is_named_in_full_first_and_briefly_after():
         MAYOR,
         "Fishermen cheered Reed during a noisy parade.",
     ]
+
+
+def test_a_title_can_go_and_an_initial_is_part_of_a_name():
+    editor = Editor(
+        Evidence(docset_of(f"{MAYOR} Reed smiled. Fishermen cheered Ann B. Reed during a parade.", MAYOR)), True
+    )
+    first, third = editor.draft(0), editor.draft(2)
+    assert [first.sentence.without(cut).text for cut in first.titles] == [MAYOR.removeprefix("Mayor ")]
+    assert third.sentence.text == "Fishermen cheered Ann Reed during a parade."
 
 
 def test_the_words_that_a_short_name_saves_are_used():

@@ -67,6 +67,7 @@ def test_a_fragment_is_not_complete(fragment):
         "[After a long debate, ]the board closed the port to all ships.",
         "The fire burned the old mill to the ground[, leaving 30 jobless].",
         "The fire burned the old mill to the ground[, which angered the weavers].",
+        "The fire burned the old mill in Northam[, a relic of the war].",
         "The fire burned several of the old buildings[, including a school].",
         "The fire burned the old mill to the ground[; a school survived].",
         "The fire burned the old mill to the ground[ after a boiler burst].",
@@ -108,9 +109,21 @@ def test_the_bracketed_words_can_go(marked):
         ("The fire burned a mill, a school, and damaged 30 homes.", "a school"),
         ("A jury has charged the mill's owner, a rich weaver, with arson.", "with arson"),
         ("The king sacked the cabinet, declared an emergency, and closed the port.", "closed the port"),
+        ("The board has kept the port closed to ships since late Monday.", "Monday"),
+        ("The board has kept the port closed to ships until last week.", "last week"),
+        ("The board closed the port to all ships last Monday.", "Monday"),
+        ("The board will close the old port to ships when a storm returns.", "when a storm"),
+        ("The board banned all ships from the old port during storms.", "during storms"),
+        ("The mill lost 40 million crowns in a year, company officials said.", "officials said"),
+        ("Reed killed the guard at the old mill, police said.", "police said"),
         ("If the storm returns, the board will close the port to ships.", "If the storm"),
         ("When the board closed the port, the town said it was wrong.", "When the board"),
     ],
 )
 def test_no_cut_takes_what_the_meaning_needs(sentence, kept):
     assert all(kept in version for version in versions(sentence))
+
+
+def test_cuts_that_together_leave_a_seam_are_refused():
+    assert is_whole(tag("The board closed the old port to ships."))
+    assert not is_whole(tag("The board closed the old port to."))
