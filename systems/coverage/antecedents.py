@@ -14,8 +14,8 @@ from tacbench.systems.coverage.terms import main_term, terms_of
 _EMPTY_NOUNS = word_set(
     "study report research survey finding findings discovery results company group agency organization department "
     "committee panel commission board plan project program proposal measure bill law deal agreement decision ruling "
-    "move announcement statement warning document letter meeting case incident issue problem officials official "
-    "source researchers scientists authors team man woman boy girl men suspect suspects victim area site"
+    "move announcement statement warning document letter meeting hearing case incident issue problem officials "
+    "official source researchers scientists authors team man woman boy girl men suspect suspects victim area site"
 )
 # Nouns of which a story has only one.
 _UNIQUE_NOUNS = word_set(
@@ -27,15 +27,21 @@ _SOURCES = word_set(
     "study survey report review statement official spokesman spokeswoman source studies officials sources researchers "
     "scientists doctors experts investigators"
 )
-_REPORTS = re.compile("sa(?:id|y)|f(?:ou|i)nd|show|suggest|conclude|warn|estimate|report|note|reveal|indicate")
+_REPORTS = re.compile("sa(?:id|y)|f(?:ou|i)nd|show|suggest|conclude|warn|estimate|report|note|reveal|indicate|add")
 _DEMONSTRATIVES = word_set("this that these those another both")
 _CONTRASTS = word_set("other second third similar remaining same latter")
 _SINGLES_OUT = re.compile(r"\w+est$|(?:first|last|next|only|most|worst|past|second|third)$")
 
-_DEFINITE = re.compile(r"[TDh](?:[NU9GL]|(?<=[NU])C(?=N))*[N9](?![NU9])")
-_SPECIFIED = re.compile(r"[FRhtvG]|'.?[NU]*F|PT?N*[U9]|,U|[(\"]")
+_DEFINITE = re.compile(r"[TDh](?:[NU9GLZ]|(?<=[NU])C(?=N))*[N9](?![NU9])")
+_SPECIFIED = re.compile(r"[FRhtvG]|PT?N*[U9]|,U|[(\"]")
 _SUBJECT = re.compile(r"[TDNU9]*N")
-_LONE_NAME = re.compile(r"(?:^|(?<=[,hVS]))U(?=L?V|'|,[9FU])|(?:(?<=,V)|(?<=Pt))U(?=\.)")
+_LONE_NAME = re.compile(
+    r"""(?<![TUN,]) U (?![U(]|,[TDN])  # one word, with nothing around it that says who it is
+      | (?<=T) U (?=N)                 # "the Reed case"
+      | (?:^|(?<=,)) U{1,2} (?=L?V|')  # a subject or a speaker""",
+    re.VERBOSE,
+)
+_OWNED = re.compile(r"(?<=U')N(?![NFRht])")
 
 _SINGULAR, _PLURAL = word_set("he she him his her"), word_set("they them their")
 _POINTING = _SINGULAR | _PLURAL | word_set("it its here such")
@@ -43,7 +49,8 @@ _SEQUELS = word_set("thereafter then later earlier afterward afterwards instead 
 _QUANTIFIERS = word_set("some many most all several few none each one two three four five six seven eight nine ten")
 _STANDS_IN = re.compile(
     r" (?:do|does|did|done|doing) (?:so|the same) | this (?:city|town|country|state) | the two [.,]"
-    r"| (?:days?|weeks?) later | similar (?!to )|friend of mine"
+    r"| (?:days?|weeks?) later | similar (?!to )|friend of mine| us [.,]|until now "
+    r"|^(?:far |even |much )?(?:more|less) (?!than)|(?<!but) also (?!known|called)"
 )
 # A short phrase between commas with no name or date in it, as "Thereafter," or ", on the other hand,".
 _CONNECTIVE = re.compile(r"^(?:L+|[PA]T?N{1,2}),|^[^V]*,PT?N{1,2},")
@@ -55,6 +62,7 @@ class Pull(IntEnum):
     """How strongly a phrase points back."""
 
     NAME = auto()  # "Reed"
+    SPECIFIED = auto()  # "near the mill on the river"
     DESCRIPTION = auto()  # "near the old mill"
     PASSING = auto()  # "near the mill"
     EMPTY = auto()  # "after the meeting"
@@ -67,12 +75,15 @@ class Reference(NamedTuple):
 
 
 def references(sentence: Tagged) -> Iterator[Reference]:
-    """The phrases that nothing in the sentence itself explains."""
+    """Every phrase that may point back, unless the sentence itself has what it points to."""
     words, tags = sentence.lowered, sentence.tags
     for found in _LONE_NAME.finditer(tags):
-        name = words[found.start()]
-        if " " not in name and (found.start() or not is_plural(name)):
+        name = words[found.end() - 1]
+        if " " not in name and words[found.start()] not in TITLES:
             yield Reference(main_term(name), Pull.NAME)
+    for found in _OWNED.finditer(tags):
+        if (noun := words[found.start()]) in _EMPTY_NOUNS:
+            yield Reference(main_term(noun), Pull.EMPTY)
     if (subject := _SUBJECT.match(tags)) and not _CONTRASTS.isdisjoint(words[: subject.end()]):
         yield Reference(main_term(words[subject.end() - 1]), Pull.SUBJECT)
     for found in _DEFINITE.finditer(tags):
@@ -81,7 +92,7 @@ def references(sentence: Tagged) -> Iterator[Reference]:
 
 def _definite(words: Sequence[str], tags: str, start: int, end: int) -> Iterator[Reference]:
     points = words[start] in _DEMONSTRATIVES and (tags[start] != "h" or _is_demonstrative_that(tags, start))
-    if not points and (tags[start] != "T" or _explains_itself(words, tags, start, end)):
+    if not points and (tags[start] != "T" or any(map(_SINGLES_OUT.match, words[start + 1 : end]))):
         return
     noun = words[end - 1]
     if _can_be_indefinite(words, tags, start, end):
@@ -89,7 +100,10 @@ def _definite(words: Sequence[str], tags: str, start: int, end: int) -> Iterator
     if (noun in _UNIQUE_NOUNS and words[start] != "that") or main_term(noun) in chain(*map(terms_of, words[:start])):
         return
     is_subject = "V" not in tags[:start] and tags[start - 1] in ".,"
-    if points or is_subject or tags[end:] == "V.":
+    has_name = "U" in tags[start:end] and not (is_subject and noun in _EMPTY_NOUNS)
+    if not points and (has_name or _SPECIFIED.match(tags, end) or words[end] in ("where", "between")):
+        yield Reference(main_term(noun), Pull.DESCRIPTION if is_subject else Pull.SPECIFIED)
+    elif points or is_subject or tags[end:] == "V.":
         yield Reference(main_term(noun), Pull.SUBJECT)
     elif noun in _EMPTY_NOUNS:
         yield Reference(main_term(noun), Pull.EMPTY)
@@ -103,7 +117,7 @@ def _is_demonstrative_that(tags: str, place: int) -> bool:
 
 def _can_be_indefinite(words: Sequence[str], tags: str, start: int, end: int) -> bool:
     """Whether it is a source of findings, as "the study" is, of which "a study" would be as true."""
-    is_subject = tags[start : end + 1] == "TNV" and tags[start - 1] in ".,"
+    is_subject = tags[start : end + 1] == "TNV" and tags[start - 1] in '.,"'
     is_cited = tags[start : end + 1] in ("TN.", "TN,") and words[start - 2] == "according"
     return words[end - 1] in _SOURCES and (is_cited or (is_subject and _REPORTS.match(words[end]) is not None))
 
@@ -117,12 +131,6 @@ def introducing(sentence: Tagged, known: Container[str]) -> Tagged:
             article = [] if is_plural(noun) else ["an" if noun[0] in "aeiou" else "a"]
             sentence = sentence.replacing(start, end, [*article, noun], "N")
     return sentence
-
-
-def _explains_itself(words: Sequence[str], tags: str, start: int, end: int) -> bool:
-    """As do "the Oslo study", "the largest study", "the study of owls" and "the study that found it"."""
-    is_specified = _SPECIFIED.match(tags, end) or words[end] in ("where", "between")
-    return bool("U" in tags[start:end] or is_specified or any(map(_SINGLES_OUT.match, words[start + 1 : end])))
 
 
 def has_loose_word(sentence: Tagged) -> bool:

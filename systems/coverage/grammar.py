@@ -146,6 +146,8 @@ def _settled(kind: str, around: _Context, last_verb: str) -> str:
     match kind:
         case "X" | "E" | "G" if around.tag in "TD'":
             return "N"
+        case "G" if around.tag == "Z" and around.next_tag in "XE":  # "the Monday hearing ended"
+            return "N"
         case "X":
             return "v" if after_auxiliary or around.tag == "t" else "V"
         case "E" if around.tag in "PF":

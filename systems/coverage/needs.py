@@ -16,7 +16,7 @@ from tacbench.systems.coverage.people import Person
 from tacbench.systems.coverage.terms import main_term, terms_of
 from tacbench.text.length import count_words
 
-_PLACE_OR_WORD = re.compile(r"\bin [A-Z]\w+(?![\w'’])|\b[a-z]+")
+_PLACE_OR_WORD = re.compile(r"\bin(?: [A-Z]\w+)+(?![\w'’])|\b[a-z]+")
 _USES_READ = 10
 _ANYWHERE = -1
 
@@ -66,14 +66,14 @@ def _needs(offered: Sequence[Candidate], evidence: Evidence) -> Iterator[set[_Ne
         position, uses = evidence.positions[source], sentences_with(reference.term)
         is_first_use = not ((source - position <= uses) & (uses < source)).any()
         # What had no antecedent in its article either may explain itself, most of all in the article's opening.
-        most_pull = Pull.EMPTY if position == 0 else Pull.DESCRIPTION
+        most_pull = Pull.EMPTY if position == 0 else Pull.SPECIFIED
         if is_first_use and reference.pull <= most_pull and reference in references_of(candidate.draft.sentence):
             return None
         is_story_wide = 2 * len(set(evidence.documents[uses].tolist())) > len(evidence.docset.documents)
         if reference.pull == Pull.NAME:
             return None if _is_known_name(reference.term, uses, evidence) else _Need(reference.term)
         if is_story_wide and reference.pull <= Pull.PASSING:
-            return _ANY_SENTENCE
+            return None if reference.pull == Pull.SPECIFIED else _ANY_SENTENCE
         return _Need(reference.term, int(evidence.documents[source]))
 
     for candidate in offered:
@@ -84,7 +84,7 @@ def _needs(offered: Sequence[Candidate], evidence: Evidence) -> Iterator[set[_Ne
 def _is_known_name(term: str, uses: Ints, evidence: Evidence) -> bool:
     """Whether the articles use it as a place, or as a common word, neither of which needs an introduction."""
     words = (word for source in uses[:_USES_READ] for word in _PLACE_OR_WORD.findall(evidence.sentences[source]))
-    return any(main_term(word.removeprefix("in ").lower()) == term for word in words)
+    return any(main_term(word.rpartition(" ")[2].lower()) == term for word in words)
 
 
 def _index(evidence: Evidence) -> Callable[[str], Ints]:

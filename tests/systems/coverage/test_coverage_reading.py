@@ -79,12 +79,14 @@ def test_weekdays_become_dates_only_when_plain(sentence, expected):
     ("sentence", "terms"),
     [
         ("The survey covered owls.", ["study"]),
-        ("Owls are rare, the agency said.", ["agenc"]),
-        ("Owls nest in these barns.", ["barn"]),
+        ("An owl is rare, the agency said.", ["agenc"]),
+        ("An owl nested in these barns.", ["barn"]),
         ("A second barn burned.", ["barn"]),
         ("Reed sold owls.", ["reed"]),
-        ("The Oslo survey found owls.", []),
-        ("The survey of barns found owls.", []),
+        ("A weaver thanked Reed.", ["reed"]),
+        ("A weaver thanked Reed, a baker.", []),
+        ("Van Reed sold owls.", ["reed"]),
+        ("A weaver praised Reed's report.", ["reed", "report"]),
         ("The largest survey found owls.", []),
         ("A barn burned because the barn was dry.", []),
         ("The government counted owls.", []),
@@ -106,6 +108,8 @@ def test_what_a_sentence_takes_for_granted(sentence, terms):
         ("In the past, mills burned down.", True),
         ("Mills, on the other hand, burned down.", True),
         ("Reed said he was drunk.", False),
+        ("A mill burned, and a barn, also old, fell on us.", True),
+        ("Far more costly was a barn fire.", True),
         ("The mill then burned down.", True),
         ("A mill burned down here.", True),
         ("Reed opposed such a sale.", True),
@@ -119,9 +123,11 @@ def test_loose_words(sentence, is_loose):
 @pytest.mark.parametrize(
     ("sentence", "pull"),
     [
-        ("Owls nest near the old barn.", Pull.DESCRIPTION),
-        ("Owls nest near the barn.", Pull.PASSING),
-        ("Owls left after the meeting.", Pull.EMPTY),
+        ("An owl nested near the old barn.", Pull.DESCRIPTION),
+        ("An owl nested near the barn.", Pull.PASSING),
+        ("An owl left after the meeting.", Pull.EMPTY),
+        ("An owl nested near the barn of a farm.", Pull.SPECIFIED),
+        ("The Thursday hearing ended.", Pull.SUBJECT),
         ("The barn burned.", Pull.SUBJECT),
     ],
 )
@@ -161,6 +167,14 @@ def test_a_sentence_that_strays_from_the_story_is_left_out():
     )
     assert summary(f"{LEAD} {near}", *[LEAD] * 4, favoured=[LEAD]) == [LEAD, near]
     assert summary(f"{LEAD} {stray}", *[LEAD] * 4, favoured=[LEAD]) == [LEAD]
+
+
+def test_a_late_sentence_needs_support_from_another_article():
+    late = "Pupils in Skerry skipped breakfast before their long morning lessons."
+    early = "Fishermen in Skerry mended torn nets until dusk."
+    texts = f"{LEAD} Waves rose. Winds howled. {late}", f"{LEAD} {early}", LEAD, LEAD
+    assert summary(*texts, LEAD, limit=18) == [LEAD, early]
+    assert summary(*texts, f"{LEAD} {late[:-1]} ...", limit=18) == [LEAD, late]
 
 
 MAYOR = "Mayor Ann Reed opened a bridge over Skerry Sound."

@@ -63,11 +63,12 @@ def test_summaries_are_whole_sentences_within_the_limit(demo, limit):
 
 
 def test_an_opening_that_three_articles_share_is_said_once():
-    docset = docset_of(
-        "Hail ruined the cherry harvest, growers complained. Prices at the market have doubled since June.",
-        "Hail ruined the cherry harvest, ministry experts concluded. Insurers expect claims from forty farms.",
-        "Hail ruined the cherry harvest, television stations reported. Nets over many orchards tore apart.",
-    )
+    rest = {
+        "growers complained": "Prices have doubled since early June.",
+        "ministry experts concluded": "Insurers expect claims from forty farms.",
+        "television stations reported": "Nets over many orchards tore apart.",
+    }
+    docset = docset_of(*(f"Hail ruined the cherry harvest, {source}. {own}" for source, own in rest.items()))
     sentences = coverage.build(Material())(docset, 100)
     assert ["Hail ruined" in sentence for sentence in sentences] == [True, False, False, False]
 
