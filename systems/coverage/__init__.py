@@ -13,12 +13,13 @@ from tacbench.systems.coverage.summarizer import CoverageSummarizer, Weights
 SHIPPED_WEIGHTS = Path(__file__).with_name("weights.npz")
 
 
-def build(material: Material, *, trim: bool = True, model: str = "") -> CoverageSummarizer:
+def build(material: Material, *, trim: bool = True, readable: bool = True, model: str = "") -> CoverageSummarizer:
+    """Without `readable`, a summary may repeat a fact or refer to what it lacks, and scores higher for it."""
     if model and material.examples:
         raise InputError("coverage: a saved model takes no --train")
     if material.examples:
-        return CoverageSummarizer([Weights(fit(map(training_rows, material.examples)))], trim)
-    return CoverageSummarizer(read_weights(Path(model or SHIPPED_WEIGHTS)), trim)
+        return CoverageSummarizer([Weights(fit(map(training_rows, material.examples)))], trim, readable)
+    return CoverageSummarizer(read_weights(Path(model or SHIPPED_WEIGHTS)), trim, readable)
 
 
 def save(_: Callable[[Material], CoverageSummarizer], corpora: Sequence[Sequence[Example]], path: Path) -> None:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Container, Iterator, Sequence
-from enum import IntEnum, auto
 from itertools import chain
 from typing import NamedTuple
 
@@ -41,7 +40,6 @@ _LONE_NAME = re.compile(
       | (?:^|(?<=,)) U{1,2} (?=L?V|')  # a subject or a speaker""",
     re.VERBOSE,
 )
-_OWNED = re.compile(r"(?<=U')N(?![NFRht])")
 
 _SINGULAR, _PLURAL = word_set("he she him his her"), word_set("they them their")
 _POINTING = _SINGULAR | _PLURAL | word_set("it its here such")
@@ -58,57 +56,44 @@ _PERSON = re.compile(r"(?:er|or|ist|ent|ant|ian|man|boy|girl|child|official|vict
 _NAMED_SUBJECT = re.compile("(?:^|[^TUN])U+,?(?:9,)?L?[V']")
 
 
-class Pull(IntEnum):
-    """How strongly a phrase points back."""
-
-    NAME = auto()  # "Reed"
-    SPECIFIED = auto()  # "near the mill on the river"
-    DESCRIPTION = auto()  # "near the old mill"
-    PASSING = auto()  # "near the mill"
-    EMPTY = auto()  # "after the meeting"
-    SUBJECT = auto()  # "The mill burned", and "that mill" anywhere
-
-
 class Reference(NamedTuple):
     term: str
-    pull: Pull
+    is_name: bool = False
 
 
 def references(sentence: Tagged) -> Iterator[Reference]:
-    """Every phrase that may point back, unless the sentence itself has what it points to."""
+    """The phrases that most plainly point back: lone names, definite subjects and speakers, and "that mill"."""
     words, tags = sentence.lowered, sentence.tags
     for found in _LONE_NAME.finditer(tags):
         name = words[found.end() - 1]
         if " " not in name and words[found.start()] not in TITLES:
-            yield Reference(main_term(name), Pull.NAME)
-    for found in _OWNED.finditer(tags):
-        if (noun := words[found.start()]) in _EMPTY_NOUNS:
-            yield Reference(main_term(noun), Pull.EMPTY)
+            yield Reference(main_term(name), is_name=True)
     if (subject := _SUBJECT.match(tags)) and not _CONTRASTS.isdisjoint(words[: subject.end()]):
-        yield Reference(main_term(words[subject.end() - 1]), Pull.SUBJECT)
+        yield Reference(main_term(words[subject.end() - 1]))
     for found in _DEFINITE.finditer(tags):
-        yield from _definite(words, tags, *found.span())
+        start, end = found.span()
+        term = main_term(words[end - 1])
+        if _points_back(words, tags, start, end) and term not in chain(*map(terms_of, words[:start])):
+            yield Reference(term)
 
 
-def _definite(words: Sequence[str], tags: str, start: int, end: int) -> Iterator[Reference]:
-    points = words[start] in _DEMONSTRATIVES and (tags[start] != "h" or _is_demonstrative_that(tags, start))
-    if not points and (tags[start] != "T" or any(map(_SINGLES_OUT.match, words[start + 1 : end]))):
-        return
-    noun = words[end - 1]
-    if _can_be_indefinite(words, tags, start, end):
-        return
-    if (noun in _UNIQUE_NOUNS and words[start] != "that") or main_term(noun) in chain(*map(terms_of, words[:start])):
-        return
+def _points_back(words: Sequence[str], tags: str, start: int, end: int) -> bool:
+    if words[end - 1] in _UNIQUE_NOUNS and words[start] != "that":
+        return False
+    if words[start] in _DEMONSTRATIVES:
+        return tags[start] != "h" or _is_demonstrative_that(tags, start)
     is_subject = "V" not in tags[:start] and tags[start - 1] in ".,"
-    has_name = "U" in tags[start:end] and not (is_subject and noun in _EMPTY_NOUNS)
-    if not points and (has_name or _SPECIFIED.match(tags, end) or words[end] in ("where", "between")):
-        yield Reference(main_term(noun), Pull.DESCRIPTION if is_subject else Pull.SPECIFIED)
-    elif points or is_subject or tags[end:] == "V.":
-        yield Reference(main_term(noun), Pull.SUBJECT)
-    elif noun in _EMPTY_NOUNS:
-        yield Reference(main_term(noun), Pull.EMPTY)
-    else:
-        yield Reference(main_term(noun), Pull.PASSING if end - start == 2 else Pull.DESCRIPTION)
+    is_speaker = tags[end:] == "V."
+    if tags[start] != "T" or not (is_subject or is_speaker):
+        return False
+    return not (_explains_itself(words, tags, start, end) or _can_be_indefinite(words, tags, start, end))
+
+
+def _explains_itself(words: Sequence[str], tags: str, start: int, end: int) -> bool:
+    """As do "the Oslo mill", "the largest mill", "the mill of a weaver" and "the mill that burned"."""
+    has_name = "U" in tags[start:end] and words[end - 1] not in _EMPTY_NOUNS
+    is_specified = _SPECIFIED.match(tags, end) or words[end] in ("where", "between")
+    return bool(has_name or is_specified or any(map(_SINGLES_OUT.match, words[start + 1 : end])))
 
 
 def _is_demonstrative_that(tags: str, place: int) -> bool:

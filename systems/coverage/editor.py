@@ -42,8 +42,8 @@ class Candidate(NamedTuple):
 class Editor:
     """`people` are by full name."""
 
-    def __init__(self, evidence: Evidence, trims: bool) -> None:
-        self._evidence, self._trims = evidence, trims
+    def __init__(self, evidence: Evidence, trims: bool, readable: bool = True) -> None:
+        self._evidence, self._trims, self._readable = evidence, trims, readable
         self._texts = [document.text for document in evidence.docset.documents]
         self._verbs = verb_stems(evidence.tokens.spellings)
         self._casts = find_people(self._texts, evidence.tokens.spellings)
@@ -68,7 +68,7 @@ class Editor:
         """None if what the cut leaves cannot stand alone."""
         sentence = draft.sentence.without(cut)
         is_stub = len(sentence.tags) < min(_SHORTEST_VERSION, _LEAST_KEPT * len(draft.sentence.tags))
-        if is_stub or (cut and not is_whole(sentence)) or has_loose_word(sentence):
+        if (cut and not is_whole(sentence)) or (self._readable and (is_stub or has_loose_word(sentence))):
             return None
         untitled = draft.bare | {full for title, full in draft.titles.items() if title <= cut}
         strangers = [full for _, full in names.mentions(sentence, untitled) if not self.people[full].is_main]

@@ -34,12 +34,11 @@ class Statement(NamedTuple):
     action: set[str]
     names: set[str]
     figures: set[str]
-    dates: set[str]
     tolls: dict[str, int]
 
     @classmethod
     def of(cls, sentence: Tagged) -> "Statement":
-        found = cls(set(), set(), set(), set(), set(), set(), {})
+        found = cls(set(), set(), set(), set(), set(), {})
         words = sentence.lowered
         for word, tag in zip(words, sentence.tags, strict=True):
             if tag in "NVvG":
@@ -50,8 +49,6 @@ class Statement(NamedTuple):
                 found.names.update(terms_of(word)[-1:])
             elif tag == "9" and (figure := _TELLING_FIGURE.match(word)):
                 found.figures.add(figure[0])
-            elif tag == "Z" and not word.startswith(","):
-                found.dates.add(word)
         found.words.update(found.verbs)
         if "9" in sentence.tags:
             found.tolls.update(_tolls(words, sentence.tags))
@@ -80,7 +77,7 @@ def repetition(statements: Sequence[Statement], cosines: Floats, is_same_news: F
 
     `cosines` are between the sentences as their articles have them, since what a trim drops shows the event too.
     """
-    all_words, all_verbs, actions, all_names, figures, _, tolls = zip(*statements, strict=True)
+    all_words, all_verbs, actions, all_names, figures, tolls = zip(*statements, strict=True)
     words, verbs, names = shared(all_words), shared(all_verbs), shared(all_names)
     sizes = np.maximum(words.diagonal() + names.diagonal(), 1)
     adds_little = words + names >= _CONTAINED_SHARE * np.minimum.outer(sizes, sizes)

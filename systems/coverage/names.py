@@ -78,7 +78,7 @@ def named_once(sentence: Tagged, people: Mapping[str, Person], introduced: Colle
     known = set(introduced)
     for place, full in mentions(sentence, people):
         if full in known:
-            sentence = sentence.replacing(place, place + 1, [people[full].short], "U")
+            sentence = sentence.replacing(place, place + 1, [people[full].again], "U")
         known.add(full)
     return sentence.text
 

@@ -10,22 +10,19 @@ import numpy as np
 
 from tacbench.numeric import Flags, Floats, Ints
 from tacbench.systems.coverage.editor import Candidate
-from tacbench.systems.coverage.evidence import OPENING, Evidence
+from tacbench.systems.coverage.evidence import Evidence
 from tacbench.systems.coverage.facts import Statement, is_outdated, repetition, shared
 from tacbench.systems.coverage.terms import terms_of
 from tacbench.text.vectors import Matrix
 
 SECOND_MENTION = 0.15  # of the first's worth: references repeat a topic's main names
 OUTDATED_WORTH = 0.5  # of what a sentence would be worth with the latest toll
-SECOND_DATE_COST = 0.2
 # These two go by the word limit: a long summary has room for detail, and more pairs to misjudge.
-FILLER_COST = {100: 1.0, 250: 0.0}
-MOST_CHANCE = {100: 0.25, 250: 0.5}  # of a repeated fact, for two sentences to be in one summary
+OFF_TOPIC_COST = {100: 1.0, 250: 0.0}
+MOST_CHANCE = {100: 0.3, 250: 0.5}  # of a repeated fact, for two sentences to be in one summary
 TOPICAL_OPENING, LEAD_OPENING = 1.25, 0.5
-_ENOUGH_DOCUMENTS, _MOST_FILLERS = 5, 0.6  # to tell that the articles have one topic
+_ENOUGH_DOCUMENTS, _MOST_STRAYS = 5, 0.6  # to tell that the articles have one topic
 LEAST_GAIN = 0.1  # of a sentence's worth
-_FEWEST_TERMS = 5
-LEAST_SUPPORT = 0.25  # the cosine with some sentence of another article
 _COPIED_SHARE = 0.6  # of a sentence's bigrams
 
 
@@ -48,25 +45,30 @@ class Objective(NamedTuple):
         return np.where(np.isinf(lowered), lowered, np.maximum(lowered, LEAST_GAIN * self.worth))
 
 
-def objective(offered: Sequence[Candidate], evidence: Evidence, weights: Floats, word_limit: int) -> Objective:
+def objective(
+    offered: Sequence[Candidate], evidence: Evidence, weights: Floats, word_limit: int, readable: bool = True
+) -> Objective:
+    """Unless it must be `readable`, only copies exclude each other, and no sentence is marked down."""
     texts = [each.text for each in offered]
     sources = np.array([each.draft.source for each in offered])
-    statements = [Statement.of(each.sentence) for each in offered]
     stream = evidence.tokens.read(texts)
     counts, words = evidence.bigrams.counts_in(stream), evidence.words.counts_in(stream).sign()
     bigrams = counts.sign()
 
     worth = bigrams @ weights + SECOND_MENTION * ((counts > 1) @ weights)
-    freshness = np.where(is_outdated(statements, evidence.days[sources].tolist()), OUTDATED_WORTH, 1)
-    worth = freshness * worth - _at(word_limit, FILLER_COST) * _is_filler(words, sources, evidence)
-
     overlap = (1 - SECOND_MENTION) * _products(bigrams * weights, bigrams)
-    overlap += SECOND_DATE_COST * (shared([each.dates for each in statements]) > 0)
+    overlap[np.equal.outer(sources, sources) | _is_copy(bigrams, texts)] = np.inf
+    opening = _opening(words, sources, evidence)
+    if not readable:
+        return Objective(worth, overlap, opening)
+
+    statements = [Statement.of(each.sentence) for each in offered]
     vectors = evidence.vectors[sources]
     chance = repetition(statements, _products(vectors, vectors), _is_same_news(sources, evidence))
-    repeats = chance > _at(word_limit, MOST_CHANCE)
-    overlap[np.equal.outer(sources, sources) | _is_copy(bigrams, texts) | repeats] = np.inf
-    return Objective(worth, overlap, freshness * _opening(words, sources, evidence))
+    overlap[chance > _at(word_limit, MOST_CHANCE)] = np.inf
+    freshness = np.where(is_outdated(statements, evidence.days[sources].tolist()), OUTDATED_WORTH, 1)
+    off_topic_cost = _at(word_limit, OFF_TOPIC_COST) * _is_off_topic(words, evidence)
+    return Objective(freshness * worth - off_topic_cost, overlap, freshness * opening)
 
 
 def _at(word_limit: int, by_limit: Mapping[int, float]) -> float:
@@ -77,24 +79,15 @@ def _products(rows: Matrix, other_rows: Matrix) -> Floats:
     return np.asarray((rows @ other_rows.T).toarray())
 
 
-def _is_filler(words: Matrix, sources: Ints, evidence: Evidence) -> Flags:
-    """Whether each says next to nothing, has no support, or has no word of the title or of half of the articles."""
+def _is_off_topic(words: Matrix, evidence: Evidence) -> Flags:
+    """Whether each has no word of the title, nor any that half of the articles have."""
     usage, documents, tokens = evidence.word_usage, len(evidence.docset.documents), evidence.tokens
     is_telling = np.array([word.isalpha() and bool(terms_of(word.lower())) for word in tokens.spellings], bool)
     is_term = evidence.words.mean_of(is_telling[tokens.spelling_of_token]) > 0
     is_topical = (2 * usage.document_counts >= documents) | (usage.in_title > 0)
-    is_slight, strays = words @ is_term < _FEWEST_TERMS, words @ (is_topical & is_term) == 0
-    is_filler = is_slight | strays | _is_unsupported(sources, evidence)
-    has_one_topic = documents >= _ENOUGH_DOCUMENTS and is_filler.mean() < _MOST_FILLERS
-    return np.asarray(is_filler & has_one_topic)
-
-
-def _is_unsupported(sources: Ints, evidence: Evidence) -> Flags:
-    """Whether each lies past its article's opening and is like nothing in any other: such a sentence leans most."""
-    cosines = _products(evidence.vectors[sources], evidence.vectors)
-    is_elsewhere = np.not_equal.outer(evidence.documents[sources], evidence.documents)
-    support = (cosines * is_elsewhere).max(axis=1)
-    return np.asarray((support < LEAST_SUPPORT) & (evidence.positions[sources] >= OPENING))
+    strays = words @ (is_topical & is_term) == 0
+    has_one_topic = documents >= _ENOUGH_DOCUMENTS and strays.mean() < _MOST_STRAYS
+    return np.asarray(strays & has_one_topic)
 
 
 def _is_same_news(sources: Ints, evidence: Evidence) -> Flags:

@@ -33,6 +33,7 @@ class CoverageSummarizer:
 
     choices: Sequence[Weights]
     trims: bool = True
+    readable: bool = True
 
     @property
     def training_topics(self) -> frozenset[str]:
@@ -52,11 +53,12 @@ class CoverageSummarizer:
 
     def select(self, evidence: Evidence, predicted: Floats, word_limit: int) -> list[str]:
         weights = predicted.round(4)  # so that the last bits of a matrix product cannot tip the search
-        editor = Editor(evidence, self.trims)
+        editor = Editor(evidence, self.trims, self.readable)
         offered = candidates(evidence, editor, weights, word_limit)
-        goal = objective(offered, evidence, weights, word_limit)
+        goal = objective(offered, evidence, weights, word_limit, self.readable)
         needs = dependencies(offered, evidence, editor.people)
-        if needs.needs.any(axis=1).all():  # none could open the summary
+        none_can_open = needs.needs.any(axis=1).all()
+        if none_can_open or not self.readable:
             needs = needs._replace(needs=np.zeros_like(needs.needs))
         lengths = np.array([count_words(each.text) for each in offered])
         chosen = best_summary(goal, needs, lengths, word_limit) or [0]

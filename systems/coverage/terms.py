@@ -65,6 +65,7 @@ def terms_of(word: str) -> tuple[str, ...]:
     return tuple(_names().get(stem_of(part), stem_of(part)) for part in telling)
 
 
+@lru_cache(maxsize=1 << 16)
 def main_term(word: str) -> str:
     """What a compound is a kind of, or a small word itself."""
     return (word, *terms_of(word))[-1]

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from support.building import docset_of
 
-from tacbench.systems.coverage.antecedents import Pull, has_loose_word, references
+from tacbench.systems.coverage.antecedents import has_loose_word, references
 from tacbench.systems.coverage.dates import with_dates
 from tacbench.systems.coverage.editor import Editor
 from tacbench.systems.coverage.evidence import Evidence
@@ -17,14 +17,14 @@ from tacbench.systems.coverage.readability import stands_alone, without_connecti
 from tacbench.systems.coverage.summarizer import CoverageSummarizer
 
 
-def summary(*texts, limit=100, favoured=(), days=(), trims=False):
+def summary(*texts, limit=100, favoured=(), days=(), trims=False, readable=True):
     """With every bigram worth the same, but those of the favoured sentences three times as much."""
     docset = docset_of(*texts)
     dates = [datetime.date(2021, 3, day) for day in days] or [None] * len(texts)
     documents = tuple(replace(each, date=date) for each, date in zip(docset.documents, dates, strict=True))
     evidence = Evidence(replace(docset, documents=documents))
     is_favoured = evidence.bigrams.share_with(evidence.read(favoured)) > 0
-    return CoverageSummarizer([], trims).select(evidence, np.where(is_favoured, 0.6, 0.2), limit)
+    return CoverageSummarizer([], trims, readable).select(evidence, np.where(is_favoured, 0.6, 0.2), limit)
 
 
 @pytest.mark.parametrize(
@@ -86,7 +86,10 @@ def test_weekdays_become_dates_only_when_plain(sentence, expected):
         ("A weaver thanked Reed.", ["reed"]),
         ("A weaver thanked Reed, a baker.", []),
         ("Van Reed sold owls.", ["reed"]),
-        ("A weaver praised Reed's report.", ["reed", "report"]),
+        ("A weaver praised Reed's report.", ["reed"]),
+        ("The Thursday hearing ended.", ["hear"]),
+        ("The Oslo man sold owls.", ["oslo", "man"]),
+        ("The barn of a farm burned.", []),
         ("The largest survey found owls.", []),
         ("A barn burned because the barn was dry.", []),
         ("The government counted owls.", []),
@@ -120,21 +123,6 @@ def test_loose_words(sentence, is_loose):
     assert has_loose_word(tag(sentence)) == is_loose
 
 
-@pytest.mark.parametrize(
-    ("sentence", "pull"),
-    [
-        ("An owl nested near the old barn.", Pull.DESCRIPTION),
-        ("An owl nested near the barn.", Pull.PASSING),
-        ("An owl left after the meeting.", Pull.EMPTY),
-        ("An owl nested near the barn of a farm.", Pull.SPECIFIED),
-        ("The Thursday hearing ended.", Pull.SUBJECT),
-        ("The barn burned.", Pull.SUBJECT),
-    ],
-)
-def test_how_strongly_a_phrase_points_back(sentence, pull):
-    assert [each.pull for each in references(tag(sentence))] == [pull]
-
-
 LEAD = "A storm closed every harbor on Skerry Island."
 STUDY = "A new study has examined winter damage along northern coasts."
 FINDING = "The study blamed rotten timber under several piers."
@@ -144,6 +132,7 @@ def test_a_sentence_comes_only_after_what_it_refers_to():
     article = f"{LEAD} {STUDY} {FINDING}"
     assert summary(article, favoured=[LEAD, FINDING], limit=20) == [LEAD, STUDY]
     assert summary(article, favoured=[LEAD, FINDING], limit=30) == [LEAD, STUDY, FINDING]
+    assert summary(article, favoured=[LEAD, FINDING], limit=20, readable=False) == [LEAD, FINDING]
 
 
 def test_another_storys_study_is_no_antecedent():
@@ -169,12 +158,15 @@ def test_a_sentence_that_strays_from_the_story_is_left_out():
     assert summary(f"{LEAD} {stray}", *[LEAD] * 4, favoured=[LEAD]) == [LEAD]
 
 
-def test_a_late_sentence_needs_support_from_another_article():
-    late = "Pupils in Skerry skipped breakfast before their long morning lessons."
-    early = "Fishermen in Skerry mended torn nets until dusk."
-    texts = f"{LEAD} Waves rose. Winds howled. {late}", f"{LEAD} {early}", LEAD, LEAD
-    assert summary(*texts, LEAD, limit=18) == [LEAD, early]
-    assert summary(*texts, f"{LEAD} {late[:-1]} ...", limit=18) == [LEAD, late]
+def test_an_update_may_refer_to_what_its_reader_knows():
+    first, update = docset_of(STUDY), docset_of(f"{LEAD} {FINDING}")
+
+    def chosen(docset):
+        evidence = Evidence(docset)
+        return CoverageSummarizer([]).select(evidence, np.full(len(evidence.bigrams), 0.2), 100)
+
+    assert chosen(update) == [LEAD]
+    assert chosen(replace(update, earlier=(first,))) == [LEAD, FINDING]
 
 
 MAYOR = "Mayor Ann Reed opened a bridge over Skerry Sound."
@@ -231,6 +223,11 @@ def test_a_short_name_that_two_people_share_is_left_out():
     assert editor.draft(2) is None
 
 
+def test_a_name_with_a_rival_stays_whole():
+    parade = "Fishermen cheered Ann Reed during a noisy parade."
+    assert parade in summary(f"{MAYOR} Reed smiled.", parade, "Judge Tom Reed spoke.")
+
+
 def test_a_minor_figure_keeps_the_words_that_say_who_it_is():
     quoted = "Tom Vane, a harbor pilot, blamed rotten timber under several piers."
     texts = f"{LEAD} {'Waves were high. ' * 30} {quoted}", LEAD, LEAD
@@ -266,6 +263,8 @@ def test_a_paraphrase_gives_way_to_new_content():
     new = "Insurers expect claims from forty weavers."
     chosen = summary(arrest, paraphrase, new, favoured=[arrest, paraphrase], limit=22)
     assert chosen in ([arrest, new], [paraphrase, new])
+    unchecked = summary(arrest, paraphrase, new, favoured=[arrest, paraphrase], limit=22, readable=False)
+    assert set(unchecked) == {arrest, paraphrase}
 
 
 def test_the_opening_introduces_the_story_and_the_rest_go_by_date():
