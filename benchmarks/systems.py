@@ -36,7 +36,11 @@ PARTS = {
         ("graph,cotraining=false", "a plain similarity filter", ""),
         ("graph,update=false", "no update step", ""),
     ],
-    "coverage": [("coverage", "shipped weights, without the year scored", ""), ("coverage,trim=false", "no trims", "")],
+    "coverage": [
+        ("coverage", "shipped weights, without the year scored", ""),
+        ("coverage,readable=false", "no rules for the reader", ""),
+        ("coverage,trim=false", "no trims", ""),
+    ],
 }
 
 
