@@ -1,4 +1,4 @@
-"""A corpus in NIST's layout. Things are found by their names, wherever they lie below the root."""
+"""A corpus in NIST's layout. A file's name says what it is, at whatever depth it lies."""
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
