@@ -1,9 +1,13 @@
 """The gate as a pytest fixture. Every pytest run loads this file, so it imports nothing until it is used."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any, Unpack
 
 import pytest
+
+if TYPE_CHECKING:
+    from tacbench.metrics.catalog import Metrics
+    from tacbench.metrics.options import ScoringOptions
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -28,14 +32,24 @@ def assert_no_regression(request: pytest.FixtureRequest) -> Callable[..., Any]:
 
     root, accept = request.config.rootpath, request.config.getoption("--tacbench-accept")
 
-    def gate(corpus: Any, system: Any, baseline: Any, *, thresholds: Any = None, **scoring: Any) -> Any:
+    def gate(
+        corpus: Any,
+        system: Any,
+        baseline: Any,
+        *,
+        thresholds: Any = None,
+        metrics: "Metrics | None" = None,
+        **scoring: Unpack["ScoringOptions"],
+    ) -> Any:
         try:
             loaded = corpus if isinstance(corpus, Corpus) else load_corpus(corpus and root / corpus)
             limits = thresholds or find_thresholds(root)
             stored = [system] if isinstance(system, Run) else []
-            open_baseline(root / baseline, without_own_summaries(loaded, stored), Scorer.of(**scoring), accept)
+            open_baseline(root / baseline, without_own_summaries(loaded, stored), Scorer.of(metrics, **scoring), accept)
             current = stored[0] if stored else run(system, loaded)
-            verdict = check(loaded, current, root / baseline, accept=accept, thresholds=limits, **scoring)
+            verdict = check(
+                loaded, current, root / baseline, accept=accept, thresholds=limits, metrics=metrics, **scoring
+            )
         except (InputError, SystemFailedError) as error:
             raise pytest.fail.Exception(str(error), pytrace=False) from None
         if not verdict.passed:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from tacbench.errors import InputError, UnscorableError, refuse_shared_names
+from tacbench.errors import InputError, UnscorableError, listing, refuse_shared_names
 from tacbench.metrics.items import Items
 from tacbench.metrics.metric import Metric, Scores
 from tacbench.metrics.remarks import remark_notes
@@ -43,6 +43,8 @@ def evaluate(
 
     sheet, reader = Sheet(corpus, list(roles)), CorpusItems(corpus)
     items = reader.of_runs(whole, shortened)
+    if items and not recorded and not any(map(items.covered_by, scorer.metrics.values())):
+        raise InputError(f"{corpus.name}: no docset that the runs summarize has what {listing(scorer.metrics)} needs")
     scores = _score(scorer, items)
     sheet.enter(items, scores)
     if humans:

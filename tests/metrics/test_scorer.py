@@ -41,6 +41,16 @@ def test_each_metric_covers_the_topics_that_it_can():
     assert "ROUGE-1 (n=2)" in tacbench.evaluate(corpus, run, metrics=["rouge-1", lambda summary: 1]).render("markdown")
 
 
+def test_runs_that_no_metric_can_cover_are_refused():
+    rows = [
+        {"topic": "t", "docset": "A", "references": ["owls hunt"]},
+        {"topic": "t", "docset": "B", "documents": ["Owls."]},
+    ]
+    only_b = tacbench.load_run([{"topic": "t", "docset": "B", "summary": "Owls."}])
+    with pytest.raises(tacbench.InputError, match="no docset that the runs summarize has what rouge-1 needs"):
+        tacbench.evaluate(tacbench.load_corpus(rows), only_b, metrics="rouge-1")
+
+
 def test_the_defaults_follow_the_data():
     assert list(tacbench.score("Owls hunt.", documents="Owls hunt.")["metric"]) == ["grounding"]
     assert list(tacbench.score("Owls hunt.", "Owls hunt.")["metric"]) == ["rouge-1", "rouge-2", "rouge-su4"]
