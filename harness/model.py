@@ -92,10 +92,15 @@ class Docset:
         return Key(self.topic, self.name)
 
     @cached_property
+    def text_digest(self) -> str:
+        """Identifies its documents' text, in any order."""
+        return digest(sorted(document.text for document in self.documents))
+
+    @cached_property
     def marks(self) -> frozenset[str]:
         """Fingerprints that recognise this docset in another corpus: by its text, or by its id and title."""
-        by_text = digest(sorted(document.text for document in self.documents))
-        return frozenset([by_text, digest([self.topic, self.title])] if self.title else [by_text])
+        by_title = [digest([self.topic, self.title])] if self.title else []
+        return frozenset([self.text_digest, *by_title])
 
     @cached_property
     def sentences(self) -> tuple[Sentence, ...]:
@@ -157,6 +162,21 @@ class Corpus:
         for key, entry in self.entries.items():
             grouped[key.topic] = (*grouped.get(key.topic, ()), entry)
         return grouped
+
+    @cached_property
+    def has_references(self) -> bool:
+        """Whether any docset has."""
+        return any(entry.references for entry in self.entries.values())
+
+    @cached_property
+    def has_documents(self) -> bool:
+        """Whether any docset has."""
+        return any(entry.read_documents for entry in self.entries.values())
+
+    @cached_property
+    def is_cut(self) -> bool:
+        """Whether every docset has a word limit."""
+        return all(entry.word_limit for entry in self.entries.values())
 
     @cached_property
     def reference_digest(self) -> str:

@@ -88,8 +88,8 @@ def explain(
 
 
 def _score(paired: PairedTexts, scorer: Scorer) -> tuple[Scorer, dict[str, Scores]]:
-    given = {Needs.REFERENCES: paired.references, Needs.DOCUMENTS: paired.documents}
-    available = Needs(sum(need.value for need, groups in given.items() if any(groups) or not paired.summaries))
+    is_empty = not paired.summaries
+    available = Needs.of(is_empty or any(paired.references), is_empty or any(paired.documents))
     if not (scorer := scorer.fitted(available, "score")).metrics:
         raise InputError("give references or documents to score against, or a metric that needs neither")
     nothing: Sequence[tuple[str, ...]] = [()] * len(paired.summaries)

@@ -69,10 +69,9 @@ def leaderboard(
     corpus, judged = study.corpus, judging.of(study, scorer)
     stored = [join_run(run, corpus) for run in study.runs]
     runs_all = not (systems or stored or judged)
-    has_references = any(entry.references for entry in corpus.entries.values())
-    built_in = [name for name in BUILT_IN if has_references or name not in _NEEDING_REFERENCES]
+    built_in = [name for name in BUILT_IN if corpus.has_references or name not in _NEEDING_REFERENCES]
     specs = built_in if runs_all else systems or []
-    if runs_all and corpus.rows.has_lone_summary and has_references:
+    if runs_all and corpus.rows.has_lone_summary and corpus.has_references:
         say(f"{corpus_path}: its summaries are read as references; if a system wrote them, use `tacbench score`.")
     if humans is None:
         # Only the demo has a note, and its references are not humans' work.

@@ -12,12 +12,11 @@ _MOST_NAMED = 200  # docsets; more than any year of TAC has
 def check_corpus(corpus: Corpus, problems: Problems) -> None:
     """Reads every document. A corpus may lack documents, but not for only some docsets."""
     entries = corpus.entries.values()
-    has_documents = any(entry.read_documents for entry in entries)
     for entry in entries:
         if entry.read_documents:
             with problems.noted():
                 entry.read_documents()
-        elif has_documents:
+        elif corpus.has_documents:
             problems.add(f"{corpus.name}: {entry.key} has no documents")
         if not all(any(map(str.isalnum, reference)) for reference in filter(None, entry.references)):
             problems.add(f"{corpus.name}: a reference for {entry.key} has no words")

@@ -15,10 +15,9 @@ from tacbench.metrics.catalog import find_metrics
 from tacbench.metrics.grounding.metric import Grounding
 from tacbench.metrics.metric import Evidence, Needs
 from tacbench.metrics.remarks import remark_notes
-from tacbench.metrics.scorer import Scorer, available_in
+from tacbench.metrics.scorer import Scorer
 from tacbench.model import Corpus, Key, Run
-from tacbench.results.summaries import CorpusItems
-from tacbench.text.length import cut
+from tacbench.results.summaries import CorpusItems, cut_run
 
 ACCEPTED, CURRENT = "accepted", "current"
 
@@ -28,7 +27,7 @@ _Summary = tuple[str, Key]  # its run and key
 def gate_scorer(scorer: Scorer, corpus: Corpus) -> Scorer:
     """The metrics asked for or else the defaults, and `grounding` wherever there are documents."""
     fitted = scorer.for_corpus(corpus)
-    if Needs.DOCUMENTS not in available_in(corpus):
+    if not corpus.has_documents:
         return fitted
     grounding = {} if Grounding.name in fitted.metrics else find_metrics(Grounding.name, {})
     return replace(fitted, metrics={**fitted.metrics, **grounding})
@@ -51,8 +50,7 @@ class Ledger:
     _evidence: dict[str, dict[_Summary, Sequence[Evidence]]] = field(default_factory=dict)
 
     def measure(self, name: str) -> str:
-        is_cut = all(entry.word_limit for entry in self.corpus.entries.values())
-        return self.scorer.measure_of(self.scorer.metrics[name], is_cut)
+        return self.scorer.measure_of(self.scorer.metrics[name], self.corpus.is_cut)
 
     @property
     def signatures(self) -> dict[str, str]:
@@ -112,7 +110,7 @@ class Ledger:
             Run(name, {key: self.summaries[run][key] for run, key in summaries if run == name})
             for name in self.summaries
         ]
-        items = CorpusItems(self.corpus).of_runs(runs, [self._cut(run) for run in runs])
+        items = CorpusItems(self.corpus).of_runs(runs, [cut_run(run, self.corpus) for run in runs])
         metrics = {name: self.scorer.metrics[name] for name in names}
         try:
             found = replace(self.scorer, metrics=metrics).score(items)
@@ -125,7 +123,3 @@ class Ledger:
             self._of(name).update(zip(scored, headline.tolist(), strict=True))
             self._evidence[name] = {scored[item]: each for item, each in scores.evidence.items()}
         self.notes.extend(note for note in remark_notes(found.values(), items.runs) if not note.startswith(ACCEPTED))
-
-    def _cut(self, run: Run) -> Run:
-        entries = self.corpus.entries
-        return Run(run.name, {key: cut(text, entries[key].word_limit) for key, text in run.summaries.items()})

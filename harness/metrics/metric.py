@@ -20,6 +20,10 @@ class Needs(Flag):
     REFERENCES = auto()
     DOCUMENTS = auto()
 
+    @classmethod
+    def of(cls, references: bool, documents: bool) -> "Needs":
+        return (cls.REFERENCES if references else cls.NOTHING) | (cls.DOCUMENTS if documents else cls.NOTHING)
+
 
 @dataclass(frozen=True)
 class Batch:

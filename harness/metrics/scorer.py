@@ -51,7 +51,7 @@ class Scorer:
         return self
 
     def for_corpus(self, corpus: Corpus) -> "Scorer":
-        return self.fitted(available_in(corpus), corpus.name)
+        return self.fitted(Needs.of(corpus.has_references, corpus.has_documents), corpus.name)
 
     def jackknifing(self, jackknife: bool) -> "Scorer":
         return replace(self, options=self.options | {"jackknife": jackknife})
@@ -143,16 +143,6 @@ class _Gathering:
         self.values[slice(None) if isinstance(numbers, range) else numbers] = scores.values
         self.evidence |= {numbers[item]: each for item, each in scores.evidence.items() if each}
         self.remarks |= {numbers[item]: each for item, each in scores.remarks.items()}
-
-
-def available_in(corpus: Corpus) -> Needs:
-    """What at least one docset of the corpus has."""
-    entries = corpus.entries.values()
-    has = {
-        Needs.REFERENCES: any(entry.references for entry in entries),
-        Needs.DOCUMENTS: any(entry.read_documents for entry in entries),
-    }
-    return Needs(sum(need.value for need, is_there in has.items() if is_there))
 
 
 def signature_of(metrics: Mapping[str, Metric]) -> str:

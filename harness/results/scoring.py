@@ -13,9 +13,8 @@ from tacbench.results.evaluation import HUMAN, HUMANS, ORACLE, SYSTEM, Evaluatio
 from tacbench.results.judging import NO_JUDGEMENTS, Judgements
 from tacbench.results.notes import coverage_notes, run_notes
 from tacbench.results.sheet import Sheet
-from tacbench.results.summaries import CorpusItems, whole_run
+from tacbench.results.summaries import CorpusItems, cut_run, whole_run
 from tacbench.statistics import SEED
-from tacbench.text.length import cut
 
 
 def evaluate(
@@ -38,7 +37,7 @@ def evaluate(
     recorded = judgements.metrics(corpus, whole, scorer)
     if not (metrics := {**scorer.metrics, **recorded}):
         raise InputError(f"{corpus.name}: no references or documents to score by" if whole else "no runs to evaluate")
-    shortened = [_cut_run(run, corpus) for run in whole]
+    shortened = [cut_run(run, corpus) for run in whole]
     roles = _roles(whole, humans, recorded.values())
 
     sheet, reader = Sheet(corpus, list(roles)), CorpusItems(corpus)
@@ -53,8 +52,7 @@ def evaluate(
     for name, metric in recorded.items():
         sheet.enter_recorded(name, metric)
 
-    is_cut = all(entry.word_limit for entry in corpus.entries.values())
-    measures = {name: scorer.measure_of(metric, is_cut) for name, metric in metrics.items()}
+    measures = {name: scorer.measure_of(metric, corpus.is_cut) for name, metric in metrics.items()}
     parts = [scorer.signature, signature_of(recorded), *_corpus_signature(corpus, measures, reader), f"seed:{seed}"]
     return Evaluation(
         corpus=corpus,
@@ -78,11 +76,6 @@ def evaluate(
         ),
         seed=seed,
     )
-
-
-def _cut_run(run: Run, corpus: Corpus) -> Run:
-    summaries = {key: cut(text, corpus.entries[key].word_limit) for key, text in run.summaries.items()}
-    return replace(run, summaries=summaries)
 
 
 def _roles(runs: Sequence[Run], humans: bool, recorded: Iterable[Metric]) -> dict[str, str]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from tacbench.corpus.ids import join_run
 from tacbench.errors import InputError
 from tacbench.metrics.items import Items
-from tacbench.model import Corpus, Docset, Key, Run, digest
+from tacbench.model import Corpus, Docset, Key, Run
 from tacbench.results.evaluation import HUMANS
 from tacbench.text.length import cut
 
@@ -59,7 +59,7 @@ class CorpusItems:
     def _read(self, keys: Collection[Key]) -> dict[Key, Docset]:
         docsets = {docset.key: docset for docset in self.corpus.docsets(dict.fromkeys(key.topic for key in keys))}
         for key in docsets.keys() - self.digests.keys():
-            self.digests[key] = digest(sorted(document.text for document in docsets[key].documents))
+            self.digests[key] = docsets[key].text_digest
         return docsets
 
 
@@ -75,6 +75,12 @@ def whole_run(run: Run, corpus: Corpus) -> Run:
         if cut(whole, corpus.entries[key].word_limit) == joined.summaries.get(key)
     }
     return replace(joined, summaries={**joined.summaries, **restored})
+
+
+def cut_run(run: Run, corpus: Corpus) -> Run:
+    """The run with each summary cut to its docset's word limit."""
+    summaries = {key: cut(text, corpus.entries[key].word_limit) for key, text in run.summaries.items()}
+    return replace(run, summaries=summaries)
 
 
 def require_humans(corpus: Corpus) -> None:
