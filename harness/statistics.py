@@ -44,10 +44,10 @@ def bootstrap_counts(topics: int, seed: int = SEED) -> Iterator[Floats]:
         yield np.bincount(draws.ravel(), minlength=size * topics).reshape(size, topics).astype(float)
 
 
-def permutation_p(differences: Floats, seed: int = SEED, *, drops_only: bool = False) -> Floats:
+def permutation_p(differences: Floats, seed: int = SEED) -> Floats:
     """For each column, how often flipping signs at random gives a mean as extreme. Ties count.
 
-    Exact when every pattern of signs can be tried. `drops_only` makes the test one-sided.
+    Exact when every pattern of signs can be tried.
     """
     topics = len(differences)
     exact = topics < _resamples(topics).bit_length()
@@ -57,7 +57,7 @@ def permutation_p(differences: Floats, seed: int = SEED, *, drops_only: bool = F
     patterns = 0 if exact else 1
     for flips in [_every_flip(topics)] if exact else _random_flips(topics, seed):
         sums = observed - 2 * (flips @ differences)
-        margin = observed - sums if drops_only else np.abs(sums) - np.abs(observed)
+        margin = np.abs(sums) - np.abs(observed)
         extreme += (margin >= -TIE * topics).sum(axis=0)
         patterns += len(flips)
     return np.asarray(extreme / patterns)

@@ -2,10 +2,16 @@ import pytest
 from support.building import docset_of
 from support.harbour import article, summary
 
-from tacbench.gate.checks.finding import find_faults
+from tacbench.gate.checks.background import Background
+from tacbench.gate.checks.finding import faults_of
+from tacbench.gate.checks.reading import Reading
 
 SOUND = summary("Holm")
 OFFER = "If it would be useful, I can also turn all of this into a timeline of the week of the storm."
+
+
+def find_faults(summary, docset):
+    return faults_of(Reading.of(summary, Background(docset)))
 
 
 def faults(text, source=None):

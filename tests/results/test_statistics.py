@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from scipy import stats
 
+from tacbench.gate import significance
 from tacbench.results.coefficients import correlations
 from tacbench.statistics import bootstrap_interval, detectable_difference, holm, permutation_p
 
@@ -15,7 +16,13 @@ def test_permutation_p_agrees_with_scipy(topics, drops_only):
         [differences], np.mean, permutation_type="samples", alternative=alternative, random_state=1
     )
     tolerance = 1e-12 if topics <= 12 else 0.03
-    assert permutation_p(differences[:, None], drops_only=drops_only) == pytest.approx([expected.pvalue], abs=tolerance)
+    if drops_only:
+        found = [
+            outcome.p_value for outcome in significance.run_tests([significance.Test(range(topics), -differences)])
+        ]
+    else:
+        found = permutation_p(differences[:, None])
+    assert found == pytest.approx([expected.pvalue], abs=tolerance)
 
 
 def test_holm_worked_example():

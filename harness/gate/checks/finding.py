@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from itertools import islice
 
-from tacbench.gate.checks.background import Background
 from tacbench.gate.checks.endings import ending_faults, has_stop
 from tacbench.gate.checks.facts import check_facts
 from tacbench.gate.checks.fault import Check, Fault
@@ -13,7 +12,6 @@ from tacbench.gate.checks.markup import markup_faults
 from tacbench.gate.checks.reading import Reading
 from tacbench.gate.checks.repetition import repetition_faults
 from tacbench.gate.checks.talk import refusal_faults, talk_faults
-from tacbench.model import Docset
 from tacbench.text.length import count_words
 
 # Where two checks mark the same text, the earlier has the better name for it.
@@ -21,13 +19,8 @@ _FORM = [language_faults, refusal_faults, talk_faults, markup_faults, repetition
 _MOST_FAULTS = 100  # from one check; more say nothing new
 
 
-def find_faults(summary: str, docset: Docset) -> list[Fault]:
-    """A summary's faults of form and of fact, in its order."""
-    return faults_of(Reading.of(summary, Background(docset)))
-
-
 def faults_of(reading: Reading) -> list[Fault]:
-    """The same, for summaries that share a background."""
+    """A summary's faults of form and of fact, in its order."""
     background = reading.background
     facts = check_facts(reading.text, background.sources).faults if background.has_documents else []
     return distinct(every_fault(reading, [fault for fault in facts if not fault.is_doubtful]))
