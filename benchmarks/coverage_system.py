@@ -1,4 +1,4 @@
-"""`coverage` on the topics that development read and on those that it did not, and its time beside `mead`'s.
+"""`coverage` on the topics that are labelled and on those set aside, and its time beside `mead`'s.
 
 Add `content` to score that metric too, which needs the models extra.
 """
@@ -9,13 +9,13 @@ from pathlib import Path
 
 import pandas as pd
 from common import TACBENCH, corpus, data_folder, print_table, process
+from coverage_labels import CORPORA
 
 import tacbench
 
-CORPORA = "tac2009", "tac2010", "duc2007"
 SET_ASIDE = (
-    "D0917C D0919D D0930F D0931F D0932F D0938G D0944H D1019D D1030F D1031F D1032F D1039G D1046H "
-    "D0703A D0716D D0721E D0726F D0727G"
+    "D0706B D0711C D0736H D0740I D0743J D0908B D0912C D0913C D0916C D0922D D0929E D1008B D1012C "
+    "D1013C D1016C D1022D D1029F D1043H"
 ).split()
 
 
@@ -27,7 +27,7 @@ def score_rows(metrics):
     ]
     scores = pd.concat(frames)
     is_set_aside = scores["topic"].isin(SET_ASIDE)
-    for name, part in ("set aside", scores[is_set_aside]), ("read", scores[~is_set_aside]):
+    for name, part in ("set aside", scores[is_set_aside]), ("labelled", scores[~is_set_aside]):
         means = 100 * part.groupby("metric", observed=True)["score"].mean()
         yield name, len(part) // len(metrics), *(f"{means[metric]:.2f}" for metric in metrics)
 

@@ -1,85 +1,77 @@
 """The sentences, and trimmed versions of them, that the search chooses among."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import cache, lru_cache
-from itertools import chain, islice, pairwise, repeat
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
 
 from tacbench.numeric import Floats
-from tacbench.systems.coverage.concepts import stem_of
-from tacbench.systems.coverage.editor import Candidate, Draft, Editor
+from tacbench.systems.coverage.editor import Draft, Editor
 from tacbench.systems.coverage.evidence import Evidence
-from tacbench.systems.coverage.grammar import Tagged
-from tacbench.systems.coverage.trimming import Cut
+from tacbench.systems.coverage.names import named_once
+from tacbench.systems.coverage.reader.reading import Faults, Reading
+from tacbench.systems.coverage.reader.words import joined, without
+from tacbench.systems.coverage.trimming import Prices, Trim, trims
 from tacbench.text.length import count_words
 from tacbench.text.vectors import descending
-from tacbench.text.words import WORD
 
 SENTENCES = 50  # and one more for every four words of the limit above 100
-VERSIONS = 5  # of each
-_MOST_CANDIDATES = 2000
+VERSIONS = 4  # of each
+_MOST_CANDIDATES = 1500
 _SENTENCE_COST = 3  # words, so that fragments do not rank first
-_PRICE_RANK = 15  # a word is worth keeping if it is worth as much as one of the sentence of this rank
+_PRICE_RANK = 15  # for each 100 words of the limit: a word of room is worth one of the sentence of this rank
+_FEWEST_KEPT = 9  # words and marks
 
 
-def candidates(evidence: Evidence, editor: Editor, weights: Floats, word_limit: int) -> list[Candidate]:
+class Candidate(NamedTuple):
+    text: str
+    draft: Draft
+    trim: Trim
+
+
+class Offer(NamedTuple):
+    """The candidates, what the reader holds against them, and what a word of room is likely to bring."""
+
+    candidates: Sequence[Candidate]
+    faults: Faults
+    word_price: float
+
+
+def offer(evidence: Evidence, editor: Editor, weights: Floats, word_limit: int, may_trim: bool) -> Offer:
     """The best versions of the densest sentences.
 
-    Only where no sentence can stand alone, as in another language, are they all taken as they are.
+    Only where no sentence can stand alone and fit, as in another language, are they taken as they are.
     """
     density = evidence.bigram_usage.in_sentences @ weights / (evidence.tokens.lengths + _SENTENCE_COST)
     order = descending(density)
     wanted = min(SENTENCES + max(0, word_limit - 100) // 4, _MOST_CANDIDATES)
     weight_of = dict(zip(evidence.tokens.bigram_stems(evidence.bigrams), weights.tolist(), strict=True))
-    price = float(density[order[:_PRICE_RANK][-1]])
+    marginal = order[: _PRICE_RANK * max(word_limit, 100) // 100][-1]
+    prices = Prices(weight_of, float(density[marginal]))
 
-    def profit(sentence: Tagged) -> float:
-        stems = chain.from_iterable(map(_stems, sentence.words))
-        worth: float = sum(map(weight_of.get, pairwise(stems), repeat(0)))
-        return worth - price * "".join(sentence.words).count(" ")
-
-    def best_versions(draft: Draft) -> list[Candidate]:
-        versions = filter(None, (editor.version(draft, cut) for cut in _plans(draft, profit)))
-        return list(islice(_of_new_lengths(versions, word_limit), min(VERSIONS, _MOST_CANDIDATES // wanted)))
-
-    drafts = filter(None, map(editor.draft, order))
-    found = list(chain.from_iterable(islice(filter(None, map(best_versions, drafts)), wanted)))
-    return found or list(map(editor.as_written, order[:wanted]))
-
-
-def _plans(draft: Draft, profit: Callable[[Tagged], float]) -> list[Cut]:
-    """Ways to combine a draft's cuts, best first: all that pay, those but for one, and the cheapest few."""
-
-    @cache
-    def profit_after(cut: Cut) -> float:
-        return profit(draft.sentence.without(cut))
-
-    uncut = profit_after(Cut())
-    ranked = sorted(draft.cuts, key=lambda cut: (uncut - profit_after(cut)) / len(cut))
-    paying = [cut for cut in ranked if profit_after(cut) > uncut]
-    but_for_one = [[other for other in paying if other != cut] if cut in paying else [cut, *paying] for cut in ranked]
-    cheapest = [ranked[:count] for count in range(len(ranked) + 1)]
-    plans = dict.fromkeys(map(_together, [*cheapest, *but_for_one]))
-    return sorted(plans, key=profit_after, reverse=True)
+    if drafts := list(islice(filter(None, map(editor.draft, order)), wanted)):
+        reading = Reading(evidence, [each.sentence for each in drafts], np.array([each.source for each in drafts]))
+        hazards, most = reading.cuts() if may_trim else [{}] * len(drafts), min(VERSIONS, _MOST_CANDIDATES // wanted)
+        found = [
+            (number, version)
+            for number, draft in enumerate(drafts)
+            for version in islice(_versions(draft, trims(draft.sentence, hazards[number], prices), word_limit), most)
+        ]
+        if found:
+            faults = reading.faults([(number, version.trim.cuts) for number, version in found])
+            return Offer([version for _, version in found], faults, prices.word)
+    as_written = [Candidate(evidence.sentences[source], Draft((), source), Trim()) for source in order[:wanted]]
+    return Offer(as_written, Faults.none(len(as_written)), prices.word)
 
 
-def _together(offered: Sequence[Cut]) -> Cut:
-    """The cuts in turn, but for any that takes only part of an earlier one."""
-    made: list[Cut] = []
-    for cut in offered:
-        if all(cut.isdisjoint(other) or cut >= other for other in made):
-            made.append(cut)
-    return Cut().union(*made)
-
-
-def _of_new_lengths(versions: Iterator[Candidate], word_limit: int) -> Iterator[Candidate]:
+def _versions(draft: Draft, ranked: Sequence[Trim], word_limit: int) -> Iterator[Candidate]:
+    """The first of each length."""
     seen = set()
-    for version in versions:
-        length = count_words(version.text)
-        if length <= word_limit and length not in seen:
+    for trim in ranked:
+        words = without(draft.sentence, trim.cuts)
+        text = named_once(joined(words), draft.people)
+        length = count_words(text)
+        if length <= word_limit and length not in seen and (len(words) >= _FEWEST_KEPT or not trim.cuts):
             seen.add(length)
-            yield version
-
-
-@lru_cache(maxsize=1 << 16)
-def _stems(word: str) -> tuple[str, ...]:
-    return tuple(map(stem_of, WORD.findall(word)))
+            yield Candidate(text, draft, trim)

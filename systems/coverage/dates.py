@@ -17,13 +17,16 @@ _PAST = re.compile(either(f"{IRREGULAR_PASTS} was were [a-z]{{2,}}ed"))
 _FUTURE = re.compile(either("will would shall scheduled expected due planned plans? next until set could may to"))
 _QUALIFIED = re.compile(
     either(
-        "last this that a an the each every one following previous or and than same Black Bloody Easter Good Palm Super"
+        "last this that a an the each every one following previous first second third or and than same spen[dt] "
+        "Black Bloody Easter Good Palm Super"
     )
     + " $|[\\d.] $",
     re.IGNORECASE,
 )
 _GOVERNED = re.compile(either("since until till by from through to of for before after") + " $", re.IGNORECASE)
-_LINKS = "that the a an and as when while but it he she they his its their"
+_SUBJECTS = "the a an it he she they his its their"
+_CLAUSE = re.compile(" " + either(_SUBJECTS))
+_LINKS = f"that and as when while but {_SUBJECTS}"
 _GOES_ON = re.compile(r"[,.]|$| " + either(rf"{PREPOSITIONS} {IRREGULAR_PASTS} {_LINKS} \d+ [a-z]+ing [a-z]+ed"))
 _HAS_DATE = re.compile(r",? \(?(?:\d+ )?[A-Z][a-z]+\.? \d")
 
@@ -46,7 +49,9 @@ def with_dates(sentence: str, written: datetime.date | None) -> str:
         return sentence
     day = written - datetime.timedelta(days_back)
     on = "" if _GOVERNED.search(before) else "on " if before else "On "
-    return f"{before}{on}{MONTHS[day.month - 1]} {day.day}, {day.year}{',' * after.startswith(' ')}{after}"
+    # Before a clause, as in "said on May 2, 2021 it will", a comma would be stray once the date was trimmed.
+    comma = "," * (after.startswith(" ") and not (before and _CLAUSE.match(after)))
+    return f"{before}{on}{MONTHS[day.month - 1]} {day.day}, {day.year}{comma}{after}"
 
 
 def _is_past(before: str, after: str) -> bool:

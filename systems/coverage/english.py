@@ -31,6 +31,10 @@ TITLES = word_set(
     "chairwoman director chief commissioner ambassador professor sheriff officer spokesman spokeswoman leader "
     "coach king queen prince princess pope bishop cardinal sheik executive prosecutor lawyer"
 )
+POINTING = word_set(
+    "he she it they his her its their him them this these those such here there then since also too other others "
+    "another both either neither same similar former latter instead later earlier again further more less else"
+)
 
 CLASSES: Mapping[str, str] = {
     "definite": "the",

@@ -1,43 +1,45 @@
 """Rewriting a sentence's mentions of people, so that a summary names each in full once, and briefly after that."""
 
 import re
-from collections.abc import Collection, Container, Iterator, Mapping, Sequence
+from collections.abc import Container, Iterable, Sequence
 
-from tacbench.systems.coverage.english import TITLES
-from tacbench.systems.coverage.grammar import SAYING_VERBS, Tagged
+from tacbench.systems.coverage.english import AUXILIARIES, IRREGULAR_PASTS, SAYING, TITLES, is_quoted
 from tacbench.systems.coverage.people import Cast, Person
+from tacbench.systems.coverage.reader.words import joined, split
 
 _INITIAL = re.compile(r" [A-Z]\.")
-_TAKES_TITLE = re.compile("(?:^|[,PFthVS])U[VL']$")
-_TITLE = re.compile(r"(?:^|(?<=[,PthS]))[NU]+$")
+_ACTS = re.compile("|".join(f"['’]s also [a-z]+ed {AUXILIARIES} {IRREGULAR_PASTS} {SAYING}".split()))
+_LONGER_NAME = re.compile(r"[\w-]| [A-Z]")
 _PRONOUN_SUBJECT = re.compile(r"^(?:He|She|His|Her)(?= )|(?<=[,\"”] )s?he(?= (?:said|says|added)\.$)")
+_TITLES = re.compile(r"(?:[A-Z][\w.]* )*")
 
 
-def with_full_names(sentence: Tagged, cast: Cast) -> tuple[Tagged, frozenset[str]]:
-    """The sentence with each mention of a person as one word, the full name. Also, whom it does not introduce.
+def with_full_names(text: str, cast: Cast) -> str | None:
+    """Each person's first mention is in full, and a bare name gains its title where that fits.
 
-    A short name gains the person's title too, where there is one and it fits.
+    None if a short name stands alone that may mean either of two people.
     """
-    bare: dict[str, Person] = {}
-    places = [place for place, word in enumerate(sentence.words) if word.lstrip() in cast]
-    done = len(sentence.words)
-    for place in reversed(places):
-        if place >= done or sentence.tags.count('"', 0, place) % 2:
+    if not any(short in text for short in cast):
+        return text
+    words, named = list(split(text)), set[str]()
+    for place, word in enumerate(words):
+        person = cast.get(word.lstrip())
+        if not person or is_quoted("".join(words[:place])):
             continue
-        person = cast[sentence.words[place].lstrip()]
-        start, end = _extent(sentence.words, place, person)
-        is_bare = end - start == 1 and sentence.lowered[start - 1] not in TITLES
-        if end - start > 1 or (person.is_only_one and _is_whole_name(sentence, place, is_bare)):
-            sentence, done = sentence.replacing(start, end, [person.full], "U"), start
-            bare.pop(person.full, None)
-            if is_bare:
-                bare[person.full] = person
-    for person in [each for each in bare.values() if each.title]:
-        place = mentions(sentence, [person.full])[0][0]
-        if _TAKES_TITLE.search(sentence.tags, 0, place + 2):
-            sentence = sentence.replacing(place, place + 1, [*person.title.split(), person.full], "U")
-            del bare[person.full]
-    return sentence, frozenset(bare)
+        start, end = _extent(words, place, person)
+        before, after = words[start - 1].lstrip(), words[end].lstrip()
+        has_title = before.lower() in TITLES
+        if end - start == 1:
+            # It is another name in "Ann Reed", "the Reed trial" or "Reed County".
+            if after[0].isupper() or (not has_title and (before[0].isupper() or before == "the")):
+                continue
+            if not person.is_only_one:
+                return None
+        is_bare = end - start == 1 and not has_title and person.short not in named
+        title = f"{person.title} " if is_bare and person.title and _ACTS.fullmatch(after) else ""
+        words[start:end] = [*[""] * (end - start - 1), " " * words[start].startswith(" ") + title + person.full]
+        named.add(person.short)
+    return joined(words)
 
 
 def _extent(words: Sequence[str], place: int, person: Person) -> tuple[int, int]:
@@ -54,57 +56,33 @@ def _extent(words: Sequence[str], place: int, person: Person) -> tuple[int, int]
     return start, end
 
 
-def _is_whole_name(sentence: Tagged, place: int, is_bare: bool) -> bool:
-    """As it is not in "Ann Reed", "the Reed trial" or "Reed County"."""
-    return sentence.tags[place + 1] not in "UN" and not (is_bare and sentence.tags[place - 1] in 'UT")')
+def mentions(text: str, person: Person) -> list[int]:
+    """Where the text has the full name, outside quotations and longer names."""
+    places, at = [], -1
+    while (at := text.find(person.full, at + 1)) >= 0:
+        if not (is_quoted(text[:at]) or _LONGER_NAME.match(text, at + len(person.full))):
+            places.append(at)
+    return places
 
 
-def has_unclear_name(sentence: Tagged, cast: Cast) -> bool:
-    """Whether a short name stands alone that may mean either of two people."""
-    return any(
-        not cast[short].is_only_one and _is_whole_name(sentence, place, sentence.lowered[place - 1] not in TITLES)
-        for place, short in mentions(sentence, cast)
-    )
+def named_once(text: str, people: Iterable[Person], introduced: Container[Person] = ()) -> str:
+    """With short names for those `introduced` before the text, or earlier within it."""
+    for person in people:
+        for at in reversed(mentions(text, person)[person not in introduced :]):
+            text = text[:at] + person.again + text[at + len(person.full) :]
+    return text
 
 
-def mentions(sentence: Tagged, people: Container[str]) -> list[tuple[int, str]]:
-    """The place of each word that is one of these names, and the name."""
-    names = ((found.start(), sentence.words[found.start()].lstrip()) for found in re.finditer("U", sentence.tags))
-    return [(place, name) for place, name in names if name in people]
-
-
-def named_once(sentence: Tagged, people: Mapping[str, Person], introduced: Collection[str] = ()) -> str:
-    """The text, with short names for those `introduced` before it or within it. `people` are by full name."""
-    known = set(introduced)
-    for place, full in mentions(sentence, people):
-        if full in known:
-            sentence = sentence.replacing(place, place + 1, [people[full].again], "U")
-        known.add(full)
-    return sentence.text
-
-
-def titles(sentence: Tagged, people: Container[str]) -> Iterator[tuple[str, range]]:
-    """Each person whom a title introduces, as in "Prime Minister Ann Reed", and the title's place."""
-    for place, full in mentions(sentence, people):
-        found = _TITLE.search(sentence.tags, 0, place)
-        if found and sentence.lowered[place - 1] in TITLES and sentence.lowered[found.start() - 1] != "for":
-            yield full, range(*found.span())
-
-
-def has_pronoun_subject(sentence: str) -> bool:
-    return sentence.startswith(("He", "She", "His")) or bool(_PRONOUN_SUBJECT.search(sentence, len(sentence) - 12))
-
-
-def without_pronoun(sentence: str, previous: Tagged, people: Mapping[str, Person]) -> str:
+def without_pronoun(text: str, previous: str, cast: Cast) -> str:
     """Names the subject or speaker of the previous sentence in place of "he" or "she", if it had nobody else."""
-    named = mentions(previous, people)
-    if len({full for _, full in named}) != 1:
-        return sentence
-    place, full = named[0]
-    is_subject = set(previous.tags[:place]) <= set("NU") and previous.tags[place + 1] != "'"
-    is_speaker = previous.tags[place + 1 :] == "V." and previous.lowered[-2] in SAYING_VERBS
-    if not (is_subject or is_speaker):
-        return sentence
-    return _PRONOUN_SUBJECT.sub(
-        lambda found: people[full].short + "'s" * (found[0] in ("His", "Her")), sentence, count=1
-    )
+    if not _PRONOUN_SUBJECT.search(text):
+        return text
+    previous = with_full_names(previous, cast) or ""
+    named = [person for person in cast.values() if person.full in previous]
+    if len(named) != 1:
+        return text
+    before, _, after = previous.partition(named[0].full)
+    is_subject = _TITLES.fullmatch(before) and not after.startswith(("'", "’"))
+    if not (is_subject or after in (" said.", " says.", " added.")):
+        return text
+    return _PRONOUN_SUBJECT.sub(lambda found: named[0].short + "'s" * (found[0] in ("His", "Her")), text, count=1)

@@ -1,107 +1,122 @@
-"""What a summary is worth: the weight of its bigrams, less what it says twice, and more if it opens well.
+"""What a summary is worth: the weight of its bigrams and words, less its likely faults, and more if it opens well.
 
 All of it is in expected matches with one reference, of which a good summary has about ten.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from scipy.sparse import csc_array, hstack
 
 from tacbench.numeric import Flags, Floats, Ints
-from tacbench.systems.coverage.editor import Candidate
+from tacbench.rouge.arrays import owners
+from tacbench.systems.coverage.candidates import Offer
+from tacbench.systems.coverage.concepts import count_distinct
+from tacbench.systems.coverage.english import CLASSES, word_set
 from tacbench.systems.coverage.evidence import Evidence
-from tacbench.systems.coverage.facts import Statement, is_outdated, repetition, shared
-from tacbench.systems.coverage.terms import terms_of
+from tacbench.systems.coverage.reader.words import without
+from tacbench.systems.coverage.tolls import count_alike, is_outdated, tolls
+from tacbench.systems.coverage.trimming import CUT_COST
 from tacbench.text.vectors import Matrix
 
 SECOND_MENTION = 0.15  # of the first's worth: references repeat a topic's main names
-OUTDATED_WORTH = 0.5  # of what a sentence would be worth with the latest toll
-# These two go by the word limit: a long summary has room for detail, and more pairs to misjudge.
-OFF_TOPIC_COST = {100: 1.0, 250: 0.0}
-MOST_CHANCE = {100: 0.3, 250: 0.5}  # of a repeated fact, for two sentences to be in one summary
+WORD_WORTH = 0.2  # of a match, for a content word in whatever wording
+DANGLING_COST, REPEAT_COST = 55, 65  # words' worth, for one fault
+OUTDATED_WORTH = 0.7  # of what a sentence would be worth with the latest toll
+OFF_TOPIC_COST = {100: 1.0, 250: 0.0}  # by the word limit, since a long summary has room for detail
 TOPICAL_OPENING, LEAD_OPENING = 1.25, 0.5
 _ENOUGH_DOCUMENTS, _MOST_STRAYS = 5, 0.6  # to tell that the articles have one topic
-LEAST_GAIN = 0.1  # of a sentence's worth
 _COPIED_SHARE = 0.6  # of a sentence's bigrams
+# Words that say who reports, when, or how many, and not what happened.
+_EMPTY = word_set(
+    f"{CLASSES['saying']} {CLASSES['deictic']} {CLASSES['month']} {CLASSES['quantity']} people year years day days "
+    "week weeks month months time including made make local authorities"
+)
+
+
+class Stakes(NamedTuple):
+    """Things whose worth to a candidate depends on the sentences before it. Both are (candidates, things).
+
+    A candidate has its `values` for them, each times the least that any sentence before it `leaves` of that thing.
+    """
+
+    values: Floats
+    leaves: Floats
 
 
 class Objective(NamedTuple):
-    """A summary scores its sentences' `worth`, less each pair's `overlap`, plus its first sentence's `opening`.
+    """A summary scores its sentences' `own` worth, their stakes, and its first sentence's `opening`.
 
-    The overlap of two that exclude each other is infinite.
+    It pays each pair's `clash`, which is infinite for two that exclude each other.
     """
 
-    worth: Floats
-    overlap: Floats
+    own: Floats
+    content: Stakes
+    dangling: Stakes
     opening: Floats
-
-    def after(self, gains: Floats, added: Ints) -> Floats:
-        """What each candidate would still add to some summaries, once each of them has one more sentence.
-
-        Pairs count a bigram that many sentences share too often, so a long summary's gains need a floor.
-        """
-        lowered = gains - self.overlap[added]
-        return np.where(np.isinf(lowered), lowered, np.maximum(lowered, LEAST_GAIN * self.worth))
+    clash: Floats
 
 
-def objective(
-    offered: Sequence[Candidate], evidence: Evidence, weights: Floats, word_limit: int, readable: bool = True
-) -> Objective:
-    """Unless it must be `readable`, only copies exclude each other, and no sentence is marked down."""
+def objective(offer: Offer, evidence: Evidence, weights: Floats, word_limit: int, readable: bool) -> Objective:
+    """Unless it must be `readable`, only copies exclude each other, and only a cut can be at fault."""
+    offered, faults, price = offer.candidates, offer.faults, offer.word_price
     texts = [each.text for each in offered]
     sources = np.array([each.draft.source for each in offered])
     stream = evidence.tokens.read(texts)
     counts, words = evidence.bigrams.counts_in(stream), evidence.words.counts_in(stream).sign()
     bigrams = counts.sign()
-
-    worth = bigrams @ weights + SECOND_MENTION * ((counts > 1) @ weights)
-    overlap = (1 - SECOND_MENTION) * _products(bigrams * weights, bigrams)
-    overlap[np.equal.outer(sources, sources) | _is_copy(bigrams, texts)] = np.inf
+    weight_of_concepts = np.append(weights, WORD_WORTH * _word_weights(weights, evidence))
+    values = hstack([bigrams, words], format="csr") * weight_of_concepts
+    cut_hazards = np.array([each.trim.hazard for each in offered])
+    own = SECOND_MENTION * ((counts > 1) @ weights) - price * CUT_COST * cut_hazards
     opening = _opening(words, sources, evidence)
-    if not readable:
-        return Objective(worth, overlap, opening)
-
-    statements = [Statement.of(each.sentence) for each in offered]
-    vectors = evidence.vectors[sources]
-    chance = repetition(statements, _products(vectors, vectors), _is_same_news(sources, evidence))
-    overlap[chance > _at(word_limit, MOST_CHANCE)] = np.inf
-    freshness = np.where(is_outdated(statements, evidence.days[sources].tolist()), OUTDATED_WORTH, 1)
-    off_topic_cost = _at(word_limit, OFF_TOPIC_COST) * _is_off_topic(words, evidence)
-    return Objective(freshness * worth - off_topic_cost, overlap, freshness * opening)
-
-
-def _at(word_limit: int, by_limit: Mapping[int, float]) -> float:
-    return float(np.interp(word_limit, list(by_limit), list(by_limit.values())))
+    clash = np.where(np.equal.outer(sources, sources) | _is_copy(bigrams, texts), np.inf, 0)
+    dangling_cost = price * DANGLING_COST if readable else 0
+    if readable:
+        found = [tolls(without(each.draft.sentence, each.trim.cuts)) for each in offered]
+        repeat_cost = REPEAT_COST * np.sqrt(100 / max(word_limit, 100))  # a long summary has many pairs to pay for
+        clash += np.where(count_alike(found), np.inf, price * repeat_cost * faults.repeats)
+        freshness = np.where(is_outdated(found, evidence.days[sources].tolist()), OUTDATED_WORTH, 1)
+        values, opening = values * freshness[:, None], opening * freshness
+        off_topic_cost = np.interp(word_limit, list(OFF_TOPIC_COST), list(OFF_TOPIC_COST.values()))
+        own -= dangling_cost * faults.rest + off_topic_cost * _is_off_topic(words, evidence)
+    alone, content = _shared_apart(values.tocsc(), sources)
+    return Objective(own + alone, content, Stakes(-dangling_cost * faults.dangling, faults.unmet), opening, clash)
 
 
-def _products(rows: Matrix, other_rows: Matrix) -> Floats:
-    return np.asarray((rows @ other_rows.T).toarray())
+def _word_weights(weights: Floats, evidence: Evidence) -> Floats:
+    """The share of references that will have each content word, from the shares that will have its bigrams."""
+    words, firsts = evidence.words, evidence.bigrams.examples
+    totals = sum(np.bincount(words.numbers[firsts + side], weights, len(words)) for side in (0, 1))
+    return np.asarray(evidence.is_content * -np.expm1(-totals))
+
+
+def _shared_apart(values: csc_array, sources: Ints) -> tuple[Floats, Stakes]:
+    """Each candidate's worth from what only one sentence has, and its stakes in the rest."""
+    concepts = owners(np.diff(values.indptr))
+    is_shared = count_distinct(concepts, sources[values.indices], values.shape[1]) > 1
+    shared = values[:, is_shared].toarray()
+    return values @ ~is_shared, Stakes(shared, np.where(shared > 0, SECOND_MENTION, 1))
 
 
 def _is_off_topic(words: Matrix, evidence: Evidence) -> Flags:
     """Whether each has no word of the title, nor any that half of the articles have."""
     usage, documents, tokens = evidence.word_usage, len(evidence.docset.documents), evidence.tokens
-    is_telling = np.array([word.isalpha() and bool(terms_of(word.lower())) for word in tokens.spellings], bool)
-    is_term = evidence.words.mean_of(is_telling[tokens.spelling_of_token]) > 0
+    is_telling = np.array([word.isalpha() and word.lower() not in _EMPTY for word in tokens.spellings], bool)
+    is_term = evidence.is_content & (evidence.words.mean_of(is_telling[tokens.spelling_of_token]) > 0)
     is_topical = (2 * usage.document_counts >= documents) | (usage.in_title > 0)
     strays = words @ (is_topical & is_term) == 0
     has_one_topic = documents >= _ENOUGH_DOCUMENTS and strays.mean() < _MOST_STRAYS
     return np.asarray(strays & has_one_topic)
 
 
-def _is_same_news(sources: Ints, evidence: Evidence) -> Flags:
-    """For each pair, whether they open two articles on one story, written within a day of each other."""
-    is_lead, days, documents = evidence.positions[sources] == 0, evidence.days[sources], evidence.documents[sources]
-    is_same_story = evidence.is_same_story[np.ix_(documents, documents)]
-    return np.asarray(np.outer(is_lead, is_lead) & is_same_story & (np.abs(np.subtract.outer(days, days)) <= 1))
-
-
 def _is_copy(bigrams: Matrix, texts: Sequence[str]) -> Flags:
     """For each pair, whether one has most of the other word for word, which needs no grammar to tell."""
-    in_both = _products(bigrams, bigrams)
+    in_both = (bigrams @ bigrams.T).toarray()
     shorter = np.minimum.outer(in_both.diagonal(), in_both.diagonal())
-    return np.asarray((in_both > _COPIED_SHARE * shorter) | (shared([[text] for text in texts]) > 0))
+    numbers = np.unique(texts, return_inverse=True)[1]
+    return np.asarray((in_both > _COPIED_SHARE * shorter) | np.equal.outer(numbers, numbers))
 
 
 def _opening(words: Matrix, sources: Ints, evidence: Evidence) -> Floats:

@@ -1,57 +1,85 @@
 """Finding the best summary by beam search, a sentence at a time, so that each may depend on those before it."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from tacbench.numeric import Ints
-from tacbench.systems.coverage.needs import Dependencies
-from tacbench.systems.coverage.objective import Objective
+from tacbench.numeric import Flags, Ints
+from tacbench.systems.coverage.candidates import Candidate
+from tacbench.systems.coverage.names import mentions
+from tacbench.systems.coverage.objective import Objective, Stakes
+from tacbench.text.length import count_words
 
 BEAM = 200  # part-summaries at a limit of 100 words, and fewer at a higher one
 _NARROWEST_BEAM = 4
 _WORD_PRICE = 0.9  # of the median candidate's worth per word: what a word of room is likely to bring
+_ORDER_TOLERANCE = 0.05
 
 
-def best_summary(objective: Objective, dependencies: Dependencies, lengths: Ints, word_limit: int) -> list[int]:
-    """The candidates, in an order that meets their needs. Empty if none can open a summary."""
-    needs = dependencies.needs.T.astype(np.float32)
-    savings = (dependencies.gives * dependencies.savings).T.astype(np.float32)
-    price = _WORD_PRICE * np.median(objective.worth / lengths)
+class Room(NamedTuple):
+    """Each candidate's length, and whom it `names`. A person who was named before takes fewer words, by `savings`."""
+
+    lengths: Ints
+    names: Flags
+    savings: Ints
+
+    @classmethod
+    def of(cls, candidates: Sequence[Candidate]) -> "Room":
+        named = [{person for person in each.draft.people if mentions(each.text, person)} for each in candidates]
+        people = sorted(set().union(*named))
+        return cls(
+            np.array([count_words(each.text) for each in candidates]),
+            np.array([[person in own for person in people] for own in named], bool),
+            np.array([count_words(person.full) - count_words(person.again) for person in people], int),
+        )
+
+
+def best_summary(goal: Objective, room: Room, word_limit: int) -> list[int]:
+    """The candidates, in the order in which they were chosen. Empty if none fits."""
+    lengths, savings = room.lengths, (room.names * room.savings).T.astype(np.float32)
+    values, leaves = (np.hstack(both, dtype=np.float32) for both in zip(goal.content, goal.dangling, strict=True))
+    price = _WORD_PRICE * np.median((goal.own + goal.content.values.sum(axis=1)) / lengths)
     width = max(_NARROWEST_BEAM, BEAM * 100 // max(word_limit, 100))
     shortest = (lengths - savings.sum(axis=0)).min()
 
-    # A row for each part-summary. `gains` is what each candidate would add to it.
+    # A row for each part-summary. `gains` is what each candidate would add to it, but for its stakes.
     chosen, scores, used = np.empty((1, 0), int), np.zeros(1), np.zeros(1)
-    gains, given = objective.worth[None], np.zeros((1, len(needs)), bool)
+    gains, left, named = goal.own[None], np.ones_like(leaves[:1]), np.zeros_like(room.names[:1])
     best, best_score = [], -np.inf
     while len(chosen):
-        next_scores = scores[:, None] + gains + (0 if chosen.size else objective.opening)
-        next_used = used[:, None] + lengths - given @ savings
-        is_possible = (next_used <= word_limit) & (~given @ needs == 0) & (gains > 0 if chosen.size else True)
+        added_scores = gains + left @ values.T
+        next_scores = scores[:, None] + added_scores + (0 if chosen.size else goal.opening)
+        next_used = used[:, None] + lengths - named @ savings
+        is_possible = (next_used <= word_limit) & (added_scores > 0 if chosen.size else True)
         rows, added = is_possible.nonzero()
-        scores, used = next_scores[is_possible].round(6), next_used[is_possible]
+        scores, used = next_scores[is_possible].round(4), next_used[is_possible]
         if len(scores) and scores.max() > best_score:
             top = scores.argmax()
             best, best_score = [*chosen[rows[top]].tolist(), int(added[top])], scores[top]
-        # The same sentences in another order have the same promise, and are kept once.
+        # The same sentences in another order mostly have the same promise, and are kept once.
         unfinished = np.flatnonzero(used + shortest <= word_limit)
         promise = (scores - price * used)[unfinished]
         kept = unfinished[np.unique(-promise, return_index=True)[1][:width]]
         rows, added, scores, used = rows[kept], added[kept], scores[kept], used[kept]
         chosen = np.column_stack([chosen[rows], added])
-        gains, given = objective.after(gains[rows], added), given[rows] | dependencies.gives[added]
+        gains = gains[rows] - goal.clash[added]
+        left, named = np.minimum(left[rows], leaves[added]), named[rows] | room.names[added]
     return best
 
 
-def in_reading_order(chosen: Sequence[int], dependencies: Dependencies, places: Sequence[Any]) -> list[int]:
-    """The opening, then the others by their `places`, but none before what it needs."""
-    ordered, waiting = [chosen[0]], sorted(chosen[1:], key=places.__getitem__)
-    given = dependencies.gives[chosen[0]]
+def in_reading_order(chosen: Sequence[int], dangling: Stakes, places: Sequence[Any]) -> list[int]:
+    """The opening, then the others by their `places`, but none where it would dangle more than as it was chosen."""
+    values, leaves = dangling
+    left_as_chosen = np.minimum.accumulate(leaves[list(chosen)])
+    least = {
+        index: values[index] @ left - _ORDER_TOLERANCE
+        for index, left in zip(chosen[1:], left_as_chosen[:-1], strict=True)
+    }
+    ordered, waiting, left = [chosen[0]], sorted(chosen[1:], key=places.__getitem__), left_as_chosen[0]
     while waiting:
-        ready = next(index for index in waiting if given[dependencies.needs[index]].all())
+        ready = next(index for index in waiting if values[index] @ left >= least[index])
         waiting.remove(ready)
         ordered.append(ready)
-        given = given | dependencies.gives[ready]
+        left = np.minimum(left, leaves[ready])
     return ordered

@@ -4,19 +4,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-import numpy as np
-
 from tacbench.model import Docset
 from tacbench.numeric import Floats
-from tacbench.systems.coverage.candidates import candidates
+from tacbench.systems.coverage.candidates import offer
 from tacbench.systems.coverage.editor import Editor
 from tacbench.systems.coverage.evidence import Evidence
-from tacbench.systems.coverage.needs import dependencies
 from tacbench.systems.coverage.network import Network
 from tacbench.systems.coverage.objective import objective
-from tacbench.systems.coverage.search import best_summary, in_reading_order
+from tacbench.systems.coverage.search import Room, best_summary, in_reading_order
 from tacbench.systems.storage import refuse_if_learned
-from tacbench.text.length import count_words
 
 
 class Weights(NamedTuple):
@@ -53,14 +49,10 @@ class CoverageSummarizer:
 
     def select(self, evidence: Evidence, predicted: Floats, word_limit: int) -> list[str]:
         weights = predicted.round(4)  # so that the last bits of a matrix product cannot tip the search
-        editor = Editor(evidence, self.trims, self.readable)
-        offered = candidates(evidence, editor, weights, word_limit)
+        editor = Editor(evidence)
+        offered = offer(evidence, editor, weights, word_limit, self.trims)
         goal = objective(offered, evidence, weights, word_limit, self.readable)
-        needs = dependencies(offered, evidence, editor.people)
-        none_can_open = needs.needs.any(axis=1).all()
-        if none_can_open or not self.readable:
-            needs = needs._replace(needs=np.zeros_like(needs.needs))
-        lengths = np.array([count_words(each.text) for each in offered])
-        chosen = best_summary(goal, needs, lengths, word_limit) or [0]
-        places = [(evidence.days[each.draft.source], each.draft.source) for each in offered]
-        return editor.finished([offered[index] for index in in_reading_order(chosen, needs, places)])
+        chosen = best_summary(goal, Room.of(offered.candidates), word_limit) or [0]
+        places = [(evidence.days[each.draft.source], each.draft.source) for each in offered.candidates]
+        ordered = [offered.candidates[index] for index in in_reading_order(chosen, goal.dangling, places)]
+        return editor.finished([(each.text, each.draft) for each in ordered])

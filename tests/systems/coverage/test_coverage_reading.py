@@ -7,14 +7,13 @@ import numpy as np
 import pytest
 from support.building import docset_of
 
-from tacbench.systems.coverage.antecedents import has_loose_word, references
 from tacbench.systems.coverage.dates import with_dates
 from tacbench.systems.coverage.editor import Editor
 from tacbench.systems.coverage.evidence import Evidence
-from tacbench.systems.coverage.facts import Statement
-from tacbench.systems.coverage.grammar import tag
-from tacbench.systems.coverage.readability import stands_alone, without_connective
+from tacbench.systems.coverage.readability import stands_alone
+from tacbench.systems.coverage.reader.words import joined, split
 from tacbench.systems.coverage.summarizer import CoverageSummarizer
+from tacbench.systems.coverage.tolls import tolls
 
 
 def summary(*texts, limit=100, favoured=(), days=(), trims=False, readable=True):
@@ -25,6 +24,13 @@ def summary(*texts, limit=100, favoured=(), days=(), trims=False, readable=True)
     evidence = Evidence(replace(docset, documents=documents))
     is_favoured = evidence.bigrams.share_with(evidence.read(favoured)) > 0
     return CoverageSummarizer([], trims, readable).select(evidence, np.where(is_favoured, 0.6, 0.2), limit)
+
+
+def drafts(*texts):
+    """The first text's sentences as the editor repairs them, or None where it cannot."""
+    evidence = Evidence(docset_of(*texts))
+    found = map(Editor(evidence).draft, range(len(evidence.docset.documents[0].sentences)))
+    return [draft and joined(draft.sentence) for draft in found]
 
 
 @pytest.mark.parametrize(
@@ -59,7 +65,7 @@ def test_what_only_looks_like_the_first_person(sentence):
     "sentence", ["However, the mill burned.", "The mill, however, burned.", "The mill also burned."]
 )
 def test_connectives_go(sentence):
-    assert without_connective(sentence) == "The mill burned."
+    assert drafts(sentence.replace(".", " to the ground.")) == ["The mill burned to the ground."]
 
 
 @pytest.mark.parametrize(
@@ -69,58 +75,14 @@ def test_connectives_go(sentence):
         ("The trial will open on Monday.", "The trial will open on Monday."),
         ("The mill burned last Monday.", "The mill burned last Monday."),
         ("The mill burned Wednesday.", "The mill burned Wednesday."),
+        ("Reed said Monday it burned.", "Reed said on March 8, 2021 it burned."),
+        ("On Monday the mill burned.", "On March 8, 2021, the mill burned."),
+        ("Weavers spent Monday clearing ash.", "Weavers spent Monday clearing ash."),
+        ("The first Monday in March was wet.", "The first Monday in March was wet."),
     ],
 )
 def test_weekdays_become_dates_only_when_plain(sentence, expected):
     assert with_dates(sentence, datetime.date(2021, 3, 9)) == expected
-
-
-@pytest.mark.parametrize(
-    ("sentence", "terms"),
-    [
-        ("The survey covered owls.", ["study"]),
-        ("An owl is rare, the agency said.", ["agenc"]),
-        ("An owl nested in these barns.", ["barn"]),
-        ("A second barn burned.", ["barn"]),
-        ("Reed sold owls.", ["reed"]),
-        ("A weaver thanked Reed.", ["reed"]),
-        ("A weaver thanked Reed, a baker.", []),
-        ("Van Reed sold owls.", ["reed"]),
-        ("A weaver praised Reed's report.", ["reed"]),
-        ("The Thursday hearing ended.", ["hear"]),
-        ("The Oslo man sold owls.", ["oslo", "man"]),
-        ("The barn of a farm burned.", []),
-        ("The largest survey found owls.", []),
-        ("A barn burned because the barn was dry.", []),
-        ("The government counted owls.", []),
-    ],
-)
-def test_what_a_sentence_takes_for_granted(sentence, terms):
-    assert [each.term for each in references(tag(sentence))] == terms
-
-
-@pytest.mark.parametrize(
-    ("sentence", "is_loose"),
-    [
-        ("Police said he was drunk.", True),
-        ("The driver said he was drunk.", False),
-        ("The mill lost their orders.", True),
-        ("The weavers lost their orders.", False),
-        ("Built by a weaver in 1980, it burned down.", True),
-        ("Some were sold to a mill.", True),
-        ("In the past, mills burned down.", True),
-        ("Mills, on the other hand, burned down.", True),
-        ("Reed said he was drunk.", False),
-        ("A mill burned, and a barn, also old, fell on us.", True),
-        ("Far more costly was a barn fire.", True),
-        ("The mill then burned down.", True),
-        ("A mill burned down here.", True),
-        ("Reed opposed such a sale.", True),
-        ("Most mills already do so.", True),
-    ],
-)
-def test_loose_words(sentence, is_loose):
-    assert has_loose_word(tag(sentence)) == is_loose
 
 
 LEAD = "A storm closed every harbor on Skerry Island."
@@ -133,13 +95,6 @@ def test_a_sentence_comes_only_after_what_it_refers_to():
     assert summary(article, favoured=[LEAD, FINDING], limit=20) == [LEAD, STUDY]
     assert summary(article, favoured=[LEAD, FINDING], limit=30) == [LEAD, STUDY, FINDING]
     assert summary(article, favoured=[LEAD, FINDING], limit=20, readable=False) == [LEAD, FINDING]
-
-
-def test_another_storys_study_is_no_antecedent():
-    other = "One study counted owls nesting inside barns."
-    chosen = summary(f"{LEAD} {STUDY} {FINDING}", other, favoured=[LEAD, FINDING, other], limit=24)
-    assert other in chosen
-    assert FINDING not in chosen
 
 
 def test_a_source_that_the_summary_has_not_met_becomes_indefinite():
@@ -158,15 +113,41 @@ def test_a_sentence_that_strays_from_the_story_is_left_out():
     assert summary(f"{LEAD} {stray}", *[LEAD] * 4, favoured=[LEAD]) == [LEAD]
 
 
-def test_an_update_may_refer_to_what_its_reader_knows():
-    first, update = docset_of(STUDY), docset_of(f"{LEAD} {FINDING}")
+def test_another_articles_study_is_not_this_one():
+    other, finding = (
+        "One study counted owls nesting inside barns.",
+        "The study found rotten timber under several piers.",
+    )
+    assert finding.replace("The", "A") in summary(f"{LEAD} {other}", f"{LEAD} {finding}")
 
-    def chosen(docset):
-        evidence = Evidence(docset)
-        return CoverageSummarizer([]).select(evidence, np.full(len(evidence.bigrams), 0.2), 100)
 
-    assert chosen(update) == [LEAD]
-    assert chosen(replace(update, earlier=(first,))) == [LEAD, FINDING]
+def test_sentences_that_ran_together_are_left_out():
+    assert drafts(" ".join([LEAD.rstrip(".")] * 15) + ".") == [None]
+
+
+def test_a_sentence_is_trimmed_to_fit_but_not_to_a_stub():
+    short = LEAD.replace("harbor", "fishing harbor").replace(".", " for a week.")
+    long = short.replace(".", ", leaving forty boats stranded at sea.")
+    assert summary(long, limit=12, trims=True) == [short]
+    assert summary(long, limit=12) == [long]
+    stub = "The ferry sank, leaving forty people stranded."
+    assert summary(stub, limit=3, trims=True) == [stub]
+
+
+def test_a_dateline_that_is_fused_to_the_first_word_goes():
+    assert drafts(f"Skerry, Norway (CNN){LEAD}") == [LEAD]
+
+
+def test_another_language_is_neither_repaired_nor_trimmed():
+    text = "Los sindicatos, contrarios a la reforma, convocan una huelga general en Madrid."
+    assert drafts(text) == [None]
+    assert summary(text, trims=True, limit=10) == [text]
+
+
+def test_a_plural_source_loses_its_article():
+    assert drafts("The researchers found rotten timber under several piers.") == [
+        "Researchers found rotten timber under several piers."
+    ]
 
 
 MAYOR = "Mayor Ann Reed opened a bridge over Skerry Sound."
@@ -181,13 +162,14 @@ def test_a_person_is_named_in_full_first_and_briefly_after():
     ]
 
 
-def test_a_title_can_go_and_an_initial_is_part_of_a_name():
-    editor = Editor(
-        Evidence(docset_of(f"{MAYOR} Reed smiled. Fishermen cheered Ann B. Reed during a parade.", MAYOR)), True
-    )
-    first, third = editor.draft(0), editor.draft(2)
-    assert [first.sentence.without(cut).text for cut in first.titles] == [MAYOR.removeprefix("Mayor ")]
-    assert third.sentence.text == "Fishermen cheered Ann Reed during a parade."
+def test_an_initial_is_part_of_a_name():
+    text = f"{MAYOR} Reed smiled. Fishermen cheered Ann B. Reed during a parade."
+    assert drafts(text, MAYOR)[2] == "Fishermen cheered Ann Reed during a parade."
+
+
+def test_a_name_in_a_quotation_stays_as_it_was_said():
+    quoted = 'Fishermen on every island in the sound shouted "Reed must go" at noon.'
+    assert drafts(f"{MAYOR} Reed said little. {quoted}", MAYOR)[2] == quoted
 
 
 def test_the_words_that_a_short_name_saves_are_used():
@@ -197,10 +179,7 @@ def test_the_words_that_a_short_name_saves_are_used():
 
 def test_a_pronoun_is_repaired_where_it_can_mean_only_one_person():
     def repaired(first):
-        editor = Editor(
-            Evidence(docset_of(f"{first} She promised free crossings for all islanders. Reed left.")), False
-        )
-        return (draft := editor.draft(1)) and draft.sentence.text
+        return drafts(f"{first} She promised free crossings for all islanders. Reed left.")[1]
 
     assert repaired(MAYOR) == "Mayor Ann Reed promised free crossings for all islanders."
     assert repaired("A nurse thanked Mayor Ann Reed for a new bridge.") is None
@@ -210,17 +189,14 @@ def test_places_and_namesakes_are_not_renamed():
     text = (
         f"{MAYOR} Reed said little. Ships from North Skerry stay in Skerry. Tom Reed sailed past Reed Island at dawn."
     )
-    editor = Editor(Evidence(docset_of(text, MAYOR, MAYOR, MAYOR)), False)
-    assert list(editor.people) == ["Ann Reed"]
-    assert editor.draft(3).sentence.text == "Tom Reed sailed past Reed Island at dawn."
+    assert drafts(text, MAYOR, MAYOR, MAYOR)[2:] == [
+        "Ships from North Skerry stay in Skerry.",
+        "Tom Reed sailed past Reed Island at dawn.",
+    ]
 
 
 def test_a_short_name_that_two_people_share_is_left_out():
-    editor = Editor(
-        Evidence(docset_of(f"Judge Tom Reed spoke first. {MAYOR} Reed said tolls will pay for it.", MAYOR)), False
-    )
-    assert editor.draft(1)
-    assert editor.draft(2) is None
+    assert drafts(f"Judge Tom Reed spoke first. {MAYOR} Reed said tolls will pay for it.", MAYOR)[1:] == [MAYOR, None]
 
 
 def test_a_name_with_a_rival_stays_whole():
@@ -235,7 +211,7 @@ def test_a_minor_figure_keeps_the_words_that_say_who_it_is():
 
 
 @pytest.mark.parametrize(
-    ("sentence", "tolls"),
+    ("sentence", "expected"),
     [
         ("A blast killed 1,200 people and wounded nine.", {"dead": 1200, "injured": 9}),
         ("The death toll rose to 40.", {"dead": 40}),
@@ -244,8 +220,8 @@ def test_a_minor_figure_keeps_the_words_that_say_who_it_is():
         ("Reed, 54, died in 2021.", {}),
     ],
 )
-def test_tolls(sentence, tolls):
-    assert Statement.of(tag(sentence)).tolls == tolls
+def test_tolls(sentence, expected):
+    assert tolls(split(sentence)) == expected
 
 
 @pytest.mark.parametrize(("days", "figure"), [((1, 2), "31"), ((2, 1), "12")])

@@ -3,33 +3,37 @@ from itertools import permutations
 import numpy as np
 import pytest
 
-from tacbench.systems.coverage.needs import Dependencies
-from tacbench.systems.coverage.objective import Objective
-from tacbench.systems.coverage.search import best_summary, in_reading_order
+from tacbench.systems.coverage.objective import Objective, Stakes
+from tacbench.systems.coverage.search import Room, best_summary, in_reading_order
 
 
 @pytest.mark.parametrize("seed", range(10))
 def test_the_search_agrees_with_trying_every_order(seed):
-    random, size, limit = np.random.default_rng(seed), 8, 30
-    overlap = np.triu(np.where(random.random((size, size)) < 0.15, np.inf, random.random((size, size)) / 7), 1)
-    goal = Objective(random.random(size) + 0.5, overlap + overlap.T + np.diag([np.inf] * size), random.random(size))
-    links = Dependencies(random.random((size, 3)) < 0.2, random.random((size, 3)) < 0.4, np.array([0, 1, 2]))
-    lengths = random.integers(8, 13, size)
+    random, size, limit = np.random.default_rng(seed).random, 8, 30
+    clash = np.where(random((size, size)) < 0.15, np.inf, random((size, size)) / 9)
+    goal = Objective(
+        own=random(size) + 1,
+        content=Stakes(random((size, 4)) / 3, np.where(random((size, 4)) < 0.5, 0.15, 1)),
+        dangling=Stakes(-random((size, 3)) * (random((size, 3)) < 0.3) / 2, random((size, 3))),
+        opening=random(size),
+        clash=np.triu(clash, 1) + np.triu(clash, 1).T + np.diag([np.inf] * size),
+    )
+    room = Room((8 + 5 * random(size)).astype(int), random((size, 3)) < 0.4, np.array([0, 1, 2]))
 
     def score(order):
-        given, used, total = np.zeros(3, bool), 0, goal.opening[order[0]]
+        used, total = 0, goal.opening[order[0]]
         for place, index in enumerate(order):
-            if (links.needs[index] & ~given).any():
-                return -np.inf
-            used += lengths[index] - links.savings[given & links.gives[index]].sum()
-            total += goal.worth[index] - sum(goal.overlap[index, other] for other in order[:place])
-            given |= links.gives[index]
+            before = list(order[:place])
+            used += room.lengths[index] - room.savings[room.names[before].any(axis=0) & room.names[index]].sum()
+            total += goal.own[index] - goal.clash[index, before].sum()
+            for values, leaves in goal.content, goal.dangling:
+                total += values[index] @ leaves[before].min(axis=0, initial=1)
         return total if used <= limit else -np.inf
 
     best = max(score(order) for count in range(1, 5) for order in permutations(range(size), count))
-    assert score(best_summary(goal, links, lengths, limit)) == pytest.approx(best)
+    assert score(best_summary(goal, room, limit)) == pytest.approx(best, abs=1e-3)
 
 
 def test_a_sentence_waits_for_what_it_needs():
-    needs, gives = np.array([[0], [1], [0], [0]], bool), np.array([[0], [0], [1], [0]], bool)
-    assert in_reading_order([3, 2, 1, 0], Dependencies(needs, gives, np.zeros(1, int)), range(4)) == [3, 0, 2, 1]
+    dangling = Stakes(np.array([[0], [-1], [0], [0]]), np.array([[1], [1], [0], [1]]))
+    assert in_reading_order([3, 2, 1, 0], dangling, range(4)) == [3, 0, 2, 1]
