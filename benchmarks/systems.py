@@ -38,7 +38,7 @@ PARTS = {
     ],
     "coverage": [
         ("coverage", "shipped weights, without the year scored", ""),
-        ("coverage,readable=false", "no rules for the reader", ""),
+        ("coverage,readable=false", "repeats and dangling phrases cost nothing", ""),
         ("coverage,trim=false", "no trims", ""),
     ],
 }

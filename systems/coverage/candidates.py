@@ -16,7 +16,7 @@ from tacbench.systems.coverage.trimming import Prices, Trim, trims
 from tacbench.text.length import count_words
 from tacbench.text.vectors import descending
 
-SENTENCES = 50  # and one more for every four words of the limit above 100
+SENTENCES = 45  # and one more for every four words of the limit above 100
 VERSIONS = 4  # of each
 _MOST_CANDIDATES = 1500
 _SENTENCE_COST = 3  # words, so that fragments do not rank first

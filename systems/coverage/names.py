@@ -7,7 +7,7 @@ from tacbench.systems.coverage.english import AUXILIARIES, IRREGULAR_PASTS, SAYI
 from tacbench.systems.coverage.people import Cast, Person
 from tacbench.systems.coverage.reader.words import joined, split
 
-_INITIAL = re.compile(r" [A-Z]\.")
+_INITIAL = re.compile(r" ?[A-Z]\.")
 _ACTS = re.compile("|".join(f"['’]s also [a-z]+ed {AUXILIARIES} {IRREGULAR_PASTS} {SAYING}".split()))
 _LONGER_NAME = re.compile(r"[\w-]| [A-Z]")
 _PRONOUN_SUBJECT = re.compile(r"^(?:He|She|His|Her)(?= )|(?<=[,\"”] )s?he(?= (?:said|says|added)\.$)")

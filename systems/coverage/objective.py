@@ -25,7 +25,7 @@ WORD_WORTH = 0.2  # of a match, for a content word in whatever wording
 DANGLING_COST, REPEAT_COST = 55, 65  # words' worth, for one fault
 OUTDATED_WORTH = 0.7  # of what a sentence would be worth with the latest toll
 OFF_TOPIC_COST = {100: 1.0, 250: 0.0}  # by the word limit, since a long summary has room for detail
-TOPICAL_OPENING, LEAD_OPENING = 1.25, 0.5
+TOPICAL_OPENING, LEAD_OPENING = 1.8, 0.6
 _ENOUGH_DOCUMENTS, _MOST_STRAYS = 5, 0.6  # to tell that the articles have one topic
 _COPIED_SHARE = 0.6  # of a sentence's bigrams
 # Words that say who reports, when, or how many, and not what happened.

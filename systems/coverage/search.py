@@ -11,7 +11,7 @@ from tacbench.systems.coverage.names import mentions
 from tacbench.systems.coverage.objective import Objective, Stakes
 from tacbench.text.length import count_words
 
-BEAM = 200  # part-summaries at a limit of 100 words, and fewer at a higher one
+BEAM = 120  # part-summaries at a limit of 100 words, and fewer at a higher one
 _NARROWEST_BEAM = 4
 _WORD_PRICE = 0.9  # of the median candidate's worth per word: what a word of room is likely to bring
 _ORDER_TOLERANCE = 0.05

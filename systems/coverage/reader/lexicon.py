@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cache, lru_cache
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from tacbench.text.words import WORD
 LEXICON = Path(__file__).with_name("lexicon.npz")
 _TYPED = str.maketrans("“”’‘—–£€", "\"\"''--$$")
 _ENDING, _UNKNOWN = "##", "#"
-_ENGLISH_SHARE = 0.6
+_ENGLISH_SHARE, _SAMPLE = 0.6, 300
 
 
 class Lexicon(NamedTuple):
@@ -43,6 +44,6 @@ def look_up(word: str) -> tuple[int, bool]:
 
 
 def is_english(words: Iterable[str]) -> bool:
-    """Whether the lexicon has most of the longer words in lower case."""
-    is_known = [look_up(word)[1] for word in words if len(word) > 3 and word.islower()]
+    """Whether the lexicon has most of the longer words in lower case, among the first of them."""
+    is_known = [look_up(word)[1] for word in islice(words, _SAMPLE) if len(word) > 3 and word.islower()]
     return sum(is_known) >= _ENGLISH_SHARE * len(is_known)

@@ -155,7 +155,8 @@ MAYOR = "Mayor Ann Reed opened a bridge over Skerry Sound."
 
 def test_a_person_is_named_in_full_first_and_briefly_after():
     later = "Reed said tolls will pay for repairs."
-    assert summary(f"{MAYOR} {later}", favoured=[later], limit=9) == ["Mayor Ann Reed said tolls will pay for repairs."]
+    too_long = MAYOR.replace("a bridge", "a new bridge")
+    assert summary(f"{too_long} {later}", limit=9) == ["Mayor Ann Reed said tolls will pay for repairs."]
     assert summary(MAYOR, f"Fishermen cheered Ann Reed during a noisy parade. {later}")[:2] == [
         MAYOR,
         "Fishermen cheered Reed during a noisy parade.",
@@ -165,6 +166,7 @@ def test_a_person_is_named_in_full_first_and_briefly_after():
 def test_an_initial_is_part_of_a_name():
     text = f"{MAYOR} Reed smiled. Fishermen cheered Ann B. Reed during a parade."
     assert drafts(text, MAYOR)[2] == "Fishermen cheered Ann Reed during a parade."
+    assert drafts(f"B. Ann Reed sailed home at dawn. {text}", MAYOR)[0] == "Ann Reed sailed home at dawn."
 
 
 def test_a_name_in_a_quotation_stays_as_it_was_said():
