@@ -65,7 +65,7 @@ def batches(examples, random, epochs=1):
 
 
 def started(network, examples):
-    """A first batch of each task gives the layers their sizes."""
+    """A first batch of each task gives the layers their sizes. One for parsing must be of one length."""
     for task, own in examples.items():
         task(network, own[: 1 if task is parsing else BATCH])
     for name, bias in FIRST_BIASES.items():
