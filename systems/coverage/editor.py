@@ -68,7 +68,7 @@ class Editor:
         text = without_connective(sentences[source])
         if self._evidence.positions[source]:
             text = names.without_pronoun(text, sentences[source - 1], cast)
-        if dateline := _FUSED_DATELINE.match(text):
+        elif dateline := _FUSED_DATELINE.match(text):
             text = text[dateline.end() :]
         return names.with_full_names(text, cast) if stands_alone(text) else None
 

@@ -6,13 +6,14 @@ from tacbench.systems.coverage.english import SAYING, either, is_quoted, word_se
 from tacbench.systems.coverage.reader.words import Sentence, Span
 
 _QUALIFIER = re.compile(
-    either(
+    r"(?!May \d)"
+    + either(
         "not no never neither nor none nothing without cannot alleged allegedly reportedly apparently possible "
         "possibly perhaps probably likely unless if whether except only suspected purported purportedly unconfirmed "
         "may might could claim claims claimed claiming deny denies denied denying rarely seldom hardly barely usually "
         "occasionally sometimes almost until"
     )
-    + r"(?! \d)|n['’]t",
+    + "|n['’]t",
     re.IGNORECASE,
 )
 # A denial, a demand, a promise or a superlative is not true with less detail, as a plain report is.
@@ -24,7 +25,9 @@ _LIMITED = re.compile(
     + "|n['’]t"
 )
 _SET_OFF = re.compile(r" ?(?:[,;(—]|--)")
-_ATTRIBUTING = word_set(f"{SAYING} according saying quoted citing")
+_ATTRIBUTING = word_set(
+    f"{SAYING} according saying quoted citing heard testified argued insisted contends maintains allege alleges believe"
+)
 _NEUTRAL_SOURCE = re.compile(
     either(
         r"officials? authorities reports? stud(?:y|ies) survey statement researchers scientists experts agency "

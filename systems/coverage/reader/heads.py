@@ -56,7 +56,7 @@ def cut_scores(layer: Layer, read: Read, starts: Ints, ends: Ints, shapes: Array
 
 
 def cut_shapes(words: Words, starts: Ints, ends: Ints) -> Floats:
-    """How long each span is and where it lies. The first column averages over its words."""
+    """How long each span is and where it lies. The first column scales a sum over its words."""
     length, before = ends - starts, words.places[starts]
     after = words.lengths[words.owners[starts]] - 1 - before - length
     sizes = np.log1p([length, before, after, before + after]) / 2
