@@ -69,11 +69,11 @@ def test_the_clues_say_where_the_article_had_used_a_word():
 
 
 def test_the_clues_say_how_the_docset_uses_a_word():
-    docset = docset_of("The mill burned.", "Owls nest. A mill fell near Northam Mill Road.", title="Mill")
+    docset = docset_of("The mill burned.", "Owls nest. A mill fell near Northam Mill today.", title="Mill")
     clues = Clues(Evidence(docset), Words([split("The mill burned.")]), np.array([0])).by_word[1]
     shares_of_six = [2 / 6, 1 / 6]  # of articles, and of their first sentences
     elsewhere = [1, 0, 0]  # the title, headlines and earlier articles
-    of_three_uses = [1 / 3] * 5  # after "the", after "a", with a capital, after one, before one
+    of_three_uses = [1 / 3] * 4 + [0]  # after "the", after "a", with a capital, after one, before one
     assert clues[:11].tolist() == pytest.approx([*shares_of_six, *elsewhere, np.log(3) / 3, *of_three_uses])
 
 

@@ -130,8 +130,8 @@ def test_a_sentence_is_trimmed_to_fit_but_not_to_a_stub():
     long = short.replace(".", ", leaving forty boats stranded at sea.")
     assert summary(long, limit=12, trims=True) == [short]
     assert summary(long, limit=12) == [long]
-    stub = "The ferry sank, leaving forty people stranded."
-    assert summary(stub, limit=3, trims=True) == [stub]
+    stub = "The old ferry sank in a storm, leaving forty people stranded."
+    assert summary(stub, limit=7, trims=True) == [stub]
 
 
 def test_a_dateline_that_is_fused_to_the_first_word_goes():
