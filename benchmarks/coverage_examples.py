@@ -4,6 +4,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 import numpy as np
+from coverage_syntax import lessons
 
 from tacbench.systems.coverage.evidence import Evidence
 from tacbench.systems.coverage.reader import heads
@@ -70,8 +71,8 @@ def labelled_examples(labelled):
     return [example([index], labels) for index, labels in judged.items()], [pair(*each) for each in labelled.pairs]
 
 
-def parsed_examples(docsets, lessons_for):
-    """Each sentence that `lessons_for` can parse, once."""
+def parsed_examples(docsets):
+    """Each sentence that makes a lesson, once."""
     found = {}
     for docset in docsets:
         evidence = Evidence(docset)
@@ -79,5 +80,5 @@ def parsed_examples(docsets, lessons_for):
         clues = Clues(evidence, words, np.arange(len(evidence.sentences))).by_word
         parts = zip(words.sentences, evidence.sentences, np.split(clues, words.bounds[1:-1]), strict=True)
         found.update((sentence, known) for sentence, *known in parts)
-    lessons = lessons_for([text for text, _ in found.values()])
-    return [Example([lesson.sentence], found[lesson.sentence][1], lesson) for lesson in lessons]
+    texts = [text for text, _ in found.values()]
+    return [Example([lesson.sentence], found[lesson.sentence][1], lesson) for lesson in lessons(texts)]

@@ -5,6 +5,7 @@ import re
 import numpy as np
 from transformers import AutoModel, AutoTokenizer
 
+from tacbench.metrics.models.encoder import unit_length
 from tacbench.systems.coverage.reader.lexicon import LEXICON
 
 MODEL = "sentence-transformers/all-MiniLM-L6-v2"
@@ -13,16 +14,12 @@ COMPONENTS = 96
 STEPS_PER_UNIT, FARTHEST_STEP = 24, 7  # four bits a component
 
 
-def unit(rows):
-    return rows / np.linalg.norm(rows, axis=1, keepdims=True)
-
-
 if __name__ == "__main__":
     numbers = AutoTokenizer.from_pretrained(MODEL).vocab
     words = sorted(filter(KEPT.fullmatch, numbers), key=numbers.get)
     embeddings = AutoModel.from_pretrained(MODEL).get_input_embeddings().weight.detach().numpy()
-    vectors = unit(embeddings[[numbers[word] for word in words]])
+    vectors = unit_length(embeddings[[numbers[word] for word in words]])
     vectors -= vectors.mean(axis=0)
     axes = np.linalg.svd(vectors, full_matrices=False).Vh[:COMPONENTS]
-    steps = np.clip(np.round(STEPS_PER_UNIT * unit(vectors @ axes.T)), -FARTHEST_STEP, FARTHEST_STEP)
+    steps = np.clip(np.round(STEPS_PER_UNIT * unit_length(vectors @ axes.T)), -FARTHEST_STEP, FARTHEST_STEP)
     np.savez_compressed(LEXICON, words=np.frombuffer(" ".join(words).encode(), np.uint8), vectors=steps.astype(np.int8))

@@ -13,7 +13,6 @@ from common import data_folder, print_table
 from coverage_examples import labelled_examples, parsed_examples
 from coverage_labels import labelled_docsets
 from coverage_network import Student, Teacher
-from coverage_syntax import lessons
 from coverage_tasks import imitating, judging, pairing, parsing, taught
 from sklearn.metrics import roc_auc_score
 
@@ -24,6 +23,7 @@ from tacbench.systems.coverage.reader.reading import WEIGHTS
 
 CHECKED_TOPICS = 16
 BATCH = 24
+TEACHER_EPOCHS = 2
 PARSING_EPOCHS, IMITATING_EPOCHS, LABEL_EPOCHS = 4, 10, 4
 FIRST_BIASES = {"dangles": -4, "cut": -1, "repeat": -1}
 
@@ -78,11 +78,11 @@ def is_trained(parameter):
     return parameter.requires_grad and not torch.nn.parameter.is_lazy(parameter)
 
 
-def train(network, steps, rates, decay=0.05):
+def train(network, steps, rates):
     """`rates` are the highest learning rates, for groups of parameters."""
     steps = list(steps)
     groups = [{"params": [each for each in group if is_trained(each)]} for group, _ in rates]
-    optimizer = torch.optim.AdamW(groups, betas=(0.9, 0.97), weight_decay=decay, fused=True)
+    optimizer = torch.optim.AdamW(groups, betas=(0.9, 0.97), weight_decay=0.05, fused=True)
     highest = [rate for _, rate in rates]
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, highest, len(steps), pct_start=0.08, cycle_momentum=False)
     network.train()
@@ -95,10 +95,10 @@ def train(network, steps, rates, decay=0.05):
     return network.eval()
 
 
-def trained_teacher(labelled, random, epochs=2):
+def trained_teacher(labelled, random):
     teacher = started(Teacher(), labelled)
     rates = [(teacher.encoder.parameters(), 8e-5), (teacher.layers.parameters(), 2e-3)]
-    return train(teacher, batches({judging: labelled[judging]}, random, epochs), rates)
+    return train(teacher, batches({judging: labelled[judging]}, random, TEACHER_EPOCHS), rates)
 
 
 def trained_on(student, examples, random, epochs, rate):
@@ -125,7 +125,7 @@ if __name__ == "__main__":
     torch.set_flush_denormal(True)
     learned, checked = split_by_topic(labelled_docsets())
     labelled = by_task(learned)
-    parsed = parsed_examples([*other_news(), *(each.docset for each in learned)], lessons)
+    parsed = parsed_examples([*other_news(), *(each.docset for each in learned)])
 
     teacher = trained_teacher(labelled, random)
     student = started(Student(), {**labelled, parsing: parsed})

@@ -27,7 +27,7 @@ def lessons(texts):
 
     parser = spacy.load("en_core_web_sm", exclude=["ner", "lemmatizer"])
     tags, relations = (list(parser.get_pipe(name).labels) for name in ("tagger", "parser"))
-    usable = [text for text in dict.fromkeys(texts) if SHORTEST <= len(split(text)) <= LONGEST]
+    usable = [text for text in texts if SHORTEST <= len(split(text)) <= LONGEST]
     for parse in parser.pipe(text for text in usable if "".join(split(text)).startswith(text)):
         sentence = Parsed(parse)
         heads = sentence.heads()
@@ -80,8 +80,8 @@ class Parsed:
             yield end, self.stop
 
     def _extent(self, token):
-        inside = [each.i for each in token.subtree if each is token or each.text not in (",", ".", ";", "--", ":")]
-        return self.places[min(inside, default=token.i)], self.places[max(inside, default=token.i)] + 1
+        inside = [each.i for each in token.subtree if each == token or each.text not in (",", ".", ";", "--", ":")]
+        return self.places[min(inside)], self.places[max(inside)] + 1
 
     def _with_commas(self, start, end):
         """Where a comma may belong to the phrase or to its neighbour, both ways."""

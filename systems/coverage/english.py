@@ -1,4 +1,4 @@
-"""The classes of English words that the features, the tagger and the repairs refer to."""
+"""The classes of English words that the features, the reader and the repairs refer to."""
 
 from collections.abc import Mapping
 

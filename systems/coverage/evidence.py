@@ -13,7 +13,6 @@ from tacbench.text.words import stop_words
 
 OPENING = 3  # sentences
 _EARLIER_DOCSETS = 2
-_SAME_STORY = 0.3  # the cosine of two articles
 
 
 class Usage:
@@ -33,7 +32,10 @@ class Usage:
 
 
 class Evidence:
-    """`documents`, `positions`, `days` and the `vectors` of content words are by sentence. `is_content` is by word."""
+    """`documents`, `positions`, `days` and the `vectors` of content words are by sentence.
+
+    `is_content` is by word, and so is `is_main`: a content word of the title, or of half of the articles.
+    """
 
     def __init__(self, docset: Docset) -> None:
         self.docset = docset
@@ -59,11 +61,12 @@ class Evidence:
         stop = stop_words()
         is_stop_word = np.array([word.lower() in stop for word in self.tokens.spellings], bool)
         self.is_content: Flags = self.words.mean_of(is_stop_word[self.tokens.spelling_of_token]) < 0.5
+        is_common = 2 * self.word_usage.document_counts >= len(docset.documents)
+        self.is_main: Flags = self.is_content & (is_common | (self.word_usage.in_title > 0))
         counts = self.word_usage.in_sentences
         self.vectors = unit_rows(counts, np.sqrt(inverse_frequency(counts)) * self.is_content)
         of_documents = unit_rows(self.word_usage.counts_in_documents.log1p(), self.is_content.astype(float))
         self.document_cosines: Floats = (of_documents @ of_documents.T).toarray()
-        self.is_same_story: Flags = (self.document_cosines > _SAME_STORY) | np.eye(len(docset.documents), dtype=bool)
 
     def read(self, texts: Iterable[str]) -> Stream:
         """Other texts, blank ones aside."""

@@ -101,12 +101,11 @@ def _shared_apart(values: csc_array, sources: Ints) -> tuple[Floats, Stakes]:
 
 
 def _is_off_topic(words: Matrix, evidence: Evidence) -> Flags:
-    """Whether each has no word of the title, nor any that half of the articles have."""
-    usage, documents, tokens = evidence.word_usage, len(evidence.docset.documents), evidence.tokens
+    """Whether each has none of the story's main words."""
+    documents, tokens = len(evidence.docset.documents), evidence.tokens
     is_telling = np.array([word.isalpha() and word.lower() not in _EMPTY for word in tokens.spellings], bool)
-    is_term = evidence.is_content & (evidence.words.mean_of(is_telling[tokens.spelling_of_token]) > 0)
-    is_topical = (2 * usage.document_counts >= documents) | (usage.in_title > 0)
-    strays = words @ (is_topical & is_term) == 0
+    is_term = evidence.words.mean_of(is_telling[tokens.spelling_of_token]) > 0
+    strays = words @ (evidence.is_main & is_term) == 0
     has_one_topic = documents >= _ENOUGH_DOCUMENTS and strays.mean() < _MOST_STRAYS
     return np.asarray(strays & has_one_topic)
 

@@ -23,18 +23,13 @@ _LONGEST_NAME = 3  # words
 _LEAST_SIGNS = 0.08  # of a name's uses must suit a person
 _DOMINANT_SHARE = 0.7  # of the full names that end alike, for the short name to mean that one
 _UNRIVALLED_SHARE = 0.8  # and for a reader to take it so
-_MAIN_SHARE, _OPENING = 0.5, 400  # of the articles name a main figure within so many characters
 
 
 class Person(NamedTuple):
-    """A main figure needs no title, since the story says who it is.
-
-    The short name may have a second owner in one article, or a rival whom the story often names.
-    """
+    """The short name may have a second owner in one article, or a rival whom the story often names."""
 
     full: str
     short: str
-    is_main: bool = True
     title: str = ""
     is_only_one: bool = True
     has_rival: bool = False
@@ -75,14 +70,10 @@ def find_people(texts: Sequence[str], spellings: Container[str]) -> list[Cast]:
         is_attested = (len(own) > 1 or own[0].sign > 0) and parts[0].lower() not in _PARTICLES
         if is_person and is_attested and is_usual_short_name and not has_common_word:
             has_rival = len(own) < _UNRIVALLED_SHARE * len(in_full[short])
-            person = Person(" ".join(parts), short, is_main(short, texts), _usual_title(own), has_rival=has_rival)
+            person = Person(" ".join(parts), short, _usual_title(own), has_rival=has_rival)
             for document in {naming.document for naming in uses}:
                 casts[document][short] = person._replace(is_only_one=_is_clear_in(document, in_full[short], own))
     return list(casts)
-
-
-def is_main(name: str, texts: Sequence[str]) -> bool:
-    return sum(name in text[:_OPENING] for text in texts) >= _MAIN_SHARE * len(texts)
 
 
 def _namings(texts: Sequence[str], spellings: Container[str]) -> Iterator[_Naming]:

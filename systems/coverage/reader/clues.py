@@ -14,7 +14,6 @@ from tacbench.systems.coverage.reader.lexicon import lexicon, look_up
 from tacbench.systems.coverage.reader.words import Words
 from tacbench.text.words import WORD
 
-_MAIN_SHARE = 0.5  # of the articles have each of a story's main words
 _FEWEST_DOCUMENTS = 6  # that shares are taken of, or all of a lone article's words would seem to be main ones
 _NEARLY = 0.95  # the most that two stems can be alike
 
@@ -33,7 +32,9 @@ class Clues:
         self._stems, self.terms = stems, np.where(is_content, of_word, 0)
         self._vectors = _vectors(evidence, stems)
 
-        of_stems = np.column_stack([column[stems] for column in _use(evidence)] + [self._likeness_to_story()])
+        main_vectors = _vectors(evidence, np.flatnonzero(evidence.is_main))
+        likeness_to_story = (self._vectors @ main_vectors.T).max(axis=1, initial=0)
+        of_stems = np.column_stack([*(column[stems] for column in _use(evidence)), likeness_to_story])
         in_docset = of_stems[of_word] * (numbers >= 0)[:, None]
         in_article = _history(evidence, numbers, sources[words.owners])
         is_new = np.zeros(len(numbers), bool)
@@ -67,12 +68,6 @@ class Clues:
             1 / (1 + np.abs(np.subtract.outer(days, days))),
         )
         return np.stack(clues, axis=-1, dtype=np.float32)
-
-    def _likeness_to_story(self) -> Floats:
-        evidence, usage = self._evidence, self._evidence.word_usage
-        is_common = usage.document_counts >= _MAIN_SHARE * len(evidence.docset.documents)
-        main = np.flatnonzero(evidence.is_content & (is_common | (usage.in_title > 0)))
-        return np.asarray((self._vectors @ _vectors(evidence, main).T).max(axis=1, initial=0))
 
 
 def _use(evidence: Evidence) -> Iterable[Floats]:
