@@ -6,11 +6,13 @@ from typing import Any
 import numpy as np
 
 from tacbench.cache import Cache, cache_key
+from tacbench.claims.findings import Finding
 from tacbench.errors import renumbering
 from tacbench.metrics.metric import Batch, Evidence, Metric, Scores
 from tacbench.model import Docset
 
 _SCORES = Cache("scores")
+_LAYOUT = 2  # of an entry; raising it retires those laid out otherwise
 
 
 def score_with_cache(metric: Metric, batch: Batch) -> Scores:
@@ -31,7 +33,9 @@ def _keys(metric: Metric, batch: Batch) -> list[str]:
     distinct = {id(docset): docset for docset in batch.docsets}
     docset_keys = {identity: cache_key(_content(docset)) for identity, docset in distinct.items()}
     inputs = [batch.summaries, batch.references, [docset_keys[id(docset)] for docset in batch.docsets]]
-    return [cache_key(metric.name, metric.signature, *each) for each in zip(*filter(None, inputs), strict=True)]
+    return [
+        cache_key(_LAYOUT, metric.name, metric.signature, *each) for each in zip(*filter(None, inputs), strict=True)
+    ]
 
 
 def _content(docset: Docset) -> object:
@@ -43,15 +47,16 @@ def _content(docset: Docset) -> object:
 
 def _entry(scores: Scores, item: int) -> dict[str, Any]:
     evidence = []
-    for start, end, score, source, unsupported, reason in scores.evidence.get(item, ()):
-        spans = np.array(unsupported).tolist()  # JSON does not take NumPy's numbers
-        evidence.append((int(start), int(end), float(score), source, spans, reason))
+    for start, end, score, source, findings, reason in scores.evidence.get(item, ()):
+        # JSON does not take NumPy's numbers.
+        plain = [(kind, int(first), int(last), float(sure), shown) for kind, first, last, sure, shown in findings]
+        evidence.append((int(start), int(end), float(score), source, plain, reason))
     return {"values": scores.values[item].tolist(), "evidence": evidence, "remark": scores.remarks.get(item)}
 
 
 def _scores(entries: Sequence[dict[str, Any]]) -> Scores:
-    def evidence(start: int, end: int, score: float, source: str, spans: list[list[int]], reason: str) -> Evidence:
-        return Evidence(start, end, score, source, tuple((first, last) for first, last in spans), reason)
+    def evidence(start: int, end: int, score: float, source: str, findings: list[Any], reason: str) -> Evidence:
+        return Evidence(start, end, score, source, tuple(Finding(*each) for each in findings), reason)
 
     return Scores(
         np.array([entry["values"] for entry in entries], float),

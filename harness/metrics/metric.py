@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from enum import Flag, auto
 from typing import NamedTuple, Self
 
+from tacbench.claims.findings import Finding
 from tacbench.model import Docset, Key
 from tacbench.numeric import Floats
 
@@ -48,18 +49,23 @@ class Batch:
 
 
 class Evidence(NamedTuple):
-    """Why one sentence of a summary, `summary[start:end]`, scored as it did.
+    """Why one claim of a summary, `summary[start:end]`, scored as it did.
 
-    `source` is the text that best supports it, and `unsupported` the (start, end) in the summary of each part
-    that nothing supports. `reason` says why in words.
+    `source` is the text that best supports it, and `reason` says why in words. `findings` has its faults, and its
+    doubts too. What a summary leaves out has an empty span, and is the `source`.
     """
 
     start: int
     end: int
     score: float
     source: str = ""
-    unsupported: Sequence[tuple[int, int]] = ()
+    findings: Sequence[Finding] = ()
     reason: str = ""
+
+    @property
+    def unsupported(self) -> list[tuple[int, int]]:
+        """The start and end in the summary of each part that is likely to be wrong."""
+        return [(each.start, each.end) for each in self.findings if each.is_likely and each.start < each.end]
 
 
 @dataclass(frozen=True)
@@ -95,6 +101,8 @@ class Metric(ABC):
     name: str
     description: str = ""
     """What it measures, in a line, for a reader of the page."""
+    scale: str = ""
+    """What its scores mean, in a line, such as "0.9 means that the sources support nine claims in ten"."""
     signature: str = ""
     """All that decides its scores beside its name, as `setting:value|setting:value`. It changes when they would."""
     needs: Needs = Needs.NOTHING

@@ -9,6 +9,7 @@ import pytest
 from support.harbour import HARBOURS, article, harbour_corpus, summary
 
 import tacbench
+from tacbench.claims.findings import Finding
 from tacbench.corpus.documents import plain_document
 from tacbench.metrics.metric import Evidence, Metric, Needs, Scores
 from tacbench.model import Key
@@ -218,7 +219,8 @@ class Doubter(Metric):
 
     def score(self, batch):
         spans = [(text.find("The mayor"), len(text)) for text in batch.summaries]
-        evidence = {item: [Evidence(*span, 0, "source", [span])] for item, span in enumerate(spans) if span[0] >= 0}
+        doubted = {item: span for item, span in enumerate(spans) if span[0] >= 0}
+        evidence = {item: [Evidence(*at, 0, "source", [Finding("sentence", *at)])] for item, at in doubted.items()}
         return Scores(np.ones((len(batch), 1)), evidence)
 
 

@@ -9,6 +9,7 @@ from support.building import corpus_of, counting, run_of
 
 import tacbench
 from tacbench.cache import Cache
+from tacbench.claims.findings import Finding
 from tacbench.metrics.metric import Evidence, Metric, Needs, Scores
 from tacbench.metrics.scorer import Scorer
 from tacbench.results.scoring import evaluate
@@ -124,7 +125,8 @@ class Slow(Metric):
 
     def score(self, batch):
         self.asked += batch.summaries
-        evidence = {item: [Evidence(0, 1, 0.5, "source", [(0, np.int64(1))], "why")] for item in range(len(batch))}
+        findings = [Finding("name", 0, np.int64(1))]
+        evidence = {item: [Evidence(0, 1, 0.5, "source", findings, "why")] for item in range(len(batch))}
         return Scores(np.array([[len(text)] for text in batch.summaries]), evidence, {0: "come first"})
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
+from tacbench.claims.findings import Finding
 from tacbench.metrics.grounding.alignment import Alignment, align
 from tacbench.metrics.grounding.claims import Claim
 from tacbench.metrics.grounding.sources import Sources
@@ -66,6 +67,6 @@ def align_all(batch: Batch) -> Iterator[list[Alignment]]:
 
 
 def _evidence(claim: Claim) -> Evidence:
-    spans = [(finding.start, finding.end) for finding in claim.findings]
+    spans = [Finding(*finding, source=claim.source) for finding in claim.findings]
     reasons = dict.fromkeys(finding.kind.reason for finding in claim.findings)
     return Evidence(claim.start, claim.end, claim.score, claim.source, spans, "; ".join(reasons))

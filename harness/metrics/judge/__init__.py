@@ -8,6 +8,7 @@ import numpy as np
 
 from tacbench.chat.client import DEFAULT_PATIENCE, ChatModel, find_model, is_read_in_part
 from tacbench.chat.shortening import check_word_budget, shortened
+from tacbench.claims.findings import Finding, Kind
 from tacbench.metrics.judge.asking import Question, ask_all
 from tacbench.metrics.judge.questions import question, system_message
 from tacbench.metrics.judge.rubric import Rubric, load_rubric
@@ -91,7 +92,8 @@ class Judge(Metric):
         for span, (score, reason) in zip(spans, verdicts, strict=True):
             if score is not None:
                 is_at_fault = self.rubric.each_sentence and score == self.rubric.worst
-                evidence.append(Evidence(*span, score, unsupported=[span] if is_at_fault else (), reason=reason))
+                findings = [Finding(Kind.SENTENCE, *span)] if is_at_fault else []
+                evidence.append(Evidence(*span, score, findings=findings, reason=reason))
         return evidence
 
 

@@ -1,0 +1,1 @@
+"""What a text says, whatever its format. Nothing here knows a score."""
