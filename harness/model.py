@@ -123,6 +123,8 @@ class Entry:
     """A corpus's record of one docset. Documents are read on demand, so a corpus can exceed memory.
 
     `documents_digest` identifies them, where a reader can tell that without a pass of its own.
+    `row` has the topic's other columns, under the user's own names. `must_say` and `must_not_say` are the phrases
+    in those two columns.
     """
 
     key: Key
@@ -134,6 +136,9 @@ class Entry:
     aspects: tuple[str, ...] = ()
     word_limit: int | None = None
     documents_digest: str = ""
+    row: Mapping[str, Any] = field(default_factory=dict, compare=False)
+    must_say: tuple[str, ...] = ()
+    must_not_say: tuple[str, ...] = ()
 
     @property
     def canonical_references(self) -> list[str]:

@@ -40,6 +40,8 @@ _USUAL_NAMES = {
     "narrative": ["narrative"],
     "aspects": ["aspects"],
     "word_limit": ["word_limit"],
+    "must_say": ["must_say"],
+    "must_not_say": ["must_not_say"],
 }
 ROLES = tuple(_USUAL_NAMES)
 TEXT_ROLES = ("summary", "references", "documents")

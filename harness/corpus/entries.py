@@ -48,9 +48,12 @@ class EntryReader:
             described.label("title"),
             described.label("narrative"),
             self._category(described),
-            tuple(filter(None, (record.as_label(aspect, "aspect") for aspect in record.values("aspects")))),
+            record.phrases("aspects"),
             _word_limit(record),
             digest([documents]),
+            record.other_cells,
+            record.phrases("must_say"),
+            record.phrases("must_not_say"),
         )
         self._document_hashes[key] = _hash_of_texts(documents)
 
@@ -71,6 +74,8 @@ class EntryReader:
         if not self._table.has("run"):
             raise self._table.repeated(f"{key} appears twice", record)
         entry = self._entries[key]
+        row = {name: cell for name, cell in entry.row.items() if record.fields.get(name) in (cell, None, "")}
+        entry = replace(entry, row=row)
         if documents and not entry.read_documents:
             read = self._shelf.put(documents, record.place)
             entry = replace(entry, read_documents=read, documents_digest=digest([documents]))

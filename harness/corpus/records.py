@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from tacbench.corpus.cells import are_sentences, is_chat, is_plainly_one_text, text_in, transcribed, unprinted, whole
-from tacbench.corpus.columns import Columns, Layout, plain_name
+from tacbench.corpus.columns import BARE, INDEX, TEXT_ROLES, Columns, Layout, plain_name
 from tacbench.errors import InputError, listing
 from tacbench.limits import MAX_TEXT_CHARACTERS, refuse_over
 from tacbench.model import DEFAULT_DOCSET, Key
@@ -141,6 +141,16 @@ class Record:
             found += value if is_several else [value]
         return found
 
+    def phrases(self, role: str) -> tuple[str, ...]:
+        """Reads a cell that holds one phrase or a list of them."""
+        return tuple(filter(None, (self.as_label(phrase, role) for phrase in self.values(role))))
+
+    @property
+    def other_cells(self) -> dict[str, Any]:
+        """The cells that hold no text to score, and do not say whose summary or rating the row is."""
+        read = {name for role in (*TEXT_ROLES, "run", "annotator") for name in self.layout.columns(role)}
+        return {name: cell for name, cell in self.fields.items() if name not in read and name not in {BARE, INDEX}}
+
     def references(self, role: str = "references", beside_sentences: bool = False) -> tuple[str, ...]:
         texts = tuple(self.as_text(value, "reference") for value in self.values(role, beside_sentences))
         if "" in texts:
@@ -162,7 +172,7 @@ class Record:
 
     def _is_one_text(self, role: str, name: str, pieces: list[Any], beside_sentences: bool) -> bool:
         """Whether a list is the sentences or tokens of one text, and not several texts."""
-        if role == "aspects":
+        if role in {"aspects", "must_say", "must_not_say"}:
             return False
         if is_plainly_one_text(pieces):
             return True

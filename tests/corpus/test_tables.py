@@ -303,3 +303,17 @@ def test_a_category_keeps_its_first_spelling():
 def test_an_object_that_is_no_text_is_refused():
     with pytest.raises(tacbench.InputError, match=r"row 1: the summary must be text .* not <class 'object'>"):
         tacbench.load_run([object()])
+
+
+def test_an_entry_has_its_topics_other_columns(tmp_path):
+    path = tmp_path / "study.csv"
+    path.write_text(
+        "id,run,reference,summary,Ticket Type,fluency,must_say,Must Not Say\n"
+        "1,a,Owls hunt.,Owls.,refund,5,30,\"['bats', 'as an AI']\"\n"
+        "1,b,Owls hunt.,Bats.,refund,2,30,\n"
+    )
+    (entry,) = tacbench.load_corpus(path).entries.values()
+    assert entry.row["Ticket Type"] == "refund"
+    assert not {"fluency", "summary", "run"} & entry.row.keys()
+    assert (entry.must_say, entry.must_not_say) == (("30",), ("bats", "as an AI"))
+    assert {rating.metric for rating in tacbench.load_ratings(path)} == {"fluency"}
