@@ -7,8 +7,8 @@ from common import corpus, data_folder, print_table
 import tacbench
 from tacbench.judgements.rating import Rating
 from tacbench.model import Corpus, Entry, Key, Run
+from training.data import COPY_OF_A_REFERENCE
 
-COPY_OF_A_REFERENCE = "2"
 MOSTLY_EMPTY_BE_FILES = ["11", "17"]
 
 

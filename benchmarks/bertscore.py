@@ -16,9 +16,9 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 from common import TACBENCH, print_table
-from content_sets import topics_of
 
 from tacbench.metrics import bertscore
+from training.content_sets import topics_of
 
 PACKAGE = """
 import json, sys, bert_score, numpy

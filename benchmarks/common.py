@@ -1,10 +1,8 @@
 """What the benchmarks share: the data folder, scores as the papers print them, timing and tables."""
 
-import os
 import subprocess
 import sys
 import time
-from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,18 +10,12 @@ import numpy as np
 
 import tacbench
 
+# The benchmarks read the data as training/ does, and refit its weights with a set held out.
+sys.path.append(str(Path(__file__).parents[1]))
+from training.data import corpus
+from training.data import data_folder as data_folder
+
 TACBENCH = [Path(sys.executable).with_name("tacbench")]
-
-
-def data_folder():
-    if not (folder := os.environ.get("TACBENCH_DATA")):
-        sys.exit("Set TACBENCH_DATA to the folder that holds tac2009/, tac2010/ and duc2007/.")
-    return Path(folder)
-
-
-@cache
-def corpus(name):
-    return tacbench.load_corpus(data_folder() / name)
 
 
 def figures(system, test, train=()):

@@ -8,12 +8,12 @@ import sys
 
 import pandas as pd
 from common import print_table, with_interval
-from content_sets import SETS, topics_of
-from content_weights import TRAINING_SETS, examples, fit
 
 import tacbench
 from tacbench.results.coefficients import at_summary_level, at_system_level
 from tacbench.statistics import SEED
+from training.content_sets import SETS, topics_of
+from training.content_weights import TRAINING_SETS, examples, fit
 
 ROUGES = ("rouge-1", "rouge-2", "rouge-su4")
 

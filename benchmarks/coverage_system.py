@@ -9,9 +9,9 @@ from pathlib import Path
 
 import pandas as pd
 from common import TACBENCH, corpus, data_folder, print_table, process
-from coverage_labels import CORPORA
 
 import tacbench
+from training.coverage_labels import CORPORA
 
 SET_ASIDE = (
     "D0706B D0711C D0736H D0740I D0743J D0908B D0912C D0913C D0916C D0922D D0929E D1008B D1012C "

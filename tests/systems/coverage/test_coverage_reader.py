@@ -26,8 +26,8 @@ def faults(*sentences):
 
 def test_the_encoder_agrees_with_torchs_lstm(monkeypatch):
     torch = module("torch")
-    monkeypatch.syspath_prepend(Path(__file__).parents[3] / "benchmarks")
-    student = module("coverage_network").Student().eval()
+    monkeypatch.syspath_prepend(Path(__file__).parents[3])
+    student = module("training.coverage_network").Student().eval()
     words = Words(list(map(split, [LEAD, "Owls nest.", "The ferry, a relic of the war, sank in May.", LEAD])))
     with torch.no_grad():
         expected = student.encode(words, torch.as_tensor(words.inputs))

@@ -8,18 +8,19 @@ from collections import defaultdict
 from random import Random
 
 import numpy as np
+import pandas as pd
 import torch
-from common import data_folder, print_table
-from coverage_examples import labelled_examples, parsed_examples
-from coverage_labels import labelled_docsets
-from coverage_network import Student, Teacher
-from coverage_tasks import imitating, judging, pairing, parsing, taught
 from sklearn.metrics import roc_auc_score
 
 import tacbench
 from tacbench.model import Docset, Document
 from tacbench.systems.coverage.readability import stands_alone
 from tacbench.systems.coverage.reader.reading import WEIGHTS
+from training.coverage_examples import labelled_examples, parsed_examples
+from training.coverage_labels import labelled_docsets
+from training.coverage_network import Student, Teacher
+from training.coverage_tasks import imitating, judging, pairing, parsing, taught
+from training.data import data_folder
 
 CHECKED_TOPICS = 16
 BATCH = 24
@@ -134,6 +135,5 @@ if __name__ == "__main__":
     trained_on(student, {imitating: copied}, random, IMITATING_EPOCHS, 5e-3)
     trained_on(student, {imitating: copied, **labelled}, random, LABEL_EPOCHS, 3e-3)
     np.savez_compressed(WEIGHTS, **student.arrays())
-    print_table(
-        ["labels", "count", "AUC", "clear faults", "in the trusted third"], check_rows(student, by_task(checked))
-    )
+    columns = ["labels", "count", "AUC", "clear faults", "in the trusted third"]
+    print(pd.DataFrame(check_rows(student, by_task(checked)), columns=columns).to_string(index=False))

@@ -1,18 +1,16 @@
 """The sets of summaries whose content people scored, each as a list of topics."""
 
-import gzip
 import json
 from collections import defaultdict
 from functools import cache
 from typing import NamedTuple
 
 import numpy as np
-from agreement import COPY_OF_A_REFERENCE
-from common import corpus, data_folder
 
 import tacbench
 from tacbench.metrics.metric import Batch
 from tacbench.text.length import cut
+from training.data import COPY_OF_A_REFERENCE, corpus, data_folder, judged_rows
 
 
 class Topic(NamedTuple):
@@ -53,10 +51,9 @@ def duc(name, table):
 
 def public(name, label):
     topics = {}
-    with gzip.open(data_folder() / "judged" / f"{name}.jsonl.gz") as file:
-        for row in map(json.loads, file):
-            topic = topics.setdefault(row["topic"], Topic(tuple(row["references"]), {}, {}))
-            topic.summaries[row["run"]], topic.ratings[row["run"]] = row["summary"], row[label]
+    for row in judged_rows(name):
+        topic = topics.setdefault(row["topic"], Topic(tuple(row["references"]), {}, {}))
+        topic.summaries[row["run"]], topic.ratings[row["run"]] = row["summary"], row[label]
     return topics.values()
 
 

@@ -1,17 +1,17 @@
-"""Refits the weights that `content` ships with: python benchmarks/content_weights.py"""
+"""Refits the weights that `content` ships with: python -m training.content_weights"""
 
 import json
 from functools import cache
 from typing import NamedTuple
 
 import numpy as np
-from content_sets import topics_of
 from scipy.optimize import minimize
 
 from tacbench.metrics import content
 from tacbench.metrics.content.importance import TRAITS
 from tacbench.metrics.content.matching import MATCHES
 from tacbench.metrics.content.weights import WEIGHTS_FILE, Weights
+from training.content_sets import topics_of
 
 TRAINING_SETS = ("TAC 2009 A", "REALSumm", "DUC 2007 update")
 PENALTY = 0.0005  # on the traits' squared weights

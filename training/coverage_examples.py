@@ -4,12 +4,12 @@ from collections import defaultdict
 from typing import NamedTuple
 
 import numpy as np
-from coverage_syntax import lessons
 
 from tacbench.systems.coverage.evidence import Evidence
 from tacbench.systems.coverage.reader import heads
 from tacbench.systems.coverage.reader.clues import Clues
 from tacbench.systems.coverage.reader.words import Words, split, without
+from training.coverage_syntax import lessons
 
 
 class Example(NamedTuple):

@@ -1,7 +1,7 @@
 """Opens the model-labelled sentences, cuts and pairs that train `coverage`'s reader.
 
 The file holds no text. A line is a docset, whose texts are stretches of its articles, so it opens only beside the data.
-docs/systems/coverage.md says what the labels mean.
+docs/training.md says what the labels mean.
 """
 
 import gzip
@@ -13,10 +13,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
-from common import corpus
 
 from tacbench.model import Docset
 from tacbench.systems.coverage.reader.words import split
+from training.data import corpus
 
 LABELS = Path(__file__).with_name("coverage_labels.jsonl.gz")
 CORPORA = "tac2009", "tac2010", "duc2007"
@@ -37,7 +37,8 @@ class Labelled(NamedTuple):
 
 
 def articles(docset):
-    return "\n".join(document.text for document in docset.documents)
+    """Joins a docset's articles into the one text that the labels' offsets count in."""
+    return "\n".join("\n\n".join(map(" ".join, document.paragraphs)) for document in docset.documents)
 
 
 def labelled_docsets():
