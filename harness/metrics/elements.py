@@ -39,6 +39,7 @@ class ParsedElements(Metric):
     name = "be-spacy"
     title = "BE-spaCy"
     description = "Overlap with the references, in pairs of a word and the word that it modifies."
+    scale = "0 is nothing shared, and 100 a copy."
     needs = Needs.REFERENCES
     measures = RECALL_PRECISION_F1
     rewards_length = True
@@ -61,6 +62,7 @@ class ParsedElements(Metric):
 class NistElements(Recorded):
     title = "BE"
     description = "Overlap with the references, in NIST's own pairs of a word and the word that it modifies."
+    scale = "0 is nothing shared, and 100 a copy."
     measures = RECALL_PRECISION_F1
     is_percentage = True
 

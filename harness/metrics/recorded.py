@@ -26,6 +26,11 @@ class Rated(Recorded):
     is_rating = True
     description = "A rating that came with the data, on its own scale."
 
+    def __init__(self, name: str, scores: Mapping[Subject, Sequence[float]]) -> None:
+        super().__init__(name, scores)
+        values = [value for (value,) in scores.values()]
+        self.scale = f"Here, summaries have from {min(values):g} to {max(values):g}."
+
     @property
     def title(self) -> str:
         return self.name.replace("-", " ")

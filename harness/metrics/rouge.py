@@ -28,6 +28,7 @@ def build(
 class Rouge(Metric):
     settings: Settings
 
+    scale = "0 is nothing shared, and 100 a copy. A sound summary in its own words scores far below 100."
     needs = Needs.REFERENCES
     measures = RECALL_PRECISION_F1
     rewards_length = True

@@ -1,5 +1,6 @@
 """The groups of topics that are averaged together: each docset's, overall and by category."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -36,9 +37,12 @@ def groups_of(corpus: Corpus) -> Iterator[Group]:
                 yield Group(docset, category or UNCATEGORIZED, categories[category])
 
 
-def category_order(category: str) -> tuple[int, bool, str]:
+def category_order(category: str) -> tuple[int, bool, list[str | int], str]:
+    """Sorts TAC's categories as NIST does, and others by name, with 2 before 10."""
+    pieces = re.split(r"(\d{1,18})", category.casefold())
+    natural = [int(piece) if place % 2 else piece for place, piece in enumerate(pieces)]
     tac = list(CATEGORIES.values())
-    return tac.index(category) if category in tac else len(tac), not category, category
+    return tac.index(category) if category in tac else len(tac), not category, natural, category
 
 
 def complete_blocks(values: Floats) -> Iterator[tuple[list[int], Floats]]:

@@ -63,7 +63,7 @@ class Standings:
 
     @cached_property
     def boards(self) -> list[Board]:
-        return list(boards(self.leaderboard, self.scales, self.arrangement.groups))
+        return list(boards(self.leaderboard, self.evaluation, self.arrangement.groups))
 
     @property
     def legend(self) -> str:
@@ -73,7 +73,7 @@ class Standings:
 
     def rankings(self) -> Iterator[Panel]:
         if paper_tables := PAPER_TABLES.get(self.arrangement.layout):
-            for board in boards(self.arrangement.shown(self.leaderboard), self.scales):
+            for board in boards(self.arrangement.shown(self.leaderboard), self.evaluation):
                 yield from (Panel(board.docset, None, table) for table in paper_tables(board))
             return
         for board in self.boards:
@@ -91,7 +91,7 @@ class Standings:
                 yield Panel(board.docset, metric, table, shades=shades(board, metric))
 
     def comparisons(self) -> Iterator[Panel]:
-        for board in boards(self.comparison, self.scales):
+        for board in boards(self.comparison, self.evaluation):
             yield from (Panel(board.docset, each, comparison_table(board, each, [OVERALL])) for each in board.scales)
 
     @cached_property

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from tacbench.model import OVERALL
+from tacbench.model import OVERALL, Corpus
 from tacbench.reports.layouts.row_groups import RowGroup
-from tacbench.reports.layouts.scales import LOWER_IS_BETTER, Scale, counted, grouped, number
+from tacbench.reports.layouts.scales import LOWER_IS_BETTER, Scale, counted, grouped, number, scales
 from tacbench.reports.table import Cell, Column, Section
-from tacbench.results.evaluation import SYSTEM, Row
+from tacbench.results.evaluation import SYSTEM, Evaluation, Row
 
 MOST_CATEGORIES = 30
 
@@ -29,11 +29,15 @@ class Board:
     docset: str
     rows: Mapping[str, Mapping[str, Mapping[str, Row]]]
     scales: Mapping[str, Scale]
+    corpus: Corpus
     groups: Sequence[RowGroup] = ()
 
     @property
     def title(self) -> str:
-        return f"Docset {self.docset}, {counted(self.topics(), 'topic')}"
+        return self.titled(counted(self.topics(), "topic"))
+
+    def titled(self, subject: str) -> str:
+        return docset_title(self.corpus, self.docset, subject)
 
     @cached_property
     def every_category(self) -> list[str]:
@@ -106,7 +110,13 @@ def run_cell(run: str) -> Cell:
     return BoardCell(run, run=run)
 
 
-def boards(leaderboard: Iterable[Row], scales: Mapping[str, Scale], groups: Sequence[RowGroup] = ()) -> Iterator[Board]:
+def docset_title(corpus: Corpus, docset: str, subject: str) -> str:
+    """Makes a table's title, which names its docset only if the corpus has several."""
+    return f"Docset {docset}, {subject}" if corpus.has_several_docsets else subject[:1].upper() + subject[1:]
+
+
+def boards(leaderboard: Iterable[Row], evaluation: Evaluation, groups: Sequence[RowGroup] = ()) -> Iterator[Board]:
+    every_scale = scales(evaluation)
     for docset, rows in grouped(leaderboard, "docset", "category", "metric", "run").items():
-        present = {metric: scale for metric, scale in scales.items() if metric in rows[OVERALL]}
-        yield Board(docset, rows, present, groups)
+        present = {metric: scale for metric, scale in every_scale.items() if metric in rows[OVERALL]}
+        yield Board(docset, rows, present, evaluation.corpus, groups)

@@ -4,7 +4,7 @@ from tacbench.errors import InputError
 from tacbench.model import OVERALL
 from tacbench.reports.layouts.board import Board, boards, run_cell
 from tacbench.reports.layouts.legends import marks_legend
-from tacbench.reports.layouts.scales import Scale, counted, number, p_value, scales
+from tacbench.reports.layouts.scales import Scale, counted, number, p_value
 from tacbench.reports.table import Cell, Column, Report, Section, Table
 from tacbench.results.comparison import TOO_FEW, compare
 from tacbench.results.evaluation import SYSTEM, Evaluation, Row
@@ -26,7 +26,7 @@ def comparison_report(evaluation: Evaluation, baseline: str) -> Report:
         raise InputError(f"the baseline {baseline} has no docset in common with another run")
     tables = [
         comparison_table(board, metric, [OVERALL, *board.categories])
-        for board in boards(rows, scales(evaluation))
+        for board in boards(rows, evaluation)
         for metric in board.scales
     ]
     legend = [marks_legend(baseline), COLUMNS_LEGEND]
@@ -43,7 +43,7 @@ def comparison_table(board: Board, metric: str, categories: list[str]) -> Table:
             facts += ["too few to test"] if widest["verdict"] == TOO_FEW else []
             sections.append(Section([_cells(row, scale) for row in rows], f"{category} ({', '.join(facts)})"))
     baseline = next(iter(board.rows[OVERALL][metric].values()))["baseline"]
-    return Table(f"Docset {board.docset} against {baseline}, {scale.title}", _COLUMNS, sections)
+    return Table(board.titled(f"against {baseline}, {scale.title}"), _COLUMNS, sections)
 
 
 def _best_system_first(row: Row) -> tuple[bool, float]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping
 
+from tacbench.reports.layouts.board import docset_title
 from tacbench.reports.layouts.scales import MARKS, MEASURE_NAMES, Scale, counted, grouped, scales
 from tacbench.reports.table import DOWN, UP, Cell, Column, Report, Section, Table
 from tacbench.results.coefficients import COEFFICIENTS
@@ -34,7 +35,7 @@ def correlation_report(evaluation: Evaluation, exclude: Collection[str] = ()) ->
     }
     tables = [
         Table(
-            f"Docset {docset}, agreement with {names[rating]}",
+            docset_title(evaluation.corpus, docset, f"agreement with {names[rating]}"),
             _COLUMNS,
             [_section(level, metrics, names) for level, metrics in levels.items()],
         )

@@ -11,7 +11,7 @@ from tacbench.reports.layouts.board import MOST_CATEGORIES, Board, boards, run_c
 from tacbench.reports.layouts.legends import marks_legend, units_legend
 from tacbench.reports.layouts.papers import PAPER_TABLES
 from tacbench.reports.layouts.row_groups import ChosenRows, RowGroup, row_groups
-from tacbench.reports.layouts.scales import number, scales
+from tacbench.reports.layouts.scales import number
 from tacbench.reports.table import Cell, Column, Report, Section, Table
 from tacbench.results.comparison import TOO_FEW
 from tacbench.results.evaluation import Evaluation, Row
@@ -39,7 +39,7 @@ def leaderboard_report(
 ) -> Report:
     arrangement = Arrangement.of(layout, focus, rows, evaluation.run_names)
     shown, published = arrangement.shown(rank(evaluation, baseline)), published_figures(evaluation)
-    arranged = list(boards(shown, scales(evaluation), arrangement.groups))
+    arranged = list(boards(shown, evaluation, arrangement.groups))
 
     def tables(board: Board) -> Iterator[Table]:
         if arrangement.layout in PAPER_TABLES:
@@ -124,7 +124,7 @@ def ranking_table(board: Board, metric: str, published: Sequence[Published]) -> 
 def category_table(board: Board, metric: str, categories: Sequence[str]) -> Table:
     shown = [OVERALL, *categories]
     return Table(
-        f"Docset {board.docset} by category, {board.scales[metric].title}",
+        board.titled(f"by category, {board.scales[metric].title}"),
         [Column("run", is_label=True), *(Column(each, f"n={board.topics(each, metric)}") for each in shown)],
         board.sections(metric, lambda run: [run_cell(run), *(board.score(run, metric, each) for each in shown)]),
     )

@@ -32,7 +32,7 @@ def whusum_tables(board: Board) -> Iterator[Table]:
                 Section([_in_category(board, run, metrics, each) for each in board.categories], run)
                 for run in _focus(board)
             ]
-            yield Table(f"Docset {board.docset} by category, {title}", columns, sections)
+            yield Table(board.titled(f"by category, {title}"), columns, sections)
 
 
 PAPER_TABLES = {Layout.HITS: hits_tables, Layout.WHUSUM: whusum_tables}

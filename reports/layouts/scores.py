@@ -2,7 +2,7 @@
 
 from tacbench.metrics.metric import RECALL_PRECISION_F1
 from tacbench.reports.layouts.board import Board, boards
-from tacbench.reports.layouts.scales import LOWER_IS_BETTER, MEASURE_NAMES, Scale, counted, scales
+from tacbench.reports.layouts.scales import LOWER_IS_BETTER, MEASURE_NAMES, Scale, counted
 from tacbench.reports.table import Cell, Column, Report, Section, Table
 from tacbench.results.evaluation import SCORE_COLUMNS, Evaluation
 from tacbench.results.ranking import rank
@@ -10,7 +10,7 @@ from tacbench.results.ranking import rank
 
 def score_report(evaluation: Evaluation) -> Report:
     (run,), rows = evaluation.run_names, rank(evaluation)
-    arranged = list(boards(rows, scales(evaluation)))
+    arranged = list(boards(rows, evaluation))
     tables = [
         _score_table(evaluation, board, run, f"{run}, docset {board.docset}" if len(arranged) > 1 else run)
         for board in arranged

@@ -15,7 +15,15 @@ _TAGS = {Mark.KEPT: "{}", Mark.REMOVED: "<del>{}</del>", Mark.ADDED: "<ins>{}</i
 def render_markdown(report: Report) -> str:
     blocks = ["\n".join(_table(table)) for table in report.tables]
     blocks += map(escape, [*report.legend, *report.messages])
-    return "\n\n".join([*blocks, f"`{report.signature}`"]) + "\n"
+    return "\n\n".join([*blocks, _code(report.signature)]) + "\n"
+
+
+def _code(text: str) -> str:
+    """Writes a code span, between more backticks than the text has in a row."""
+    line = printable(" ".join(text.split()))
+    longest = max(map(len, re.findall("`+", line)), default=0)
+    fence, padding = "`" * (longest + 1), " " * bool(longest)
+    return f"{fence}{padding}{line}{padding}{fence}"
 
 
 def escape(text: str) -> str:

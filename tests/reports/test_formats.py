@@ -10,6 +10,8 @@ from support.building import corpus_of, run_of
 from support.samples import HOSTILE
 
 import tacbench
+from tacbench.judgements.rating import Rating
+from tacbench.model import Key
 from tacbench.reports.layouts.comparison import comparison_report
 from tacbench.reports.layouts.leaderboard import leaderboard_report
 from tacbench.reports.rendering import render
@@ -44,6 +46,26 @@ def test_markdown_names_stay_text(hostile):
     cells = {cell.text_content().replace("\N{WORD JOINER}", "") for cell in page.iter("td", "th")}
     assert {*HOSTILE, "R&D_5% (n=6)"} <= cells
     assert not page.xpath("//a | //b | //img | //script")
+
+
+@pytest.mark.parametrize("name", ["a`<img src=x>`b", "``<img src=x>```", "a\n\n<img src=x>"])
+def test_a_ratings_name_stays_text_in_markdowns_signature(name):
+    results = tacbench.evaluate(corpus_of(["a"]), run_of("x", ["a"]), ratings=[Rating(Key("t0"), "x", name, 1)])
+    page = lxml.html.fromstring(MarkdownIt().enable("table").render(results.render("markdown")))
+    assert page.xpath("//code/text()") == [" ".join(results.signature.split())]
+    assert not page.xpath("//img")
+
+
+@pytest.mark.parametrize("format", ["table", "markdown", "latex"])
+def test_a_lone_docset_is_not_named(hostile, format):
+    for report in (leaderboard_report(hostile, BASELINE), comparison_report(hostile, BASELINE)):
+        assert "Docset" not in render(report, format)
+
+
+def test_categories_are_in_natural_order():
+    corpus = corpus_of(["a"] * 3, ["week 10", "Week 2", "week 1"])
+    categories = tacbench.evaluate(corpus, run_of("x", ["a"] * 3)).leaderboard()["category"].unique()
+    assert list(categories) == ["all", "week 1", "Week 2", "week 10"]
 
 
 def test_csv_cells_cannot_be_formulas(hostile):

@@ -49,7 +49,7 @@ def test_the_caption_is_the_users_and_the_signature_a_comment(results):
 def test_several_tables_have_their_own_labels_and_titles(tac):
     source = tac.render("latex", caption="Results.", label="tab:x")
     assert re.findall(r"\\label\{(.*)\}", source)[:3] == ["tab:x", "tab:x:2", "tab:x:3"]
-    assert r"\caption{Results. Docset B by category, ROUGE-1" in source
+    assert r"\caption{Results. Docset B, by category, ROUGE-1" in source
     labels = re.findall(r"\\label\{(.*)\}", tac.render("latex"))
     assert len(set(labels)) == len(labels) == source.count(r"\begin{table}")
 

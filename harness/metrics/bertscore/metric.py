@@ -44,6 +44,8 @@ class BertScore(Metric):
     is_slow = True
 
     def __post_init__(self) -> None:
+        floor = "near 0" if self.baseline else "well above 0, at a level that depends on the model"
+        self.scale = f"1 is a copy of a reference. Unrelated texts score {floor}."
         idf = digest(self.idf_references) if self.idf_references else "yes" if self.idf else "no"
         rescale = "/".join(f"{value:g}" for value in self.baseline) if self.baseline else "no"
         self.signature = f"{self.encoder.signature}|idf:{idf}|rescale:{rescale}" + "|windows:yes" * self.windows

@@ -29,6 +29,7 @@ class Content(Metric):
 
     name = "content"
     description = "How much of the references' meaning a summary has: an automatic Pyramid score."
+    scale = "From 0 to 1, where 0.4 means that it says about four tenths of what matters in the references."
     needs = Needs.REFERENCES
     rewards_length = True
     is_slow = True

@@ -34,6 +34,12 @@ class Judge(Metric):
         self.needs, self.higher_is_better = rubric.needs, rubric.higher_is_better
         self.rewards_length = rubric.rewards_length
         self.is_percentage = rubric.each_sentence and set(rubric.answers.values()) == {0, 1}
+        lowest, highest = min(rubric.answers.values()), max(rubric.answers.values())
+        self.scale = (
+            "From 0 to 100, where 90 means that the judge says so of nine sentences in ten."
+            if self.is_percentage
+            else f"The mean of the judge's verdicts, which go from {lowest:g} to {highest:g}."
+        )
         scoring = [rubric.answers, rubric.needs.value, rubric.higher_is_better, rubric.rewards_length]
         settings = {
             "model": model.name,
