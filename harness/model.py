@@ -169,6 +169,15 @@ class Corpus:
         return grouped
 
     @cached_property
+    def has_several_docsets(self) -> bool:
+        """Whether it has docsets of several names, such as A and B. If not, no output speaks of docsets."""
+        return len({key.docset for key in self.entries}) > 1
+
+    def name_of(self, key: Key) -> str:
+        """Names a docset for people: by its topic alone, unless the corpus has several docsets."""
+        return str(key) if self.has_several_docsets else key.topic
+
+    @cached_property
     def has_references(self) -> bool:
         """Whether any docset has."""
         return any(entry.references for entry in self.entries.values())
