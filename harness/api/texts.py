@@ -118,7 +118,7 @@ def _figures(metric: Metric, scores: Scores, scorer: Scorer) -> Floats:
 
 
 def _annotated(frame: pd.DataFrame, paired: PairedTexts, scorer: Scorer, scores: Mapping[str, Scores]) -> pd.DataFrame:
-    notes = list(remark_notes(scores.values(), [""] * len(paired.summaries)))
+    notes = list(remark_notes(scores, [""] * len(paired.summaries)))
     for note in notes:
         logging.getLogger("tacbench").warning(note)
     frame.attrs = {"signature": scorer.signature, "notes": notes}

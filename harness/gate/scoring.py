@@ -122,4 +122,4 @@ class Ledger:
             headline = scores.values[:, metrics[name].measures.index(self.measure(name))]
             self._of(name).update(zip(scored, headline.tolist(), strict=True))
             self._evidence[name] = {scored[item]: each for item, each in scores.evidence.items()}
-        self.notes.extend(note for note in remark_notes(found.values(), items.runs) if not note.startswith(ACCEPTED))
+        self.notes.extend(note for note in remark_notes(found, items.runs) if not note.startswith(ACCEPTED))

@@ -12,7 +12,7 @@ from tacbench.metrics.metric import Batch, Evidence, Metric, Scores
 from tacbench.model import Docset
 
 _SCORES = Cache("scores")
-_LAYOUT = 2  # of an entry; raising it retires those laid out otherwise
+_LAYOUT = 3  # of an entry; raising it retires those laid out otherwise
 
 
 def score_with_cache(metric: Metric, batch: Batch) -> Scores:
@@ -51,7 +51,9 @@ def _entry(scores: Scores, item: int) -> dict[str, Any]:
         # JSON does not take NumPy's numbers.
         plain = [(kind, int(first), int(last), float(sure), shown) for kind, first, last, sure, shown in findings]
         evidence.append((int(start), int(end), float(score), source, plain, reason))
-    return {"values": scores.values[item].tolist(), "evidence": evidence, "remark": scores.remarks.get(item)}
+    unscored = scores.unscored.get(item)
+    values = np.zeros_like(scores.values[item]) if unscored else scores.values[item]
+    return {"values": values.tolist(), "evidence": evidence, "remark": scores.remarks.get(item), "unscored": unscored}
 
 
 def _scores(entries: Sequence[dict[str, Any]]) -> Scores:
@@ -62,4 +64,5 @@ def _scores(entries: Sequence[dict[str, Any]]) -> Scores:
         np.array([entry["values"] for entry in entries], float),
         {item: [evidence(*each) for each in entry["evidence"]] for item, entry in enumerate(entries)},
         {item: entry["remark"] for item, entry in enumerate(entries) if entry["remark"]},
+        {item: entry["unscored"] for item, entry in enumerate(entries) if entry["unscored"]},
     )

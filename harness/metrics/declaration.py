@@ -10,23 +10,23 @@ from typing import Any, overload
 class Declared:
     """A function and what was said of it. It can still be called as before."""
 
-    function: Callable[..., float]
+    function: Callable[..., float | None]
     higher_is_better: bool = True
     name: str = ""
     worst: float | None = None
     cached: bool = False
 
-    def __call__(self, *arguments: Any, **keywords: Any) -> float:
+    def __call__(self, *arguments: Any, **keywords: Any) -> float | None:
         return self.function(*arguments, **keywords)
 
 
 @overload
 def metric(
     *, higher_is_better: bool = ..., name: str = ..., worst: float | None = ..., cached: bool = ...
-) -> Callable[[Callable[..., float]], Declared]: ...
+) -> Callable[[Callable[..., float | None]], Declared]: ...
 @overload
 def metric(
-    function: Callable[..., float],
+    function: Callable[..., float | None],
     *,
     higher_is_better: bool = ...,
     name: str = ...,
@@ -34,13 +34,13 @@ def metric(
     cached: bool = ...,
 ) -> Declared: ...
 def metric(
-    function: Callable[..., float] | None = None,
+    function: Callable[..., float | None] | None = None,
     *,
     higher_is_better: bool = True,
     name: str = "",
     worst: float | None = None,
     cached: bool = False,
-) -> Declared | Callable[[Callable[..., float]], Declared]:
+) -> Declared | Callable[[Callable[..., float | None]], Declared]:
     """Declares a function as a metric. One for which the defaults are right needs no declaring.
 
     Args:

@@ -25,6 +25,7 @@ def score_jackknifed(score: Callable[[Batch], list[Scores]], batch: Batch) -> li
         Scores(
             np.add.reduceat(scores.values, firsts) / counts[:, None],
             remarks={owners[fold]: remark for fold, remark in scores.remarks.items()},
+            unscored={owners[fold]: remark for fold, remark in scores.unscored.items()},
         )
         for scores in scored
     ]

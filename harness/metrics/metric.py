@@ -73,11 +73,13 @@ class Scores:
     """`values` is (items, measures). The mappings are by item, and may leave any out.
 
     A remark completes "3 of 50 summaries ...", as "make no claim" does. Equal remarks are counted in one note.
+    `unscored` has such a remark for each item that the metric does not cover, whose values are then ignored.
     """
 
     values: Floats
     evidence: Mapping[int, Sequence[Evidence]] = field(default_factory=dict)
     remarks: Mapping[int, str] = field(default_factory=dict)
+    unscored: Mapping[int, str] = field(default_factory=dict)
 
 
 class Overlap(NamedTuple):
@@ -147,7 +149,7 @@ class Metric(ABC):
 
     @abstractmethod
     def score(self, batch: Batch) -> Scores:
-        """Scores each summary, an empty one too. Raises `UnscorableError` for an item that cannot have a score."""
+        """Scores each summary, an empty one too. Raises `UnscorableError` for an item that should stop the work."""
 
     @classmethod
     def score_together(cls, metrics: Sequence[Self], batch: Batch) -> list[Scores]:

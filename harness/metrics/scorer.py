@@ -79,7 +79,7 @@ class Scorer:
         return bool(self.options.get("jackknife"))
 
     def score(self, items: Items) -> dict[str, Scores]:
-        """Each metric's scores for every item, with NaN for those that lack what it needs."""
+        """Each metric's scores for every item, with NaN for those that it does not cover."""
         kinds: dict[object, dict[str, Metric]] = {}
         for name, metric in self.metrics.items():
             kind = name if metric.is_slow else (type(metric), metric.needs, metric.rewards_length, _alone(metric))
@@ -106,7 +106,7 @@ class Scorer:
                     for gathering, scores in zip(gathered, self._score_batch(metrics, batch), strict=True):
                         gathering.add(numbers, scores)
                 progress(done := done + len(numbers), total)
-        return [Scores(each.values, each.evidence, each.remarks) for each in gathered]
+        return [Scores(each.values, each.evidence, each.remarks, each.unscored) for each in gathered]
 
     def _score_batch(self, metrics: Sequence[Metric], batch: Batch) -> list[Scores]:
         if not self._is_jackknifed or Needs.REFERENCES not in metrics[0].needs:
@@ -136,13 +136,18 @@ class _Gathering:
         self.values = np.full((count, len(metric.measures)), np.nan)
         self.evidence: dict[int, Sequence[Evidence]] = {}
         self.remarks: dict[int, str] = {}
+        self.unscored: dict[int, str] = {}
 
     def add(self, numbers: Sequence[int], scores: Scores) -> None:
-        if not (is_finite := np.isfinite(scores.values)).all():
-            raise UnscorableError(int(is_finite.all(axis=1).argmin()), "gave NaN or infinity, which is no score")
+        if not np.isfinite(scores.values).all():
+            for item in np.flatnonzero(~np.isfinite(scores.values).all(axis=1)).tolist():
+                if item not in scores.unscored:
+                    raise UnscorableError(item, "gave NaN or infinity, which is no score")
         self.values[slice(None) if isinstance(numbers, range) else numbers] = scores.values
         self.evidence |= {numbers[item]: each for item, each in scores.evidence.items() if each}
         self.remarks |= {numbers[item]: each for item, each in scores.remarks.items()}
+        self.unscored |= {numbers[item]: each for item, each in scores.unscored.items()}
+        self.values[[numbers[item] for item in scores.unscored]] = np.nan
 
 
 def signature_of(metrics: Mapping[str, Metric]) -> str:

@@ -29,7 +29,7 @@ _INPUTS: Mapping[str, tuple[Needs, Callable[[Batch, int], object]]] = {
 """What a function may take by name: what that needs, and where it is."""
 
 
-def user_metric(asked: str | Callable[..., float]) -> "UserMetric":
+def user_metric(asked: str | Callable[..., float | None]) -> "UserMetric":
     """The metric for a function, or for `file.py:function` or `module:function` with any options."""
     if not isinstance(asked, str):
         if not callable(asked):
@@ -42,7 +42,7 @@ def user_metric(asked: str | Callable[..., float]) -> "UserMetric":
     return UserMetric(declared, convert_options(declared.function, 0, typed, asked), code)
 
 
-def _declared(function: Callable[..., float]) -> Declared:
+def _declared(function: Callable[..., float | None]) -> Declared:
     return function if isinstance(function, Declared) else Declared(function)
 
 
@@ -68,9 +68,11 @@ class UserMetric(Metric):
         # Standard output is for results, which what the function prints would spoil.
         with redirect_stdout(sys.stderr), self._own_modules():
             values = [self.worst if item in settled else self._call(batch, item) for item in range(len(batch))]
-        return Scores(np.array(values, float)[:, None], remarks=dict.fromkeys(empty, "are empty, and stay in the mean"))
+        unscored = {item: "got None from its function" for item, value in enumerate(values) if value is None}
+        remarks = dict.fromkeys(empty - unscored.keys(), "are empty, and stay in the mean")
+        return Scores(np.array(values, float)[:, None], remarks=remarks, unscored=unscored)
 
-    def _call(self, batch: Batch, item: int) -> float:
+    def _call(self, batch: Batch, item: int) -> float | None:
         inputs = {name: _INPUTS[name][1](batch, item) for name in self.inputs}
         try:
             value: object = self.function(**inputs, **self.options)
@@ -78,14 +80,16 @@ class UserMetric(Metric):
             raise
         except BaseException as error:
             raise UnscorableError(item, f"raised {_described(error)}") from error
+        if value is None:
+            return None
         if getattr(value, "ndim", None) == 0:  # a NumPy or PyTorch scalar
             value = value.item()  # type: ignore[attr-defined]
         if not isinstance(value, Real):
-            raise UnscorableError(item, f"must return a number, not {type(value).__name__}")
+            raise UnscorableError(item, f"must return a number or None, not {type(value).__name__}")
         return float(value)
 
 
-def _inputs(function: Callable[..., float], options: Mapping[str, Any], name: str) -> list[str]:
+def _inputs(function: Callable[..., float | None], options: Mapping[str, Any], name: str) -> list[str]:
     """The inputs that the function takes. It must ask for nothing else."""
     try:
         signature = inspect.signature(function)

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
+import numpy as np
+
 from tacbench.errors import InputError, UnscorableError, listing, refuse_shared_names
 from tacbench.metrics.items import Items
 from tacbench.metrics.metric import Metric, Scores
@@ -42,9 +44,11 @@ def evaluate(
 
     sheet, reader = Sheet(corpus, list(roles)), CorpusItems(corpus)
     items = reader.of_runs(whole, shortened)
-    if items and not recorded and not any(map(items.covered_by, scorer.metrics.values())):
-        raise InputError(f"{corpus.name}: no docset that the runs summarize has what {listing(scorer.metrics)} needs")
     scores = _score(scorer, items)
+    if items and not recorded and all(np.isnan(each.values).all() for each in scores.values()):
+        lacking = f"no docset that the runs summarize has what {listing(scorer.metrics)} needs"
+        reasons = "\n".join(remark_notes(scores, items.runs))
+        raise InputError(f"{corpus.name}: " + (f"no summary has a score.\n{reasons}" if reasons else lacking))
     sheet.enter(items, scores)
     if humans:
         references = reader.of_humans()
@@ -71,7 +75,7 @@ def evaluate(
         signature="|".join(filter(None, parts)).lstrip("|"),
         notes=(
             *coverage_notes(items, scorer),
-            *remark_notes(scores.values(), items.runs),
+            *remark_notes(scores, items.runs),
             *run_notes(corpus, whole, shortened, scorer, roles),
         ),
         seed=seed,

@@ -43,9 +43,9 @@ class Sheet:
 
 def _enter_means(table: Floats, places: list[int], values: Floats) -> None:
     """Several items can share a place, as a docset's humans do."""
-    if not places:
-        return
-    flat, counts = table.reshape(-1, table.shape[-1]), np.bincount(places)
+    is_scored = ~np.isnan(values[:, 0])
+    scored = np.array(places, int)[is_scored]
+    flat, counts = table.reshape(-1, table.shape[-1]), np.bincount(scored)
     filled = counts.nonzero()[0]
-    for measure, column in enumerate(values.T):
-        flat[filled, measure] = np.bincount(places, column)[filled] / counts[filled]
+    for measure, column in enumerate(values[is_scored].T):
+        flat[filled, measure] = np.bincount(scored, column)[filled] / counts[filled]

@@ -120,8 +120,7 @@ def test_what_the_runner_cut_off_is_seen_too(demo):
         (lambda: exit(0), "raised SystemExit"),
         (lambda: math.nan, "gave NaN"),
         (lambda: math.inf, "gave NaN or infinity"),
-        (lambda: None, "must return a number, not NoneType"),
-        (lambda: "1", "must return a number, not str"),
+        (lambda: "1", "must return a number or None, not str"),
     ],
 )
 def test_a_failure_names_the_metric_and_the_topic(outcome, cause):
