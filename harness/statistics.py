@@ -1,10 +1,12 @@
 """Intervals and paired tests over topics.
 
-Every function takes a matrix (topics, columns) and treats all columns in one product. The random draws
+Scores come as a matrix (topics, columns), and all columns are treated in one product. The random draws
 depend only on the seed and the number of topics, so a run's figures do not change with its company.
 """
 
+import math
 from collections.abc import Iterator
+from functools import cache
 
 import numpy as np
 
@@ -16,6 +18,7 @@ SEED = 0
 FEWEST_TOPICS = 6  # with five, even a clean sweep has a two-sided p of 1/16
 TIE = 1e-12  # differences below this are rounding
 
+_FEWEST_RESAMPLES, _MOST_RESAMPLES = 2_000, 10_000
 _BLOCK_CELLS = 2_000_000  # bounds the memory of one block of resamples
 
 
@@ -44,23 +47,31 @@ def bootstrap_counts(topics: int, seed: int = SEED) -> Iterator[Floats]:
         yield np.bincount(draws.ravel(), minlength=size * topics).reshape(size, topics).astype(float)
 
 
-def permutation_p(differences: Floats, seed: int = SEED) -> Floats:
-    """For each column, how often flipping signs at random gives a mean as extreme. Ties count.
+def flipped_sums(differences: Floats, seed: int = SEED) -> Floats:
+    """Each column's sum under patterns of signs, (patterns, columns). The first pattern flips nothing.
 
-    Exact when every pattern of signs can be tried.
+    They are all the patterns where there are few enough, and else a sample. All columns flip the same topics.
     """
-    topics = len(differences)
-    exact = topics < _resamples(topics).bit_length()
-    observed = differences.sum(axis=0)
-    # A sampled test counts the observed pattern too, which keeps it valid.
-    extreme = np.full(len(observed), 0 if exact else 1)
-    patterns = 0 if exact else 1
-    for flips in [_every_flip(topics)] if exact else _random_flips(topics, seed):
-        sums = observed - 2 * (flips @ differences)
-        margin = np.abs(sums) - np.abs(observed)
-        extreme += (margin >= -TIE * topics).sum(axis=0)
-        patterns += len(flips)
-    return np.asarray(extreme / patterns)
+    topics, observed = len(differences), differences.sum(axis=0)
+    if _tries_every_pattern(topics):
+        return np.asarray(observed - 2 * ((np.arange(2**topics)[:, None] >> np.arange(topics)) & 1) @ differences)
+    random = np.random.default_rng(seed)
+    blocks = (random.integers(2, size=(size, topics), dtype=bool) for size in _block_sizes(topics))
+    return np.vstack([observed, *(observed - 2 * (flips.astype(float) @ differences) for flips in blocks)])
+
+
+def permutation_p(differences: Floats, seed: int = SEED) -> Floats:
+    """For each column, how often flipping signs at random gives a mean as extreme. Ties count."""
+    sums = np.abs(flipped_sums(differences, seed))
+    counted = (sums >= sums[0] - TIE * len(differences)).mean(axis=0)
+    # A sample stops at one in its size, which a large family's correction would undo. Hoeffding's bound goes on.
+    bound = 2 * np.exp(-(sums[0] ** 2) / np.maximum(2 * (differences**2).sum(axis=0), TIE))
+    return np.asarray(np.minimum(counted, bound))
+
+
+def fewest_topics(family: int = 1) -> int:
+    """How many topics a run must win, with no loss, to pass as one of this many tests under Holm's correction."""
+    return math.floor(math.log2(2 * family / ALPHA)) + 1
 
 
 def holm(p_values: Floats) -> Floats:
@@ -71,30 +82,33 @@ def holm(p_values: Floats) -> Floats:
     return np.minimum(adjusted, 1)
 
 
-def detectable_difference(differences: Floats) -> Floats:
-    """The smallest true difference that one test on this many topics finds four times in five."""
-    topics, columns = differences.shape
-    if topics < FEWEST_TOPICS:
-        return np.full(columns, np.nan)
-    from scipy.special import stdtrit
+@cache
+def detectable_effect(topics: int, family: int = 1) -> float:
+    """The smallest true difference that one of a family of tests finds four times in five, in standard deviations.
 
-    standard_error = differences.std(axis=0, ddof=1) / np.sqrt(topics)
-    return np.asarray(standard_error * stdtrit(topics - 1, [1 - ALPHA / 2, POWER]).sum())
+    It is NaN where the test cannot pass.
+    """
+    if topics < fewest_topics(family):
+        return math.nan
+    from scipy.special import ndtri, stdtrit
+
+    patterns = 2 ** min(topics, 64)
+    passing = math.ceil(ALPHA / 2 / family * patterns) - 1
+    by_t_test = stdtrit(topics - 1, [1 - passing / patterns, POWER]).sum() / math.sqrt(topics)
+    by_sweep = ndtri(POWER ** (1 / topics))
+    # Where one pattern of signs passes, only a clean sweep does. Where many pass, this is much like a t-test.
+    # The rate at which one turns into the other was found by simulation.
+    return float(by_t_test + (by_sweep - by_t_test) / passing**1.5)
+
+
+def _tries_every_pattern(topics: int) -> bool:
+    return topics < _MOST_RESAMPLES.bit_length()
 
 
 def _resamples(topics: int) -> int:
-    return int(np.clip(20_000_000 // topics, 2_000, 10_000))
+    return int(np.clip(20_000_000 // topics, _FEWEST_RESAMPLES, _MOST_RESAMPLES))
 
 
 def _block_sizes(topics: int) -> Iterator[int]:
     total, size = _resamples(topics), max(1, _BLOCK_CELLS // topics)
     return (min(size, total - start) for start in range(0, total, size))
-
-
-def _every_flip(topics: int) -> Floats:
-    return ((np.arange(2**topics)[:, None] >> np.arange(topics)) & 1).astype(float)
-
-
-def _random_flips(topics: int, seed: int) -> Iterator[Floats]:
-    random = np.random.default_rng(seed)
-    return (random.integers(2, size=(size, topics), dtype=bool).astype(float) for size in _block_sizes(topics))

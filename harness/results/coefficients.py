@@ -1,6 +1,6 @@
-"""Correlations between two tables of scores (topics, runs), on the data and on resamples of it.
+"""Agreement between two tables of scores (topics, runs), on the data and on resamples of it.
 
-Each function gives (coefficients, 1 + resamples), with the data itself first. Resamples draw both runs and topics
+Each level gives (coefficients, 1 + resamples), with the data itself first. Resamples draw both runs and topics
 (Deutsch, Dror and Roth 2021), and depend only on the seed and the shape, so two metrics' can be paired.
 """
 
@@ -9,17 +9,19 @@ from collections.abc import Iterator
 import numpy as np
 
 from tacbench.numeric import Floats
-from tacbench.statistics import TIE
+from tacbench.statistics import FEWEST_TOPICS, TIE
 
 COEFFICIENTS = ("pearson", "spearman", "kendall")
+AUC = "auc"
+RESAMPLES = 1000
+FEWEST_DRAWN_RUNS = FEWEST_TOPICS
 
-_RESAMPLES = 1000
 _BLOCK_CELLS = 2_000_000
 
 
-def at_system_level(x: Floats, y: Floats, seed: int) -> Floats:
+def at_system_level(x: Floats, y: Floats, seed: int, resamples: int = RESAMPLES) -> Floats:
     """Between the runs' means."""
-    topic_counts, run_counts = _draws(x, seed)
+    topic_counts, run_counts = _draws(x, seed, resamples)
     rated = topic_counts @ ~np.isnan(x)
     means_x, means_y = (topic_counts @ np.nan_to_num(values) / np.maximum(rated, 1) for values in (x, y))
     counts = (run_counts * (rated > 0))[..., None]
@@ -27,11 +29,11 @@ def at_system_level(x: Floats, y: Floats, seed: int) -> Floats:
     return np.concatenate(parts, axis=1)[..., 0]
 
 
-def at_summary_level(x: Floats, y: Floats, seed: int) -> Floats:
+def at_summary_level(x: Floats, y: Floats, seed: int, resamples: int = RESAMPLES) -> Floats:
     """Between the runs on each topic, averaged over the topics on which both sides vary."""
-    topic_counts, run_counts = _draws(x, seed)
-    totals, weights = np.zeros((2, len(COEFFICIENTS), 1 + _RESAMPLES))
-    for part in _blocks(x, 1 + _RESAMPLES):
+    topic_counts, run_counts = _draws(x, seed, resamples)
+    totals, weights = np.zeros((2, len(COEFFICIENTS), 1 + resamples))
+    for part in _blocks(x, 1 + resamples):
         counts = ~np.isnan(x[part, :, None]) * run_counts.T
         by_topic = correlations(np.nan_to_num(x[part]), np.nan_to_num(y[part]), counts)
         totals += (np.nan_to_num(by_topic) * topic_counts.T[part]).sum(axis=1)
@@ -39,12 +41,12 @@ def at_summary_level(x: Floats, y: Floats, seed: int) -> Floats:
     return np.asarray(totals / np.where(weights > 0, weights, np.nan))
 
 
-def pooled(x: Floats, y: Floats, seed: int) -> Floats:
+def pooled(x: Floats, y: Floats, seed: int, resamples: int = RESAMPLES) -> Floats:
     """Between all the summaries at once. Only topics are drawn, as there are too few runs."""
     from scipy.stats import kendalltau, rankdata
 
-    found = np.full((len(COEFFICIENTS), 1 + _RESAMPLES), np.nan)
-    for sample, counts in enumerate(_draws(x, seed)[0].astype(int)):
+    found = np.full((len(COEFFICIENTS), 1 + resamples), np.nan)
+    for sample, counts in enumerate(_draws(x, seed, resamples)[0].astype(int)):
         drawn = np.stack([x, y]).repeat(counts, axis=1).reshape(2, -1)
         pairs = drawn[:, ~np.isnan(drawn[0])].round(12)
         if np.ptp(pairs, axis=1).all():
@@ -53,13 +55,31 @@ def pooled(x: Floats, y: Floats, seed: int) -> Floats:
     return found
 
 
-def _draws(table: Floats, seed: int) -> list[Floats]:
-    """How often each topic, and each run, is drawn: (1 + resamples, topics) and (1 + resamples, runs)."""
+def pooled_auc(x: Floats, y: Floats, seed: int, resamples: int = RESAMPLES) -> Floats:
+    """The chance that a summary with the higher of two ratings outscores one with the lower. A tie counts half."""
+    topics, runs = np.nonzero(~np.isnan(x))
+    scores = x[topics, runs].round(12)
+    order = np.argsort(scores)
+    is_yes = (y[topics, runs] == np.nanmax(y))[order]
+    _, starts = np.unique(scores[order], return_index=True)
+    topic_counts, found = _draws(x, seed, resamples)[0], []
+    for counts in np.array_split(topic_counts, 1 + len(topic_counts) * len(scores) // _BLOCK_CELLS):
+        yes, no = (np.add.reduceat(counts[:, topics[order]] * side, starts, axis=1) for side in (is_yes, ~is_yes))
+        pairs = yes.sum(axis=1) * no.sum(axis=1)
+        found.append((yes * (no.cumsum(axis=1) - no / 2)).sum(axis=1) / np.where(pairs > 0, pairs, np.nan))
+    return np.concatenate(found)[None]
+
+
+def _draws(table: Floats, seed: int, resamples: int) -> tuple[Floats, Floats]:
+    """How often each topic, and each run, is drawn: (1 + resamples, topics) and (1 + resamples, runs).
+
+    A few runs are no sample of anything, so each is always drawn once.
+    """
     random = np.random.default_rng(seed)
-    return [
-        np.vstack([np.ones(size), random.multinomial(size, np.full(size, 1 / size), _RESAMPLES)])
-        for size in table.shape
-    ]
+    topics, runs = (
+        np.vstack([np.ones(size), random.multinomial(size, np.full(size, 1 / size), resamples)]) for size in table.shape
+    )
+    return topics, runs if table.shape[1] >= FEWEST_DRAWN_RUNS else np.ones_like(runs)
 
 
 def _blocks(values: Floats, samples: int = 1) -> Iterator[slice]:

@@ -9,24 +9,16 @@ from tacbench.errors import require_run
 from tacbench.numeric import Floats
 from tacbench.results.evaluation import SYSTEM, Evaluation, Row
 from tacbench.results.groups import Group, complete_blocks, groups_of, mean_of_present
-from tacbench.statistics import (
-    ALPHA,
-    FEWEST_TOPICS,
-    TIE,
-    bootstrap_interval,
-    detectable_difference,
-    holm,
-    permutation_p,
-)
+from tacbench.statistics import ALPHA, TIE, bootstrap_interval, detectable_effect, fewest_topics, holm, permutation_p
 
 BETTER, WORSE, NOT_SIGNIFICANT, TOO_FEW = "better", "worse", "not significant", "too few topics"
 
 COLUMNS = [
     *("run", "role", "baseline", "docset", "category", "metric", "n", "score", "baseline_score", "difference"),
     *("ci_low", "ci_high", "p_value", "p_adjusted", "verdict", "detectable", "wins", "ties", "losses"),
-    *("words", "baseline_words", "measure", "higher_is_better"),
+    *("words", "baseline_words", "measure", "higher_is_better", "topics_needed"),
 ]
-_MARKS = ("difference", "p_value", "p_adjusted", "verdict")
+_MARKS = ("difference", "p_value", "p_adjusted", "verdict", "topics_needed")
 
 
 def compare(evaluation: Evaluation, baseline: str) -> list[Row]:
@@ -42,14 +34,12 @@ def compare(evaluation: Evaluation, baseline: str) -> list[Row]:
         families.setdefault((row["docset"], row["category"], row["metric"], row["role"] == SYSTEM), []).append(row)
     for family in families.values():
         for row, p_adjusted in zip(family, holm(np.array([row["p_value"] for row in family])).tolist(), strict=True):
-            gain = row["difference"] * evaluation.direction(row["metric"])
-            row |= {"p_adjusted": p_adjusted, "verdict": verdict_on(gain, p_adjusted, row["n"])}
+            row |= _judged(row, p_adjusted, len(family), evaluation.direction(row["metric"]))
     return [{column: row[column] for column in COLUMNS} for row in rows]
 
 
-def verdict_on(gain: float, p_adjusted: float, topics: int) -> str:
-    if topics < FEWEST_TOPICS:
-        return TOO_FEW
+def verdict_on(gain: float, p_adjusted: float) -> str:
+    """The verdict of a test that had enough data."""
     if not p_adjusted < ALPHA:
         return NOT_SIGNIFICANT
     return BETTER if gain > 0 else WORSE
@@ -62,8 +52,23 @@ def with_marks(leaderboard: Sequence[Row], comparison: Sequence[Row]) -> list[Ro
         return row["run"], row["docset"], row["category"], row["metric"]
 
     marks = {place(row): {column: row[column] for column in _MARKS} for row in comparison}
-    unmarked = dict.fromkeys(_MARKS, math.nan) | {"verdict": None}
+    unmarked = dict.fromkeys(_MARKS, math.nan) | {"verdict": None, "topics_needed": None}
     return [row | marks.get(place(row), unmarked) for row in leaderboard]
+
+
+def _judged(row: Row, p_adjusted: float, family: int, direction: int) -> Row:
+    """A row's verdict as one of a family of tests and, if a clean sweep could not have passed, the topics needed."""
+    verdict = verdict_on(row["difference"] * direction, p_adjusted)
+    # Tied topics count for nothing, and more topics would tie as often.
+    untied = row["wins"] + row["losses"] or row["n"]
+    needed = math.ceil(fewest_topics(family) * row["n"] / untied)
+    is_too_few = verdict == NOT_SIGNIFICANT and row["n"] < needed
+    return {
+        "p_adjusted": p_adjusted,
+        "verdict": TOO_FEW if is_too_few else verdict,
+        "topics_needed": needed if is_too_few else None,
+        "detectable": math.nan if is_too_few else row["deviation"] * detectable_effect(row["n"], family),
+    }
 
 
 def _compare_group(evaluation: Evaluation, group: Group, baseline: str) -> Iterator[Row]:
@@ -106,7 +111,7 @@ def _tests(differences: Floats, seed: int) -> Iterator[tuple[int, Row]]:
             "ci_low": low,
             "ci_high": high,
             "p_value": permutation_p(values, seed),
-            "detectable": detectable_difference(values),
+            "deviation": values.std(axis=0, ddof=min(1, len(values) - 1)),
             "rises": (values > TIE).sum(axis=0),
             "falls": (values < -TIE).sum(axis=0),
         }

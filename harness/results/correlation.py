@@ -1,27 +1,36 @@
 """How well each metric agrees with each rating, and whether one agrees better than another."""
 
 import math
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from functools import cache
-from itertools import combinations, product
+from itertools import combinations
 
 import numpy as np
 
 from tacbench.errors import InputError, require_run
 from tacbench.model import OVERALL
 from tacbench.numeric import Flags, Floats
-from tacbench.results.coefficients import COEFFICIENTS, at_summary_level, at_system_level, pooled
-from tacbench.results.comparison import verdict_on
+from tacbench.results.coefficients import (
+    AUC,
+    COEFFICIENTS,
+    FEWEST_DRAWN_RUNS,
+    RESAMPLES,
+    at_summary_level,
+    at_system_level,
+    pooled,
+    pooled_auc,
+)
+from tacbench.results.comparison import TOO_FEW, verdict_on
 from tacbench.results.evaluation import SYSTEM, Evaluation, Row
 from tacbench.results.groups import groups_of
-from tacbench.statistics import ALPHA, TIE, holm
+from tacbench.statistics import ALPHA, FEWEST_TOPICS, TIE, holm
 
 FEWEST_RUNS = 3
-POOLED = "pooled"
+SYSTEM_LEVEL, SUMMARY_LEVEL, POOLED = "system", "summary", "pooled"
+TOO_FEW_RUNS = "too few runs"
 
-_Level = Callable[[Floats, Floats, int], Floats]
-_LEVELS: Mapping[str, _Level] = {"system": at_system_level, "summary": at_summary_level}
-_LEVELS_OF_FEW_RUNS: Mapping[str, _Level] = {POOLED: pooled}
+_Column = tuple[str, str]  # a level and a coefficient
+_RESAMPLES_A_PAIR = 100  # keeps the smallest p, corrected for every pair of metrics, at 0.02
 _UNRIVALLED = {"rival": None, "difference": math.nan, "p_value": math.nan, "p_adjusted": math.nan, "verdict": None}
 
 
@@ -50,61 +59,83 @@ def correlate(evaluation: Evaluation, exclude: Collection[str] = ()) -> list[Row
     return rows
 
 
+def shortage(level: str, topics: int, runs: int) -> str | None:
+    """The verdict where there are too few topics or runs for an interval or a test."""
+    if topics < FEWEST_TOPICS:
+        return TOO_FEW
+    return TOO_FEW_RUNS if level == SYSTEM_LEVEL and runs < FEWEST_DRAWN_RUNS else None
+
+
 def _agreement(tables: Mapping[str, Floats], rating: Floats, seed: int) -> Iterator[Row]:
     """Each metric against one rating, and against its rival: the other metric that agrees best."""
+    resamples = max(RESAMPLES, _RESAMPLES_A_PAIR * math.comb(len(tables), 2))
+    is_yes_or_no = len(np.unique(rating[~np.isnan(rating)])) == 2
 
     def shared(*metrics: str) -> Flags:
         return np.asarray(~np.isnan(rating + sum(tables[metric] for metric in metrics)))
 
     @cache
-    def resampled(metric: str, present: bytes) -> dict[tuple[str, str], Floats]:
-        return _resampled(tables[metric], rating, np.frombuffer(present, bool).reshape(rating.shape), seed)
+    def resampled(metric: str, summaries: bytes) -> dict[_Column, Floats]:
+        present = np.frombuffer(summaries, bool).reshape(rating.shape)
+        kept = np.ix_(present.any(axis=1), present.any(axis=0))
+        x, y = (np.where(present, table, np.nan)[kept] for table in (tables[metric], rating))
+        return dict(_coefficients(x, y, is_yes_or_no, seed, resamples)) if present.sum() >= FEWEST_RUNS else {}
 
     found = {metric: resampled(metric, shared(metric).tobytes()) for metric in tables}
     # Two metrics are compared on the summaries that both cover, and on the same resamples.
-    gaps: dict[tuple[str, str], dict[tuple[str, str], Floats]] = {}
+    gaps: dict[_Column, dict[tuple[str, str], Floats]] = {}
     for pair in combinations(tables, 2):
         first, second = (resampled(metric, shared(*pair).tobytes()) for metric in pair)
         for column in first:
             gaps.setdefault(column, {})[pair] = first[column] - second[column]
     for metric, columns in found.items():
-        topics, runs = (int(shared(metric).any(axis=axis).sum()) for axis in (1, 0))
-        for column, values in columns.items():
-            low, high = _interval(values[1:])
+        topics, runs = _extent(shared(metric))
+        for (level, coefficient), values in columns.items():
+            column = level, coefficient
+            low, high = (math.nan, math.nan) if shortage(level, topics, runs) else _interval(values[1:])
             others = {other: found[other][column][0] for other in tables if other != metric and column in found[other]}
+            contest = _against_rival(metric, others, gaps.get(column, {}))
+            if contest["rival"] and (too_few := shortage(level, *_extent(shared(metric, contest["rival"])))):
+                contest |= {"p_value": math.nan, "p_adjusted": math.nan, "verdict": too_few}
             yield {
                 "metric": metric,
-                "level": column[0],
-                "coefficient": column[1],
+                "level": level,
+                "coefficient": coefficient,
                 "correlation": float(values[0]),
                 "ci_low": low,
                 "ci_high": high,
                 "runs": runs,
                 "n": topics,
-                **_against_rival(metric, others, gaps.get(column, {}), topics),
+                **contest,
             }
 
 
-def _resampled(scores: Floats, rating: Floats, present: Flags, seed: int) -> dict[tuple[str, str], Floats]:
-    """For each level and coefficient, its value on the data and then on each resample."""
-    if present.sum() < FEWEST_RUNS:
-        return {}
-    kept = np.ix_(present.any(axis=1), present.any(axis=0))
-    x, y = (np.where(present, table, np.nan)[kept] for table in (scores, rating))
-    levels = _LEVELS if x.shape[1] >= FEWEST_RUNS else _LEVELS_OF_FEW_RUNS
-    values = np.vstack([measure(x, y, seed) for measure in levels.values()])
-    return dict(zip(product(levels, COEFFICIENTS), values, strict=True))
+def _coefficients(
+    x: Floats, y: Floats, is_yes_or_no: bool, seed: int, resamples: int
+) -> Iterator[tuple[_Column, Floats]]:
+    """Each level and coefficient that applies, with its value on the data and then on each resample."""
+    by_run = {SYSTEM_LEVEL: at_system_level, SUMMARY_LEVEL: at_summary_level}
+    for level, measure in (by_run if x.shape[1] >= FEWEST_RUNS else {POOLED: pooled}).items():
+        for coefficient, values in zip(COEFFICIENTS, measure(x, y, seed, resamples), strict=True):
+            yield (level, coefficient), values
+    if is_yes_or_no:
+        yield (POOLED, AUC), pooled_auc(x, y, seed, resamples)[0]
 
 
-def _interval(resamples: Floats) -> list[float]:
+def _extent(present: Flags) -> tuple[int, int]:
+    """How many topics, and how many runs, have a summary."""
+    return int(present.any(axis=1).sum()), int(present.any(axis=0).sum())
+
+
+def _interval(resamples: Floats) -> tuple[float, float]:
+    """The middle 95% of the resamples. If those are all alike, they show nothing of the error."""
     defined = resamples[~np.isnan(resamples)]
-    return list(np.quantile(defined, [ALPHA / 2, 1 - ALPHA / 2]).tolist()) if len(defined) else [math.nan] * 2
+    low, high = np.quantile(defined, [ALPHA / 2, 1 - ALPHA / 2]).tolist() if len(defined) else (0, 0)
+    return (low, high) if high - low > TIE else (math.nan, math.nan)
 
 
-def _against_rival(
-    metric: str, others: Mapping[str, float], gaps: Mapping[tuple[str, str], Floats], topics: int
-) -> Row:
-    """The rival is chosen by the data, so p is corrected for every pair of metrics."""
+def _against_rival(metric: str, others: Mapping[str, float], gaps: Mapping[tuple[str, str], Floats]) -> Row:
+    """The test of a metric against the best of the others. The data chose it, so p is corrected for every pair."""
     p_values = {pair: _p_value(gap) for pair, gap in gaps.items() if not np.isnan(gap[0])}
     pairs = {other: pair for pair in p_values for other in pair if metric in pair and other in others}
     if not pairs:
@@ -113,7 +144,7 @@ def _against_rival(
     pair = pairs[rival]
     adjusted = dict(zip(p_values, holm(np.array(list(p_values.values()))).tolist(), strict=True))[pair]
     difference = float(gaps[pair][0]) * (1 if pair[0] == metric else -1)
-    verdict = verdict_on(difference, adjusted, topics)
+    verdict = verdict_on(difference, adjusted)
     return dict(zip(_UNRIVALLED, [rival, difference, p_values[pair], adjusted, verdict], strict=True))
 
 

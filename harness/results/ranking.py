@@ -37,7 +37,7 @@ def _rank_group(evaluation: Evaluation, measured: Mapping[str, Floats], group: G
         is_scored = ~np.isnan(values[..., -1])
         counts, means = is_scored.sum(axis=0).tolist(), mean_of_present(values)
         words = mean_of_present(np.where(is_scored, evaluation.words[group.members], np.nan)).tolist()
-        ranks = _ranks(means[:, -1] * evaluation.direction(metric), evaluation.roles)
+        ranks = _ranks(values[..., -1] * evaluation.direction(metric), evaluation.roles)
         rows = [
             {
                 "run": run,
@@ -69,11 +69,18 @@ def _intervals(scores: Floats, seed: int) -> Floats:
 
 
 def _ranks(merits: Floats, roles: Mapping[str, str]) -> list[int | None]:
-    """One more than the number of systems that are better, so that ties share a rank."""
-    is_system = np.array([role == SYSTEM for role in roles.values()])
-    rounded = merits.round(12)
-    better = (rounded[is_system] > rounded[:, None]).sum(axis=1)
-    return [int(count) + 1 if ranked else None for count, ranked in zip(better, is_system, strict=True)]
+    """For each run of (topics, runs), one more than the systems that beat it on the topics that the two share.
+
+    A system that has under half of a fuller rival's topics has no rank. Nor has one that this leaves with no rival.
+    """
+    is_scored = (~np.isnan(merits) & [role == SYSTEM for role in roles.values()]).astype(float)
+    shared, counts = is_scored.T @ is_scored, is_scored.sum(axis=0)
+    is_ranked = (counts > 0) & ~((2 * shared < counts) & (counts[:, None] <= counts)).any(axis=1)
+    if is_ranked.sum() == 1 < np.count_nonzero(counts):
+        return [None] * len(roles)
+    means = (np.nan_to_num(merits).T @ is_scored / np.maximum(shared, 1)).round(12)  # of a run, on a rival's topics
+    beaten = (means < means.T)[:, is_ranked].sum(axis=1)
+    return [int(count) + 1 if ranked else None for count, ranked in zip(beaten, is_ranked, strict=True)]
 
 
 def _usage_columns(usage: Usage) -> Row:

@@ -12,7 +12,8 @@ from tacbench.statistics import POWER
 
 COLUMNS_LEGEND = (
     "diff.: the mean difference over topics. W/T/L: topics won, tied and lost. can detect: the smallest "
-    f"true difference that this many topics show {POWER:.0%} of the time."
+    f"true difference that this many topics show {POWER:.0%} of the time, or the topics needed before even a "
+    "clean sweep could pass."
 )
 _COLUMNS = [
     Column("run", is_label=True),
@@ -40,7 +41,7 @@ def comparison_table(board: Board, metric: str, categories: list[str]) -> Table:
             widest = max(rows, key=lambda row: row["n"])
             facts = [counted(widest["n"], "topic"), f"baseline {scale.text(widest['baseline_score'])}"]
             facts += [f"{words} words"] if (words := number(widest["baseline_words"]).text) else []
-            facts += ["too few to test"] if widest["verdict"] == TOO_FEW else []
+            facts += ["too few to test"] if all(row["verdict"] == TOO_FEW for row in rows) else []
             sections.append(Section([_cells(row, scale) for row in rows], f"{category} ({', '.join(facts)})"))
     baseline = next(iter(board.rows[OVERALL][metric].values()))["baseline"]
     return Table(board.titled(f"against {baseline}, {scale.title}"), _COLUMNS, sections)
@@ -58,6 +59,6 @@ def _cells(row: Row, scale: Scale) -> list[Cell]:
         scale.interval(row, "+"),
         *(p_value(row[name]) if is_tested else Cell() for name in ("p_value", "p_adjusted")),
         Cell(f"{row['wins']}/{row['ties']}/{row['losses']}", row["wins"] - row["losses"]),
-        scale.cell(row, "detectable"),
+        scale.cell(row, "detectable") if is_tested else Cell(f"needs {row['topics_needed']:,} topics"),
         number(row["words"]),
     ]

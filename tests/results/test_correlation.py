@@ -1,11 +1,13 @@
 import numpy as np
 import pytest
 from scipy import stats
+from sklearn.metrics import roc_auc_score
 from support.building import corpus_of, run_of
 
 import tacbench
 from tacbench.judgements.rating import Rating
 from tacbench.model import Key
+from tacbench.reports.layouts.correlation import correlation_report
 
 
 def correlated(ratings, scores, **options):
@@ -44,6 +46,38 @@ def test_a_metric_that_agrees_better_is_told_from_its_rival():
     sharp, blunt = (rows.loc[name, "summary", "pearson"] for name in ("sharp", "blunt"))
     assert (sharp["rival"], sharp["verdict"], blunt["verdict"]) == ("blunt", "better", "worse")
     assert sharp["difference"] == -blunt["difference"] == pytest.approx(sharp["correlation"] - blunt["correlation"])
+
+
+def test_a_perfect_metric_wins_among_seven_of_noise():
+    truth, *noise = np.random.default_rng(0).normal(size=(8, 12, 12))
+    _, rows = correlated(truth, {"perfect": truth} | {f"noise{place}": each for place, each in enumerate(noise)})
+    assert set(rows.loc["perfect", "summary"]["verdict"]) == {"better"}
+    assert rows.loc["perfect", "system", "pearson"]["verdict"] == "better"
+
+
+@pytest.mark.parametrize(
+    ("topics", "runs", "level", "verdict"),
+    [(20, 3, "system", "too few runs"), (3, 1, "pooled", "too few topics"), (3, 8, "summary", "too few topics")],
+)
+def test_too_few_points_have_no_interval_and_no_test(topics, runs, level, verdict):
+    truth, *noise = np.random.default_rng(0).normal(size=(3, topics, runs))
+    results, rows = correlated(truth, {"a": truth + 0.1 * noise[0], "b": noise[1]})
+    assert rows.loc["a", level][["ci_low", "ci_high", "p_value"]].isna().all(axis=None)
+    assert set(rows.loc["a", level]["verdict"]) == {verdict}
+    assert any("needs 6 topics" in line for line in correlation_report(results).legend)
+
+
+@pytest.mark.parametrize("runs", [1, 4])
+def test_a_yes_or_no_rating_gets_an_auc(runs):
+    draw = np.random.default_rng(0)
+    is_wrong = draw.integers(2, size=(40, runs))
+    scores = (draw.normal(size=(40, runs)) - 2 * is_wrong).round()
+    results, rows = correlated(is_wrong, {"m": scores, "noise": draw.random((40, runs))}, lower_is_better="errors")
+    found = rows.loc["m", "pooled", "auc"]
+    assert found["correlation"] == pytest.approx(roc_auc_score(1 - is_wrong.ravel(), scores.ravel()))
+    assert 0.5 < found["ci_low"] < found["correlation"] < found["ci_high"]
+    assert found["verdict"] == "better"
+    assert correlation_report(results).tables[-1].columns[-1].title == "AUC"
 
 
 def test_equally_good_metrics_are_seldom_told_apart():

@@ -5,7 +5,11 @@ import pytest
 from support.building import corpus_of, counting, run_of
 
 import tacbench
+from tacbench.judgements.rating import Rating
 from tacbench.model import Corpus, Entry, Key, Usage
+from tacbench.reports.layouts.comparison import comparison_report
+from tacbench.results.comparison import compare
+from tacbench.results.ranking import rank
 
 CORPUS = corpus_of([counting(100)] * 8, ["big"] * 6 + ["small"] * 2)
 BASE = run_of("base", map(counting, [10, 20, 30, 40, 50, 60, 70, 80]))
@@ -35,10 +39,47 @@ def test_comparison_worked_example():
     assert better.loc["big", ["difference", "p_value", "p_adjusted"]].tolist() == pytest.approx([0.02, 2 / 64, 4 / 64])
     assert better["verdict"].to_dict() == {
         "all": "not significant",
-        "big": "not significant",
+        "big": "too few topics",
         "small": "too few topics",
     }
     assert (set(copy["difference"]), set(copy["p_value"])) == ({0}, {1})
+
+
+@pytest.mark.parametrize(
+    ("wins", "ties", "rivals", "verdict", "needed"),
+    [
+        (5, 0, 1, "too few topics", 6),
+        (6, 0, 1, "better", None),
+        (7, 0, 3, "better", None),  # 3 × 2/128 is 0.047
+        (7, 0, 4, "too few topics", 8),
+        (8, 0, 4, "better", None),
+        (4, 8, 1, "too few topics", 18),  # a third of 18 would be six wins
+        (0, 12, 1, "not significant", None),
+    ],
+)
+def test_a_sweep_that_could_not_pass_says_how_many_topics_would(wins, ties, rivals, verdict, needed):
+    base = run_of("base", [counting(10)] * (wins + ties))
+    runs = [run_of(f"r{each}", [counting(20)] * wins + [counting(10)] * ties) for each in range(rivals)]
+    results = tacbench.evaluate(corpus_of([counting(100)] * (wins + ties)), [base, *runs], metrics="rouge-1")
+    assert {(row["verdict"], row["topics_needed"]) for row in compare(results, "base")} == {(verdict, needed)}
+    assert (f"needs {needed} topics" in str(comparison_report(results, "base").tables)) == bool(needed)
+
+
+@pytest.mark.parametrize(
+    ("rated", "ranks"),
+    [
+        ({"a": (range(24), 1), "b": (range(24), 0), "c": (range(22, 24), -1)}, {"a": 1, "b": 2, "c": None}),
+        ({"a": (range(24), 1), "c": (range(22, 24), -1)}, {"a": None, "c": None}),
+        ({"a": (range(24), 1), "c": (range(8, 24), 0)}, {"a": 1, "c": 2}),
+        ({"a": (range(12), 1), "c": (range(12, 24), 0)}, {"a": None, "c": None}),
+    ],
+)
+def test_runs_are_ranked_on_the_topics_that_they_share(rated, ranks):
+    """Later topics are easier, so a run that has only those has the best mean."""
+    ratings = [Rating(Key(f"t{t}"), run, "fluency", t + edge) for run, (topics, edge) in rated.items() for t in topics]
+    runs = [run_of(name, ["x"] * 24) for name in rated]
+    results = tacbench.evaluate(corpus_of(["x y"] * 24), runs, ratings=ratings, metrics="rouge-1")
+    assert {row["run"]: row["rank"] for row in rank(results) if row["metric"] == "fluency"} == ranks
 
 
 def test_the_headline_is_recall_only_under_a_limit():

@@ -4,7 +4,7 @@ from scipy import stats
 
 from tacbench.gate import significance
 from tacbench.results.coefficients import correlations
-from tacbench.statistics import bootstrap_interval, detectable_difference, holm, permutation_p
+from tacbench.statistics import bootstrap_interval, detectable_effect, holm, permutation_p
 
 
 @pytest.mark.parametrize("topics", [3, 9, 12, 40])
@@ -37,9 +37,14 @@ def test_calibration_under_the_null(topics):
     assert np.mean(permutation_p(differences) <= 0.05) == pytest.approx(0.05, abs=0.02)
 
 
-def test_the_detectable_difference_is_found_four_times_in_five():
-    noise = np.random.default_rng(0).normal(size=(46, 1500))
-    assert np.mean(permutation_p(noise + detectable_difference(noise).mean()) <= 0.05) == pytest.approx(0.8, abs=0.04)
+@pytest.mark.parametrize(("topics", "family"), [(6, 1), (7, 1), (8, 4), (9, 4), (11, 20), (46, 1), (46, 10)])
+def test_the_detectable_effect_is_found_four_times_in_five(topics, family):
+    differences = np.random.default_rng(0).normal(detectable_effect(topics, family), size=(topics, 1000))
+    assert np.mean(permutation_p(differences) * family < 0.05) == pytest.approx(0.8, abs=0.04)
+
+
+def test_a_sweep_of_many_topics_passes_in_a_family_larger_than_the_sample_allows():
+    assert 2 / 2**40 <= permutation_p(np.ones((40, 1))) < 0.05 / 1000
 
 
 @pytest.mark.parametrize("seed", range(5))
