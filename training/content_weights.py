@@ -17,7 +17,7 @@ TRAINING_SETS = ("TAC 2009 A", "REALSumm", "DUC 2007 update")
 PENALTY = 0.0005  # on the traits' squared weights
 
 
-class Example(NamedTuple):
+class RatedTopic(NamedTuple):
     """One topic: (words, traits), (summaries, words, matches), and people's score for each summary."""
 
     traits: np.ndarray
@@ -32,7 +32,7 @@ def examples(name, **options):
         matched = list(metric.match(topic.batch))
         any_one = next(filter(None, matched))
         matches = [each.best_matches if each else np.zeros_like(any_one.best_matches) for each in matched]
-        found.append(Example(any_one.traits, np.array(matches, float), np.array(list(topic.ratings.values()))))
+        found.append(RatedTopic(any_one.traits, np.array(matches, float), np.array(list(topic.ratings.values()))))
     return found
 
 

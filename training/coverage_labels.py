@@ -15,7 +15,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tacbench.model import Docset
-from tacbench.systems.coverage.reader.words import split
+from tacbench.systems.coverage.spans import split
 from training.data import corpus
 
 LABELS = Path(__file__).with_name("coverage_labels.jsonl.gz")

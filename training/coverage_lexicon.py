@@ -6,7 +6,7 @@ import numpy as np
 from transformers import AutoModel, AutoTokenizer
 
 from tacbench.metrics.models.encoder import unit_length
-from tacbench.systems.coverage.reader.lexicon import LEXICON
+from tacbench.systems.coverage.reader.word_vectors import LEXICON
 
 MODEL = "sentence-transformers/all-MiniLM-L6-v2"
 KEPT = re.compile(r"(##)?[a-z]+|[0-9]{1,2}|##[0-9]|(19|20)[0-9]{2}|[!-~]")

@@ -7,7 +7,7 @@ import numpy as np
 import torch
 from torch import nn
 
-from tacbench.systems.coverage.reader import heads
+from tacbench.systems.coverage.reader import layers
 
 TEACHER, TEACHER_LAYERS, FROZEN_LAYERS = "FacebookAI/roberta-base", 8, 2
 STATE = 64  # in each direction
@@ -25,14 +25,14 @@ WIDTHS = {
     "word hidden": 64,
     "dangles": 1,
     "relieve": 10,
-    "roles": heads.ROLES,
+    "roles": layers.ROLES,
     "repeat hidden": 8,
     "repeat": 1,
 }
 GATES_FIRST = [0, 1, 3, 2]  # torch has the cell before the out gate
 
 
-class Reader(nn.Module):
+class UpperLayers(nn.Module):
     """The layers above an encoder. Calling it applies one, as `heads` expects."""
 
     def __init__(self):
@@ -47,10 +47,10 @@ class Reader(nn.Module):
         inputs = torch.as_tensor(words.inputs)
         states = self.dropout(self.encode(words, inputs))
         before = states.roll(1, 0) * torch.as_tensor(words.places > 0)[:, None]
-        return heads.Read(states, before, self.dropout(inputs), torch.as_tensor(clues))
+        return layers.WordStates(states, before, self.dropout(inputs), torch.as_tensor(clues))
 
 
-class Teacher(Reader):
+class Teacher(UpperLayers):
     """The lower layers of RoBERTa. It judges better than the student, and is far too slow to ship."""
 
     def __init__(self):
@@ -78,7 +78,7 @@ class Teacher(Reader):
         return states[words.owners, firsts].float()
 
 
-class Student(Reader):
+class Student(UpperLayers):
     def __init__(self):
         super().__init__()
         self.lower, self.upper = (
@@ -95,7 +95,7 @@ class Student(Reader):
                 states.append(lstm(padded)[0][words.owners, steps])
             return torch.cat(states, dim=1)
 
-        lower = self.dropout(both_ways(self.lower, self.dropout(heads.embedded(self, inputs))))
+        lower = self.dropout(both_ways(self.lower, self.dropout(layers.embedded(self, inputs))))
         return lower + both_ways(self.upper, lower)
 
     def arrays(self):

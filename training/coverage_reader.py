@@ -14,8 +14,8 @@ from sklearn.metrics import roc_auc_score
 
 import tacbench
 from tacbench.model import Docset, Document
-from tacbench.systems.coverage.readability import stands_alone
-from tacbench.systems.coverage.reader.reading import WEIGHTS
+from tacbench.systems.coverage.drafts import stands_alone
+from tacbench.systems.coverage.reader.hazards import WEIGHTS
 from training.coverage_examples import labelled_examples, parsed_examples
 from training.coverage_labels import labelled_docsets
 from training.coverage_network import Student, Teacher

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tacbench.systems.coverage.english import SAYING, TITLES, word_set
-from tacbench.systems.coverage.reader.words import split
+from tacbench.systems.coverage.spans import split
+from tacbench.systems.coverage.word_classes import SAYING, TITLES, word_set
 
 SHORTEST, LONGEST = 4, 80  # words
 FEWEST_KEPT = 6

@@ -9,8 +9,8 @@ from torch.nn.functional import binary_cross_entropy_with_logits as log_loss
 from torch.nn.functional import cross_entropy, softplus
 
 from tacbench.rouge.arrays import bounds_of, owners, ranges
-from tacbench.systems.coverage.reader import heads
-from tacbench.systems.coverage.reader.words import Words
+from tacbench.systems.coverage.reader import layers
+from tacbench.systems.coverage.reader.word_vectors import SentenceBatch
 
 # How much of a fault each grade is.
 OF_READING, OF_CUT, OF_PAIR = (0, 0.2, 1), (0, 0.1, 1), (0, 0.1, 1)
@@ -18,7 +18,7 @@ SYNTAX_WEIGHT, RELIEF_WEIGHT, PAIR_WEIGHT = 0.1, 0.1, 1.5
 LEAST_OPTIONAL = -2.5  # the logit of a span that the teacher is asked about
 
 
-class Outcome(NamedTuple):
+class BatchLoss(NamedTuple):
     """A batch's loss and, by kind of label, what the network makes of each and its grade."""
 
     loss: torch.Tensor
@@ -37,18 +37,18 @@ class Taught(NamedTuple):
 
 def parsing(network, batch):
     """The sentences are of one length."""
-    return Outcome(_syntax_loss(network, _read(network, batch)[1], [each.known for each in batch]), {})
+    return BatchLoss(_syntax_loss(network, _read(network, batch)[1], [each.known for each in batch]), {})
 
 
 def imitating(network, batch):
     words, read = _read(network, batch)
     lessons, dangles, relieve, spans, cuts = zip(*(each.known for each in batch), strict=True)
-    scores, doubts = heads.word_scores(network, read), torch.cat(dangles).sigmoid()
+    scores, doubts = layers.word_scores(network, read), torch.cat(dangles).sigmoid()
     of_words = log_loss(scores.dangles, doubts, reduction="sum")
     of_relief = doubts @ (scores.relieve - torch.cat(relieve)).square().sum(dim=1)
     of_cuts = log_loss(_cut_scores(network, words, read, spans), torch.cat(cuts).sigmoid(), reduction="sum")
     of_syntax = _syntax_loss(network, read, lessons)
-    return Outcome(2 * of_words + RELIEF_WEIGHT * of_relief + of_cuts / 2 + SYNTAX_WEIGHT * of_syntax, {})
+    return BatchLoss(2 * of_words + RELIEF_WEIGHT * of_relief + of_cuts / 2 + SYNTAX_WEIGHT * of_syntax, {})
 
 
 @torch.no_grad()
@@ -58,7 +58,7 @@ def taught(teacher, student, batch):
     spans = [each.nonzero().numpy() for each in is_optional]
     words, read = _read(teacher, batch)
     scores, cuts = (
-        heads.word_scores(teacher, read),
+        layers.word_scores(teacher, read),
         _cut_scores(teacher, words, read, spans).split(list(map(len, spans))),
     )
     for example, (start, end), *own in zip(batch, pairwise(words.bounds), spans, cuts, strict=True):
@@ -70,7 +70,7 @@ def judging(network, batch):
     of_readings, readings = _readings_loss(network, words, read, [each.known.readings for each in batch])
     logits = _cut_scores(network, words, read, [[span for span, _ in each.known.cuts] for each in batch])
     grades = [grade for each in batch for _, grade in each.known.cuts]
-    return Outcome(
+    return BatchLoss(
         of_readings + 0.7 * _graded(logits, grades, OF_CUT), {"sentences": readings, "cuts": (logits, grades)}
     )
 
@@ -78,20 +78,20 @@ def judging(network, batch):
 def pairing(network, batch):
     words, read = _read(network, batch)
     echoes, counted, kinship, grades = zip(*(each.known for each in batch), strict=True)
-    roles = heads.word_scores(network, read).roles.sigmoid() * torch.as_tensor(np.hstack(counted))[:, None]
+    roles = layers.word_scores(network, read).roles.sigmoid() * torch.as_tensor(np.hstack(counted))[:, None]
     echoed = _sums(roles[:, :, None] * torch.as_tensor(np.vstack(echoes))[:, None], words.lengths)
-    halves = heads.repeat_scores(network, echoed, _sums(roles, words.lengths), np.repeat(kinship, 2, axis=0))
+    halves = layers.repeat_scores(network, echoed, _sums(roles, words.lengths), np.repeat(kinship, 2, axis=0))
     logits = halves.view(-1, 2).sum(dim=1)
-    return Outcome(PAIR_WEIGHT * _graded(logits, grades, OF_PAIR), {"pairs": (logits, grades)})
+    return BatchLoss(PAIR_WEIGHT * _graded(logits, grades, OF_PAIR), {"pairs": (logits, grades)})
 
 
 def _read(network, batch):
-    words = Words([sentence for each in batch for sentence in each.sentences])
+    words = SentenceBatch([sentence for each in batch for sentence in each.sentences])
     return words, network.read(words, np.vstack([each.clues for each in batch]))
 
 
 def _span_logits(network, read, count):
-    starts, ends = (each.unflatten(0, (count, -1)) for each in heads.span_ends(network, read.states, read.before))
+    starts, ends = (each.unflatten(0, (count, -1)) for each in layers.span_ends(network, read.states, read.before))
     return starts @ ends.mT
 
 
@@ -114,7 +114,7 @@ def _cut_scores(network, words, read, spans):
         .astype(int)
         .T
     )
-    return heads.cut_scores(network, read, starts, ends, torch.as_tensor(heads.cut_shapes(words, starts, ends)))
+    return layers.cut_scores(network, read, starts, ends, torch.as_tensor(layers.cut_shapes(words, starts, ends)))
 
 
 def _readings_loss(network, words, read, by_sentence):
@@ -124,7 +124,7 @@ def _readings_loss(network, words, read, by_sentence):
         return 0, (torch.empty(0), [])
     links, follows, faults = zip(*(reading for own in by_sentence for reading in own), strict=True)
     lengths = words.lengths[sentences]
-    at, scores = ranges(words.bounds[sentences], lengths), heads.word_scores(network, read)
+    at, scores = ranges(words.bounds[sentences], lengths), layers.word_scores(network, read)
     relief = (scores.relieve[at] * torch.as_tensor(np.vstack(links))).sum(dim=1).sigmoid()
     hazards = softplus(scores.dangles[at]) * (1 - relief * torch.as_tensor(np.repeat(follows, lengths)))
 

@@ -1,4 +1,4 @@
-"""The sentences, and trimmed versions of them, that the search chooses among."""
+"""Offers the search its candidates: the densest sentences, whole and trimmed."""
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
@@ -7,11 +7,11 @@ from typing import NamedTuple
 import numpy as np
 
 from tacbench.numeric import Floats
-from tacbench.systems.coverage.editor import Draft, Editor
-from tacbench.systems.coverage.evidence import Evidence
-from tacbench.systems.coverage.names import named_once
-from tacbench.systems.coverage.reader.reading import Faults, Reading
-from tacbench.systems.coverage.reader.words import joined, without
+from tacbench.systems.coverage.drafts import Draft, drafts
+from tacbench.systems.coverage.people import named_once
+from tacbench.systems.coverage.reader.hazards import Faults, Reader
+from tacbench.systems.coverage.spans import joined, without
+from tacbench.systems.coverage.story import Story
 from tacbench.systems.coverage.trimming import Prices, Trim, trims
 from tacbench.text.length import count_words
 from tacbench.text.vectors import descending
@@ -38,35 +38,36 @@ class Offer(NamedTuple):
     word_price: float
 
 
-def offer(evidence: Evidence, editor: Editor, weights: Floats, word_limit: int, may_trim: bool) -> Offer:
-    """The best versions of the densest sentences.
+def offer(story: Story, weights: Floats, word_limit: int, may_trim: bool) -> Offer:
+    """Offers the best versions of the sentences that have the most bigram weight for each word.
 
     Only where no sentence can stand alone and fit, as in another language, are they taken as they are.
     """
-    density = evidence.bigram_usage.in_sentences @ weights / (evidence.tokens.lengths + _SENTENCE_COST)
+    density = story.bigram_usage.in_sentences @ weights / (story.tokens.lengths + _SENTENCE_COST)
     order = descending(density)
     wanted = min(SENTENCES + max(0, word_limit - 100) // 4, _MOST_CANDIDATES)
-    weight_of = dict(zip(evidence.tokens.bigram_stems(evidence.bigrams), weights.tolist(), strict=True))
+    weight_of = dict(zip(story.tokens.bigram_stems(story.bigrams), weights.tolist(), strict=True))
     marginal = order[: _PRICE_RANK * max(word_limit, 100) // 100][-1]
     prices = Prices(weight_of, float(density[marginal]))
 
-    if drafts := list(islice(filter(None, map(editor.draft, order)), wanted)):
-        reading = Reading(evidence, [each.sentence for each in drafts], np.array([each.source for each in drafts]))
-        hazards, most = reading.cuts() if may_trim else [{}] * len(drafts), min(VERSIONS, _MOST_CANDIDATES // wanted)
+    if best := list(islice(drafts(story, order), wanted)):
+        reader = Reader(story, [each.sentence for each in best], np.array([each.source for each in best]))
+        hazards = reader.cuts() if may_trim else [{}] * len(best)
+        most = min(VERSIONS, _MOST_CANDIDATES // wanted)
         found = [
             (number, version)
-            for number, draft in enumerate(drafts)
+            for number, draft in enumerate(best)
             for version in islice(_versions(draft, trims(draft.sentence, hazards[number], prices), word_limit), most)
         ]
         if found:
-            faults = reading.faults([(number, version.trim.cuts) for number, version in found])
+            faults = reader.faults([(number, version.trim.cuts) for number, version in found])
             return Offer([version for _, version in found], faults, prices.word)
-    as_written = [Candidate(evidence.sentences[source], Draft((), source), Trim()) for source in order[:wanted]]
+    as_written = [Candidate(story.sentences[source], Draft((), source), Trim()) for source in order[:wanted]]
     return Offer(as_written, Faults.none(len(as_written)), prices.word)
 
 
 def _versions(draft: Draft, ranked: Sequence[Trim], word_limit: int) -> Iterator[Candidate]:
-    """The first of each length."""
+    """Applies the `ranked` trims to a draft, and yields the best version of each length that fits."""
     seen = set()
     for trim in ranked:
         words = without(draft.sentence, trim.cuts)

@@ -1,4 +1,4 @@
-"""A docset's words and bigrams, as ROUGE stems them, and where each occurs."""
+"""Numbers a docset's concepts, which are its stemmed words and bigrams, and finds where each occurs."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -27,14 +27,14 @@ def stem_of(word: str) -> str:
 
 
 class Stream(NamedTuple):
-    """Some texts' tokens, end to end: the number of each one's stem in a docset, and its text."""
+    """Some texts' tokens, end to end: for each token, the number of its stem and of its text."""
 
     stems: Ints
     texts: Ints
     text_count: int
 
     def grams(self, order: int) -> tuple[Ints, Ints]:
-        """The first token of each word (order 1) or bigram (2), and a key, which is negative for unknown words."""
+        """Returns where each word (order 1) or bigram (2) starts, and its key, which is negative if unknown."""
         if order == 1:
             return np.arange(len(self.stems)), self.stems
         starts = np.flatnonzero(self.texts[:-1] == self.texts[1:])
@@ -43,7 +43,7 @@ class Stream(NamedTuple):
 
 @dataclass(frozen=True)
 class Occurrences:
-    """Each occurrence of a concept of `order` words: its first token, and its number among the sorted `keys`."""
+    """The concepts of `order` words. Each occurrence has its first token, and its concept's number in `keys`."""
 
     order: int
     keys: Ints
@@ -59,25 +59,26 @@ class Occurrences:
 
     @cached_property
     def examples(self) -> Ints:
-        """The first token of each concept's first occurrence."""
+        """Finds the token at which each concept first occurs."""
         first = np.full(len(self), self.tokens.max(initial=0))
         np.minimum.at(first, self.numbers, self.tokens)
         return first
 
     def spread_over(self, owner_of_token: Ints, owner_count: int) -> Matrix:
-        """Counts (owners, concepts), where the owners are sentences or documents."""
+        """Counts the concepts in each sentence or document, as (owners, concepts)."""
         return self._counted(owner_of_token[self.tokens], self.numbers, owner_count)
 
     def counts_in(self, stream: Stream) -> Matrix:
-        """Counts (texts, concepts) in other texts."""
+        """Counts the concepts in other texts, as (texts, concepts)."""
         return self._counted(*self._find(stream), stream.text_count)
 
     def share_with(self, stream: Stream) -> Floats:
-        """The share of some other texts that have each concept."""
+        """Returns, for each concept, the share of some other texts that have it."""
         texts, numbers = self._find(stream)
         return count_distinct(numbers, texts, len(self)) / max(stream.text_count, 1)
 
     def mean_of(self, by_token: Floats | Ints | Flags) -> Floats:
+        """Averages a value of tokens over each concept's occurrences."""
         return np.bincount(self.numbers, by_token[self.tokens].astype(float)) / self.counts
 
     def highest_of(self, by_token: Floats) -> Floats:
@@ -86,7 +87,7 @@ class Occurrences:
         return highest
 
     def _find(self, stream: Stream) -> tuple[Ints, Ints]:
-        """The text and the number of each occurrence in the stream."""
+        """Returns the text and the concept's number for each occurrence in the stream."""
         starts, keys = stream.grams(self.order)
         numbers = np.searchsorted(self.keys, keys)
         is_known = np.append(self.keys, _NO_KEY)[numbers] == keys
@@ -97,14 +98,14 @@ class Occurrences:
 
 
 def count_distinct(groups: Ints, values: Ints, group_count: int) -> Ints:
-    """How many different values each group has."""
+    """Counts the different values in each group."""
     pairs = np.sort(groups << 32 | values)
     is_new = np.diff(pairs, prepend=-1) > 0
     return np.bincount(pairs[is_new] >> 32, minlength=group_count)
 
 
-class Tokens:
-    """Sentences as one stream: each token's sentence, its place there, its spelling and the gap after it."""
+class TokenStream:
+    """A docset's tokens, end to end: each one's sentence, its place there, its spelling and the gap after it."""
 
     def __init__(self, sentences: Sequence[str]) -> None:
         pieces = list(map(_AROUND_WORDS.split, sentences))
@@ -129,7 +130,7 @@ class Tokens:
         return zip(stems[firsts], stems[seconds], strict=True)
 
     def read(self, texts: Sequence[str]) -> Stream:
-        """Other texts, with their stems numbered as here."""
+        """Tokenizes other texts, and numbers their stems as here."""
         found = list(map(WORD.findall, texts))
         stems = _look_up(self.stems, list(map(stem_of, chain.from_iterable(found))))
         return Stream(stems, owners(np.array(list(map(len, found)), int)), len(texts))

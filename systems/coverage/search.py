@@ -1,15 +1,12 @@
-"""Finding the best summary by beam search, a sentence at a time, so that each may depend on those before it."""
+"""Finds the best summary by beam search, a sentence at a time, so that each may depend on those before it."""
 
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
-from tacbench.numeric import Flags, Ints
-from tacbench.systems.coverage.candidates import Candidate
-from tacbench.systems.coverage.names import mentions
+from tacbench.numeric import Ints
 from tacbench.systems.coverage.objective import Objective, Stakes
-from tacbench.text.length import count_words
 
 BEAM = 120  # part-summaries at a limit of 100 words, and fewer at a higher one
 _NARROWEST_BEAM = 4
@@ -17,40 +14,21 @@ _WORD_PRICE = 0.9  # of the median candidate's worth per word: what a word of ro
 _ORDER_TOLERANCE = 0.05
 
 
-class Room(NamedTuple):
-    """Each candidate's length, and whom it `names`. A person who was named before takes fewer words, by `savings`."""
-
-    lengths: Ints
-    names: Flags
-    savings: Ints
-
-    @classmethod
-    def of(cls, candidates: Sequence[Candidate]) -> "Room":
-        named = [{person for person in each.draft.people if mentions(each.text, person)} for each in candidates]
-        people = sorted(set().union(*named))
-        return cls(
-            np.array([count_words(each.text) for each in candidates]),
-            np.array([[person in own for person in people] for own in named], bool),
-            np.array([count_words(person.full) - count_words(person.again) for person in people], int),
-        )
-
-
-def best_summary(goal: Objective, room: Room, word_limit: int) -> list[int]:
-    """The candidates, in the order in which they were chosen. Empty if none fits."""
-    lengths, savings = room.lengths, (room.names * room.savings).T.astype(np.float32)
+def best_summary(goal: Objective, lengths: Ints, word_limit: int) -> list[int]:
+    """Returns the numbers of the best candidates, in the order in which they were chosen, or none if none fits."""
     values, leaves = (np.hstack(both, dtype=np.float32) for both in zip(goal.content, goal.dangling, strict=True))
     price = _WORD_PRICE * np.median((goal.own + goal.content.values.sum(axis=1)) / lengths)
     width = max(_NARROWEST_BEAM, BEAM * 100 // max(word_limit, 100))
-    shortest = (lengths - savings.sum(axis=0)).min()
 
-    # A row for each part-summary. `gains` is what each candidate would add to it, but for its stakes.
+    # A row for each part-summary. `gains` is what each candidate would add to it, but for its stakes, and `left` is
+    # the share of each stake that its sentences leave.
     chosen, scores, used = np.empty((1, 0), int), np.zeros(1), np.zeros(1)
-    gains, left, named = goal.own[None], np.ones_like(leaves[:1]), np.zeros_like(room.names[:1])
+    gains, left = goal.own[None], np.ones_like(leaves[:1])
     best, best_score = [], -np.inf
     while len(chosen):
         added_scores = gains + left @ values.T
         next_scores = scores[:, None] + added_scores + (0 if chosen.size else goal.opening)
-        next_used = used[:, None] + lengths - named @ savings
+        next_used = used[:, None] + lengths
         is_possible = (next_used <= word_limit) & (added_scores > 0 if chosen.size else True)
         rows, added = is_possible.nonzero()
         scores, used = next_scores[is_possible].round(4), next_used[is_possible]
@@ -58,18 +36,18 @@ def best_summary(goal: Objective, room: Room, word_limit: int) -> list[int]:
             top = scores.argmax()
             best, best_score = [*chosen[rows[top]].tolist(), int(added[top])], scores[top]
         # The same sentences in another order mostly have the same promise, and are kept once.
-        unfinished = np.flatnonzero(used + shortest <= word_limit)
+        unfinished = np.flatnonzero(used + lengths.min() <= word_limit)
         promise = (scores - price * used)[unfinished]
         kept = unfinished[np.unique(-promise, return_index=True)[1][:width]]
         rows, added, scores, used = rows[kept], added[kept], scores[kept], used[kept]
         chosen = np.column_stack([chosen[rows], added])
         gains = gains[rows] - goal.clash[added]
-        left, named = np.minimum(left[rows], leaves[added]), named[rows] | room.names[added]
+        left = np.minimum(left[rows], leaves[added])
     return best
 
 
 def in_reading_order(chosen: Sequence[int], dangling: Stakes, places: Sequence[Any]) -> list[int]:
-    """The opening, then the others by their `places`, but none where it would dangle more than as it was chosen."""
+    """Keeps the opening first and sorts the rest by `places`, but holds back a sentence that would dangle more."""
     values, leaves = dangling
     left_as_chosen = np.minimum.accumulate(leaves[list(chosen)])
     least = {

@@ -6,9 +6,9 @@ from support.building import docset_of
 
 from tacbench.systems.coverage import objective as goal
 from tacbench.systems.coverage.candidates import Candidate, Offer, offer
-from tacbench.systems.coverage.editor import Draft, Editor
-from tacbench.systems.coverage.evidence import Evidence
-from tacbench.systems.coverage.reader.reading import Faults
+from tacbench.systems.coverage.drafts import Draft
+from tacbench.systems.coverage.reader.hazards import Faults
+from tacbench.systems.coverage.story import Story
 from tacbench.systems.coverage.trimming import CUT_COST, Trim
 
 TEXTS = "Owls nest high.", "Owls hunt mice."
@@ -18,8 +18,8 @@ FAULTS = Faults(np.array([[0], [0.5]]), np.array([[0.25], [1]]), np.array([0.01,
 
 def objective(weight=0.0, cut_hazard=0.0, word_limit=100, readable=True):
     candidates = [Candidate(text, Draft((), source), Trim(hazard=cut_hazard)) for source, text in enumerate(TEXTS)]
-    evidence = Evidence(docset_of(*TEXTS))
-    return goal.objective(Offer(candidates, FAULTS, PRICE), evidence, np.full(4, weight), word_limit, readable)
+    story = Story(docset_of(*TEXTS))
+    return goal.objective_of(Offer(candidates, FAULTS, PRICE), story, np.full(4, weight), word_limit, readable)
 
 
 def test_a_sentence_is_worth_its_bigrams_and_words_and_a_shared_word_is_at_stake():
@@ -43,7 +43,7 @@ def test_a_summary_four_times_as_long_pays_half_for_a_repeat():
 
 @pytest.mark.parametrize(("word_limit", "rank"), [(50, 15), (100, 15), (200, 30)])
 def test_a_word_of_room_is_worth_less_in_a_longer_summary(word_limit, rank):
-    evidence = Evidence(docset_of(*(f"Owl{number} hoots." for number in range(40))))
+    story = Story(docset_of(*(f"Owl{number} hoots." for number in range(40))))
     weights = np.linspace(1, 0, 40)
-    price = offer(evidence, Editor(evidence), weights, word_limit, may_trim=True).word_price
+    price = offer(story, weights, word_limit, may_trim=True).word_price
     assert price == pytest.approx(weights[rank - 1] / (2 + 3))

@@ -6,12 +6,12 @@ import numpy as np
 import pytest
 from support.building import docset_of, module
 
-from tacbench.systems.coverage.evidence import Evidence
-from tacbench.systems.coverage.reader import heads, reading
+from tacbench.systems.coverage.reader import hazards, layers
 from tacbench.systems.coverage.reader.clues import Clues
-from tacbench.systems.coverage.reader.encoder import encode
-from tacbench.systems.coverage.reader.lexicon import lexicon, look_up
-from tacbench.systems.coverage.reader.words import Words, joined, split
+from tacbench.systems.coverage.reader.layers import encode
+from tacbench.systems.coverage.reader.word_vectors import SentenceBatch, look_up, word_vectors
+from tacbench.systems.coverage.spans import joined, split
+from tacbench.systems.coverage.story import Story
 
 LEAD = "A storm closed every harbor on Skerry Island."
 OTHER_ARTICLES = [LEAD, "Ferries stayed in port as a storm crossed Skerry Island."] * 3
@@ -19,8 +19,8 @@ OTHER_ARTICLES = [LEAD, "Ferries stayed in port as a storm crossed Skerry Island
 
 def faults(*sentences):
     """Of an article's sentences."""
-    evidence = Evidence(docset_of(" ".join(sentences), *OTHER_ARTICLES))
-    read = reading.Reading(evidence, list(map(split, sentences)), np.arange(len(sentences)))
+    story = Story(docset_of(" ".join(sentences), *OTHER_ARTICLES))
+    read = hazards.Reader(story, list(map(split, sentences)), np.arange(len(sentences)))
     return read.faults([(number, []) for number in range(len(sentences))])
 
 
@@ -28,10 +28,10 @@ def test_the_encoder_agrees_with_torchs_lstm(monkeypatch):
     torch = module("torch")
     monkeypatch.syspath_prepend(Path(__file__).parents[3])
     student = module("training.coverage_network").Student().eval()
-    words = Words(list(map(split, [LEAD, "Owls nest.", "The ferry, a relic of the war, sank in May.", LEAD])))
+    words = SentenceBatch(list(map(split, [LEAD, "Owls nest.", "The ferry, a relic of the war, sank in May.", LEAD])))
     with torch.no_grad():
         expected = student.encode(words, torch.as_tensor(words.inputs))
-        inputs = heads.embedded(student, words.inputs).numpy()
+        inputs = layers.embedded(student, words.inputs).numpy()
     student.layers = torch.nn.ModuleDict()
     weights = {name: array.astype(np.float32) for name, array in student.arrays().items()}
     np.testing.assert_allclose(encode(words, inputs, weights), expected, atol=2e-3)
@@ -51,16 +51,16 @@ def test_words_and_marks(text, words):
 
 
 def test_an_unknown_word_is_known_by_its_ending():
-    rows = lexicon().rows
+    rows = word_vectors().rows
     assert look_up(" Storm-hit") == (rows["hit"], True)
     assert look_up("skerrying") == (rows["##ying"], False)
 
 
 def test_the_clues_say_where_the_article_had_used_a_word():
     texts = "Owls nest. Barns burn. Mice hide.", "Foxes hunt. Dogs bark. Foxes fear dogs, mice and foxes."
-    evidence = Evidence(docset_of(*texts))
-    words = Words([split(evidence.sentences[-1])])
-    clues = Clues(evidence, words, np.array([5])).by_word
+    story = Story(docset_of(*texts))
+    words = SentenceBatch([split(story.sentences[-1])])
+    clues = Clues(story, words, np.array([5])).by_word
     in_article, in_lead, just_before, in_sentence = clues[[0, 1, 2, 4, 6], 12:16].T.tolist()
     assert in_article == [1, 0, 1, 0, 1]
     assert in_lead == [1, 0, 0, 0, 1]
@@ -70,7 +70,7 @@ def test_the_clues_say_where_the_article_had_used_a_word():
 
 def test_the_clues_say_how_the_docset_uses_a_word():
     docset = docset_of("The mill burned.", "Owls nest. A mill fell near Northam Mill today.", title="Mill")
-    clues = Clues(Evidence(docset), Words([split("The mill burned.")]), np.array([0])).by_word[1]
+    clues = Clues(Story(docset), SentenceBatch([split("The mill burned.")]), np.array([0])).by_word[1]
     shares_of_six = [2 / 6, 1 / 6]  # of articles, and of their first sentences
     elsewhere = [1, 0, 0]  # the title, headlines and earlier articles
     of_three_uses = [1 / 3] * 4 + [0]  # after "the", after "a", with a capital, after one, before one
@@ -79,23 +79,23 @@ def test_the_clues_say_how_the_docset_uses_a_word():
 
 def test_a_text_matches_a_word_fully_by_its_stem_and_partly_by_a_synonym():
     texts = ["Blasts shook the owls.", "An explosion shook an owl."]
-    words = Words(list(map(split, texts)))
-    clues = Clues(Evidence(docset_of(*texts)), words, np.arange(2))
+    words = SentenceBatch(list(map(split, texts)))
+    clues = Clues(Story(docset_of(*texts)), words, np.arange(2))
     nearest = clues.matches([np.arange(5, 11)])
     blasts, shook, the, owls = nearest[0, clues.terms[:4]]
     assert 0.4 < blasts < 1
     assert (shook, the, owls) == (1, 0, 1)
-    of_the = heads.links(nearest, clues.terms, np.array([2]), np.full((3, 1, 1), 0.5))
+    of_the = layers.links(nearest, clues.terms, np.array([2]), np.full((3, 1, 1), 0.5))
     assert np.hstack(list(of_the)).tolist() == [[1, 0, 0, 0, 1, 1, 0, 0.5, 0.5, 0.5]]
-    assert np.hstack(list(heads.links(nearest, clues.terms, np.array([4]), np.zeros((3, 1, 1)))))[0, 4:6].tolist() == [
+    assert np.hstack(list(layers.links(nearest, clues.terms, np.array([4]), np.zeros((3, 1, 1)))))[0, 4:6].tolist() == [
         1,
         0,
     ]
 
 
 def test_the_shape_of_a_cut():
-    words = Words([split("Owls nest."), split("In May, the ferry sank.")])
-    (shape,) = heads.cut_shapes(words, np.array([3]), np.array([6]))
+    words = SentenceBatch([split("Owls nest."), split("In May, the ferry sank.")])
+    (shape,) = layers.cut_shapes(words, np.array([3]), np.array([6]))
     assert shape.tolist() == pytest.approx([3**-0.5, *np.log([4, 1, 4, 4]) / 2, 1, 0])
 
 
@@ -153,4 +153,4 @@ def test_a_paraphrase_repeats_a_fact_and_a_sequel_does_not(sentence, paraphrase,
 
 
 def test_the_weights_hold_no_words():
-    assert all(array.dtype.kind == "f" for array in np.load(reading.WEIGHTS, allow_pickle=False).values())
+    assert all(array.dtype.kind == "f" for array in np.load(hazards.WEIGHTS, allow_pickle=False).values())

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from tacbench.systems.coverage.objective import Objective, Stakes
-from tacbench.systems.coverage.search import Room, best_summary, in_reading_order
+from tacbench.systems.coverage.search import best_summary, in_reading_order
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -18,20 +18,19 @@ def test_the_search_agrees_with_trying_every_order(seed):
         opening=random(size),
         clash=np.triu(clash, 1) + np.triu(clash, 1).T + np.diag([np.inf] * size),
     )
-    room = Room((8 + 5 * random(size)).astype(int), random((size, 3)) < 0.4, np.array([0, 1, 2]))
+    lengths = (8 + 5 * random(size)).astype(int)
 
     def score(order):
-        used, total = 0, goal.opening[order[0]]
+        total = goal.opening[order[0]]
         for place, index in enumerate(order):
             before = list(order[:place])
-            used += room.lengths[index] - room.savings[room.names[before].any(axis=0) & room.names[index]].sum()
             total += goal.own[index] - goal.clash[index, before].sum()
             for values, leaves in goal.content, goal.dangling:
                 total += values[index] @ leaves[before].min(axis=0, initial=1)
-        return total if used <= limit else -np.inf
+        return total if lengths[list(order)].sum() <= limit else -np.inf
 
     best = max(score(order) for count in range(1, 5) for order in permutations(range(size), count))
-    assert score(best_summary(goal, room, limit)) == pytest.approx(best, abs=1e-3)
+    assert score(best_summary(goal, lengths, limit)) == pytest.approx(best, abs=1e-3)
 
 
 def test_a_sentence_waits_for_what_it_needs():

@@ -4,11 +4,10 @@ import numpy as np
 import pytest
 from support.building import docset_of
 
-from tacbench.systems.coverage.evidence import Evidence
-from tacbench.systems.coverage.guards import may_cut
-from tacbench.systems.coverage.reader.reading import Reading
-from tacbench.systems.coverage.reader.words import joined, split, without
-from tacbench.systems.coverage.trimming import CUT_COST, MOST_HAZARD, Prices, trims
+from tacbench.systems.coverage.reader.hazards import Reader
+from tacbench.systems.coverage.spans import joined, split, without
+from tacbench.systems.coverage.story import Story
+from tacbench.systems.coverage.trimming import CUT_COST, MOST_HAZARD, Prices, may_cut, trims
 
 
 def bracketed(marked):
@@ -21,7 +20,7 @@ def bracketed(marked):
 
 def hazard(marked):
     sentence, span = bracketed(marked)
-    return Reading(Evidence(docset_of(joined(sentence))), [sentence], np.array([0])).cuts()[0].get(span, np.inf)
+    return Reader(Story(docset_of(joined(sentence))), [sentence], np.array([0])).cuts()[0].get(span, np.inf)
 
 
 @pytest.mark.parametrize(

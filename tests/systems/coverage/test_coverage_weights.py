@@ -10,8 +10,8 @@ from support.building import docset_of
 
 from tacbench.summarizer import Material
 from tacbench.systems import coverage
-from tacbench.systems.coverage.evidence import Evidence
 from tacbench.systems.coverage.features import features, named_features
+from tacbench.systems.coverage.story import Story
 
 STORY = docset_of(
     'The mill burned down. Police said "the mill is lost" today.',
@@ -39,16 +39,16 @@ STORY = docset_of(
     ],
 )
 def test_the_features_of_the_mill(name, value):
-    evidence = Evidence(STORY)
-    bigram = list(evidence.tokens.bigram_stems(evidence.bigrams)).index(("the", "mill"))
-    assert dict(named_features(evidence))[name][bigram] == pytest.approx(value)
+    story = Story(STORY)
+    bigram = list(story.tokens.bigram_stems(story.bigrams)).index(("the", "mill"))
+    assert dict(named_features(story))[name][bigram] == pytest.approx(value)
 
 
 def test_each_feature_is_where_saved_models_expect_it(demo):
     """The file has each column's mean over the demo, as release 0.1.0 computed it."""
     expected = json.loads(Path(__file__).with_name("feature_means.json").read_text("utf-8"))
-    means = np.vstack([features(Evidence(docset)) for docset in demo.docsets()]).mean(axis=0, dtype=float)
-    names = [name for name, _ in named_features(Evidence(STORY))]
+    means = np.vstack([features(Story(docset)) for docset in demo.docsets()]).mean(axis=0, dtype=float)
+    names = [name for name, _ in named_features(Story(STORY))]
     for name, mean, released in zip(names, means, expected, strict=True):
         assert mean == pytest.approx(released, abs=0.05 if "stands alone" in name else 1e-5), name
 
@@ -91,4 +91,4 @@ def test_a_training_topic_gets_weights_that_never_saw_it(tac2010):
     summarizer = coverage.build(Material())
     assert set(tac2010.topics) <= summarizer.training_topics
     for docset in tac2010.docsets():
-        assert summarizer.weights_for(docset).topics.isdisjoint(tac2010.topics)
+        assert summarizer.ensemble_for(docset).topics.isdisjoint(tac2010.topics)

@@ -10,7 +10,7 @@ def word_set(words: str) -> frozenset[str]:
 
 
 def either(words: str) -> str:
-    """A pattern for any one of these whole words."""
+    """Makes a pattern for any one of these whole words."""
     return rf"\b(?:{'|'.join(words.split())})\b"
 
 
@@ -66,5 +66,5 @@ def capitalized(text: str) -> str:
 
 
 def is_quoted(before: str) -> bool:
-    """Whether a quotation is open after this text."""
+    """Tells whether a quotation is still open after this text."""
     return before.count('"') % 2 == 1 or before.count("“") > before.count("”")

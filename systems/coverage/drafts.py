@@ -1,21 +1,25 @@
-"""Whether a sentence is prose that could stand in a summary, away from its article."""
+"""Finds the sentences that can stand in a summary, away from their articles, and repairs them for it."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
-from tacbench.systems.coverage.english import SAYING, capitalized, either, word_set
+from tacbench.systems.coverage.people import Person, find_people, with_full_names
+from tacbench.systems.coverage.reader.word_vectors import is_english
+from tacbench.systems.coverage.spans import Sentence, split
+from tacbench.systems.coverage.story import Story
+from tacbench.systems.coverage.word_classes import SAYING, capitalized, either, word_set
 from tacbench.text.length import count_words
 
-FEWEST_WORDS = 6
+_MOST_WORDS = 100  # and marks; a longer sentence is most likely several that ran together
+_FUSED_DATELINE = re.compile(r'(?:[^.()]{1,40} )?\([A-Z]+\)(?=[A-Z"“])')  # "Oslo (CNN)A ferry sank"
+_FEWEST_WORDS = 6
 
 _CONNECTIVE = re.compile(
     r"(?:(?:But|And|Yet|Now(?! that)|So(?! far| many| much)),?|(?:However|Meanwhile|Also|Still|Moreover|Furthermore"
     r"|Nevertheless|Nonetheless|Indeed|Instead|In addition|In fact|In the meantime|For example|For instance"
     r"|At the same time|Separately|Additionally|Of course|Thus|Therefore|Besides|Elsewhere|Then|Finally"
     r"|As a result|In all|Overall|Rather|Even so|In turn|By contrast|Later|Earlier|Similarly|Likewise),) "
-)
-_INNER_CONNECTIVE = re.compile(
-    r", (?:however|meanwhile|though|too|for instance|for example),(?= [a-z])|(?<!but)(?<!,) also(?= (?!known|called))"
 )
 _POINTS_BACK = word_set(
     "He She It They His Her Its Their Them This That These Those Such Both Neither Other Others Another Or Nor "
@@ -38,20 +42,46 @@ _ENDS_IN_ABBREVIATION = re.compile(
 )
 
 
-def without_connective(sentence: str) -> str:
-    """A word like "However" answers a sentence that the summary may not have."""
+class Draft(NamedTuple):
+    """A repaired `sentence`, the number of its `source` in the story, and the `people` whom it names in full."""
+
+    sentence: Sentence
+    source: int
+    people: Sequence[Person] = ()
+
+
+def drafts(story: Story, sources: Iterable[int]) -> Iterator[Draft]:
+    """Repairs these sentences of the story, and skips any that cannot stand alone. Only English can."""
+    if not is_english(story.tokens.spellings):
+        return
+    casts = find_people([document.text for document in story.docset.documents], story.tokens.spellings)
+    for source in sources:
+        text, cast = _without_connective(story.sentences[source]), casts[story.documents[source]]
+        if story.positions[source] == 0 and (dateline := _FUSED_DATELINE.match(text)):
+            text = text[dateline.end() :]
+        if stands_alone(text):
+            text = with_full_names(text, cast)
+            if len(sentence := split(text)) <= _MOST_WORDS:
+                yield Draft(sentence, source, [person for person in cast.values() if person.full in text])
+
+
+def _without_connective(sentence: str) -> str:
+    """Drops an opening word such as "However", which answers a sentence that the summary may not have."""
     while found := _CONNECTIVE.match(sentence):
         sentence = capitalized(sentence[found.end() :])
-    return _INNER_CONNECTIVE.sub("", sentence)
+    return sentence
 
 
 def stands_alone(sentence: str) -> bool:
-    """Whether it is a whole statement, mostly in the writer's own voice, that does not open by pointing back."""
+    """Tells whether a sentence is a whole statement in the writer's own voice that does not open by pointing back.
+
+    This is also one of the bigrams' features, so a change here shifts what saved models predict.
+    """
     if not (sentence[:1].isupper() or sentence[:1].isdigit()) or not sentence.rstrip('"”').endswith("."):
         return False
     narration = _QUOTATION.sub("", sentence)
     words = narration.split()
-    if len(words) < max(FEWEST_WORDS, count_words(sentence) / 2):
+    if len(words) < max(_FEWEST_WORDS, count_words(sentence) / 2):
         return False
     is_impersonal = _PERSONAL.isdisjoint(words) and not _speaks_of_self(words)
     points_back = words[0].rstrip(",") in _POINTS_BACK or _UNKNOWN_SPEAKER.search(sentence[-24:])
@@ -61,5 +91,5 @@ def stands_alone(sentence: str) -> bool:
 
 
 def _speaks_of_self(words: Sequence[str]) -> bool:
-    """Whether there is an "I" that does not end a name, as in "World War I"."""
+    """Tells whether there is an "I" that does not end a name, as that of "World War I" does."""
     return "I" in words and not words[words.index("I") - 1].istitle()

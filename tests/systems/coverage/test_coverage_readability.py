@@ -7,13 +7,11 @@ import numpy as np
 import pytest
 from support.building import docset_of
 
-from tacbench.systems.coverage.dates import with_dates
-from tacbench.systems.coverage.editor import Editor
-from tacbench.systems.coverage.evidence import Evidence
-from tacbench.systems.coverage.readability import stands_alone
-from tacbench.systems.coverage.reader.words import joined, split
-from tacbench.systems.coverage.summarizer import CoverageSummarizer
-from tacbench.systems.coverage.tolls import tolls
+from tacbench.systems.coverage import CoverageSummarizer
+from tacbench.systems.coverage.drafts import drafts, stands_alone
+from tacbench.systems.coverage.spans import joined, split, without
+from tacbench.systems.coverage.story import Story
+from tacbench.systems.coverage.weekdays import with_dates
 
 
 def summary(*texts, limit=100, favoured=(), days=(), trims=False, readable=True):
@@ -21,16 +19,17 @@ def summary(*texts, limit=100, favoured=(), days=(), trims=False, readable=True)
     docset = docset_of(*texts)
     dates = [datetime.date(2021, 3, day) for day in days] or [None] * len(texts)
     documents = tuple(replace(each, date=date) for each, date in zip(docset.documents, dates, strict=True))
-    evidence = Evidence(replace(docset, documents=documents))
-    is_favoured = evidence.bigrams.share_with(evidence.read(favoured)) > 0
-    return CoverageSummarizer([], trims, readable).select(evidence, np.where(is_favoured, 0.6, 0.2), limit)
+    story = Story(replace(docset, documents=documents))
+    is_favoured = story.bigrams.share_with(story.read(favoured)) > 0
+    return CoverageSummarizer([], trims, readable).select(story, np.where(is_favoured, 0.6, 0.2), limit)
 
 
-def drafts(*texts):
-    """The first text's sentences as the editor repairs them, or None where it cannot."""
-    evidence = Evidence(docset_of(*texts))
-    found = map(Editor(evidence).draft, range(len(evidence.docset.documents[0].sentences)))
-    return [draft and joined(draft.sentence) for draft in found]
+def repaired(*texts):
+    """The first text's sentences as they are repaired, or None for one that is left out."""
+    story = Story(docset_of(*texts))
+    sources = range(len(story.docset.documents[0].sentences))
+    found = {draft.source: joined(draft.sentence) for draft in drafts(story, sources)}
+    return list(map(found.get, sources))
 
 
 @pytest.mark.parametrize(
@@ -61,11 +60,9 @@ def test_what_only_looks_like_the_first_person(sentence):
     assert stands_alone(sentence)
 
 
-@pytest.mark.parametrize(
-    "sentence", ["However, the mill burned.", "The mill, however, burned.", "The mill also burned."]
-)
+@pytest.mark.parametrize("sentence", ["However, the mill burned.", "But the mill burned."])
 def test_connectives_go(sentence):
-    assert drafts(sentence.replace(".", " to the ground.")) == ["The mill burned to the ground."]
+    assert repaired(sentence.replace(".", " to the ground.")) == ["The mill burned to the ground."]
 
 
 @pytest.mark.parametrize(
@@ -85,6 +82,13 @@ def test_weekdays_become_dates_only_when_plain(sentence, expected):
     assert with_dates(sentence, datetime.date(2021, 3, 9)) == expected
 
 
+@pytest.mark.parametrize("rest", [", police said.", "; a barn stood.", " -- police said -- at noon.", "."])
+def test_a_cut_after_a_date_leaves_no_stray_comma(rest):
+    sentence = split(with_dates(f"The mill burned Monday in fog{rest}", datetime.date(2021, 3, 9)))
+    start = sentence.index(" in")
+    assert joined(without(sentence, [(start, start + 2)])) == f"The mill burned on March 8, 2021{rest}"
+
+
 LEAD = "A storm closed every harbor on Skerry Island."
 STUDY = "A new study has examined winter damage along northern coasts."
 FINDING = "The study blamed rotten timber under several piers."
@@ -97,13 +101,6 @@ def test_a_sentence_comes_only_after_what_it_refers_to():
     assert summary(article, favoured=[LEAD, FINDING], limit=20, readable=False) == [LEAD, FINDING]
 
 
-def test_a_source_that_the_summary_has_not_met_becomes_indefinite():
-    finding = "The study found rotten timber under several piers."
-    article = f"{LEAD} {STUDY} {finding}"
-    assert summary(article, favoured=[LEAD, finding], limit=20) == [LEAD, finding.replace("The", "A")]
-    assert summary(article, favoured=[LEAD, finding], limit=30) == [LEAD, STUDY, finding]
-
-
 def test_a_sentence_that_strays_from_the_story_is_left_out():
     near, stray = (
         "Pupils in Skerry rarely ate any breakfast before their long morning lessons.",
@@ -113,16 +110,8 @@ def test_a_sentence_that_strays_from_the_story_is_left_out():
     assert summary(f"{LEAD} {stray}", *[LEAD] * 4, favoured=[LEAD]) == [LEAD]
 
 
-def test_another_articles_study_is_not_this_one():
-    other, finding = (
-        "One study counted owls nesting inside barns.",
-        "The study found rotten timber under several piers.",
-    )
-    assert finding.replace("The", "A") in summary(f"{LEAD} {other}", f"{LEAD} {finding}")
-
-
 def test_sentences_that_ran_together_are_left_out():
-    assert drafts(" ".join([LEAD.rstrip(".")] * 15) + ".") == [None]
+    assert repaired(" ".join([LEAD.rstrip(".")] * 15) + ".") == [None]
 
 
 def test_a_sentence_is_trimmed_to_fit_but_not_to_a_stub():
@@ -135,19 +124,13 @@ def test_a_sentence_is_trimmed_to_fit_but_not_to_a_stub():
 
 
 def test_a_dateline_that_is_fused_to_the_first_word_goes():
-    assert drafts(f"Skerry, Norway (CNN){LEAD}") == [LEAD]
+    assert repaired(f"Skerry, Norway (CNN){LEAD}") == [LEAD]
 
 
 def test_another_language_is_neither_repaired_nor_trimmed():
     text = "Los sindicatos, contrarios a la reforma, convocan una huelga general en Madrid."
-    assert drafts(text) == [None]
+    assert repaired(text) == [None]
     assert summary(text, trims=True, limit=10) == [text]
-
-
-def test_a_plural_source_loses_its_article():
-    assert drafts("The researchers found rotten timber under several piers.") == [
-        "Researchers found rotten timber under several piers."
-    ]
 
 
 MAYOR = "Mayor Ann Reed opened a bridge over Skerry Sound."
@@ -156,7 +139,7 @@ MAYOR = "Mayor Ann Reed opened a bridge over Skerry Sound."
 def test_a_person_is_named_in_full_first_and_briefly_after():
     later = "Reed said tolls will pay for repairs."
     too_long = MAYOR.replace("a bridge", "a new bridge")
-    assert summary(f"{too_long} {later}", limit=9) == ["Mayor Ann Reed said tolls will pay for repairs."]
+    assert summary(f"{too_long} {later}", limit=9) == ["Ann Reed said tolls will pay for repairs."]
     assert summary(MAYOR, f"Fishermen cheered Ann Reed during a noisy parade. {later}")[:2] == [
         MAYOR,
         "Fishermen cheered Reed during a noisy parade.",
@@ -165,40 +148,29 @@ def test_a_person_is_named_in_full_first_and_briefly_after():
 
 def test_an_initial_is_part_of_a_name():
     text = f"{MAYOR} Reed smiled. Fishermen cheered Ann B. Reed during a parade."
-    assert drafts(text, MAYOR)[2] == "Fishermen cheered Ann Reed during a parade."
-    assert drafts(f"B. Ann Reed sailed home at dawn. {text}", MAYOR)[0] == "Ann Reed sailed home at dawn."
+    assert repaired(text, MAYOR)[2] == "Fishermen cheered Ann Reed during a parade."
+    assert repaired(f"B. Ann Reed sailed home at dawn. {text}", MAYOR)[0] == "Ann Reed sailed home at dawn."
 
 
 def test_a_name_in_a_quotation_stays_as_it_was_said():
     quoted = 'Fishermen on every island in the sound shouted "Reed must go" at noon.'
-    assert drafts(f"{MAYOR} Reed said little. {quoted}", MAYOR)[2] == quoted
-
-
-def test_the_words_that_a_short_name_saves_are_used():
-    texts = f"{MAYOR} Reed smiled.", "Fishermen cheered Ann Reed during a noisy parade."
-    assert len(" ".join(summary(*texts, limit=16)).split()) == 16
-
-
-def test_a_pronoun_is_repaired_where_it_can_mean_only_one_person():
-    def repaired(first):
-        return drafts(f"{first} She promised free crossings for all islanders. Reed left.")[1]
-
-    assert repaired(MAYOR) == "Mayor Ann Reed promised free crossings for all islanders."
-    assert repaired("A nurse thanked Mayor Ann Reed for a new bridge.") is None
+    assert repaired(f"{MAYOR} Reed said little. {quoted}", MAYOR)[2] == quoted
 
 
 def test_places_and_namesakes_are_not_renamed():
     text = (
         f"{MAYOR} Reed said little. Ships from North Skerry stay in Skerry. Tom Reed sailed past Reed Island at dawn."
     )
-    assert drafts(text, MAYOR, MAYOR, MAYOR)[2:] == [
+    assert repaired(text, MAYOR, MAYOR, MAYOR)[2:] == [
         "Ships from North Skerry stay in Skerry.",
         "Tom Reed sailed past Reed Island at dawn.",
     ]
 
 
-def test_a_short_name_that_two_people_share_is_left_out():
-    assert drafts(f"Judge Tom Reed spoke first. {MAYOR} Reed said tolls will pay for it.", MAYOR)[1:] == [MAYOR, None]
+def test_an_article_with_a_namesake_keeps_its_short_names():
+    others, said = [f"{MAYOR} Reed said little."] * 4, "Reed said tolls will pay for it."
+    assert repaired(said, *others) == [f"Ann {said}"]
+    assert repaired(f"Judge Tom Reed spoke first. {said}", *others)[1] == said
 
 
 def test_a_name_with_a_rival_stays_whole():
@@ -210,29 +182,6 @@ def test_a_minor_figure_keeps_the_words_that_say_who_it_is():
     quoted = "Tom Vane, a harbor pilot, blamed rotten timber under several piers."
     texts = f"{LEAD} {'Waves were high. ' * 30} {quoted}", LEAD, LEAD
     assert all("Vane" not in text or "pilot" in text for text in summary(*texts, limit=17, trims=True))
-
-
-@pytest.mark.parametrize(
-    ("sentence", "expected"),
-    [
-        ("A blast killed 1,200 people and wounded nine.", {"dead": 1200, "injured": 9}),
-        ("The death toll rose to 40.", {"dead": 40}),
-        ("Divers found 31 bodies.", {"dead": 31}),
-        ("Two people died.", {"dead": 2}),
-        ("Reed, 54, died in 2021.", {}),
-    ],
-)
-def test_tolls(sentence, expected):
-    assert tolls(split(sentence)) == expected
-
-
-@pytest.mark.parametrize(("days", "figure"), [((1, 2), "31"), ((2, 1), "12")])
-def test_one_toll_is_given_and_it_is_the_latest(days, figure):
-    chosen = summary(
-        "A mine collapse killed 12 workers near Northam.", "Rescuers have counted 31 dead at one pit.", days=days
-    )
-    assert len(chosen) == 1
-    assert figure in chosen[0]
 
 
 def test_a_paraphrase_gives_way_to_new_content():

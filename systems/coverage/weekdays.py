@@ -1,9 +1,9 @@
-"""Writing weekdays as dates, since a summary is read long after the day of its articles."""
+"""Writes weekdays as dates, since a summary is read long after the day of its articles."""
 
 import datetime
 import re
 
-from tacbench.systems.coverage.english import IRREGULAR_PASTS, PREPOSITIONS, either, is_quoted
+from tacbench.systems.coverage.word_classes import IRREGULAR_PASTS, PREPOSITIONS, either, is_quoted
 from tacbench.text.calendar import MONTHS, WEEKDAYS
 
 _FARTHEST_BACK = 4  # days; a weekday further back is as likely to be the one ahead
@@ -32,7 +32,7 @@ _HAS_DATE = re.compile(r",? \(?(?:\d+ )?[A-Z][a-z]+\.? \d")
 
 
 def with_dates(sentence: str, written: datetime.date | None) -> str:
-    """Only a day that plainly means one of the last few is rewritten, and never in a quotation."""
+    """Rewrites a sentence's one weekday as a date, if it plainly means one of the last few days and is not quoted."""
     if not written or "day" not in sentence:
         return sentence
     found, *others = [*_DAY.finditer(sentence), None]
@@ -55,7 +55,7 @@ def with_dates(sentence: str, written: datetime.date | None) -> str:
 
 
 def _is_past(before: str, after: str) -> bool:
-    """Whether the nearest verb before the day, or else the first after it, is in the past."""
+    """Tells whether the nearest verb before the day, or else the first after it, is in the past."""
     *earlier, since_verb = _PAST.split(before)
     if earlier:
         return not _FUTURE.search(since_verb) and not _FUTURE.search(" ".join(before.split()[-4:]))
