@@ -21,7 +21,10 @@ from tacbench.metrics import bertscore
 from training.content_sets import topics_of
 
 PACKAGE = """
-import json, sys, bert_score, numpy
+import functools, json, sys, bert_score, numpy, transformers
+# The package asks for the space in a way that transformers 5 ignores.
+tokenizers = transformers.AutoTokenizer
+tokenizers.from_pretrained = functools.partial(tokenizers.from_pretrained, add_prefix_space=True)
 pairs = [json.loads(line) for line in open("pairs.jsonl")]
 summaries, references = ([pair[field] for pair in pairs] for field in ("summary", "reference"))
 scores = bert_score.score(summaries, references, model_type=sys.argv[1], num_layers=int(sys.argv[2]))

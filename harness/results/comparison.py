@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from tacbench.errors import require_run
+from tacbench.model import OVERALL
 from tacbench.numeric import Floats
 from tacbench.results.evaluation import SYSTEM, Evaluation, Row
 from tacbench.results.groups import Group, complete_blocks, groups_of, mean_of_present
@@ -21,13 +22,16 @@ COLUMNS = [
 _MARKS = ("difference", "p_value", "p_adjusted", "verdict", "topics_needed")
 
 
-def compare(evaluation: Evaluation, baseline: str) -> list[Row]:
+def compare(evaluation: Evaluation, baseline: str, metrics: Sequence[str] = (), by_category: bool = True) -> list[Row]:
     """A row for each docset, category, metric and other run, on the topics that both runs have.
 
     A difference is the run's score less the baseline's. Verdicts, wins and losses follow the metric's direction.
+    With no `metrics`, all are compared.
     """
     require_run(baseline, evaluation.run_names)
-    rows = [row for group in groups_of(evaluation.corpus) for row in _compare_group(evaluation, group, baseline)]
+    groups = [group for group in groups_of(evaluation.corpus) if by_category or group.category == OVERALL]
+    metrics = metrics or list(evaluation.metrics)
+    rows = [row for group in groups for row in _compare_group(evaluation, group, baseline, metrics)]
     # A family is the systems in one column of a table; humans and the oracle are not rivals for its rank.
     families: dict[object, list[Row]] = {}
     for row in rows:
@@ -71,8 +75,8 @@ def _judged(row: Row, p_adjusted: float, family: int, direction: int) -> Row:
     }
 
 
-def _compare_group(evaluation: Evaluation, group: Group, baseline: str) -> Iterator[Row]:
-    names, metrics = evaluation.run_names, list(evaluation.metrics)
+def _compare_group(evaluation: Evaluation, group: Group, baseline: str, metrics: Sequence[str]) -> Iterator[Row]:
+    names = evaluation.run_names
     base = names.index(baseline)
     scores = np.stack([evaluation.headline_scores(metric)[group.members] for metric in metrics], axis=1)
     differences = scores - scores[..., [base]]  # (topics, metrics, runs)

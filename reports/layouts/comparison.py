@@ -11,9 +11,10 @@ from tacbench.results.evaluation import SYSTEM, Evaluation, Row
 from tacbench.statistics import POWER
 
 COLUMNS_LEGEND = (
-    "diff.: the mean difference over topics. W/T/L: topics won, tied and lost. can detect: the smallest "
-    f"true difference that this many topics show {POWER:.0%} of the time, or the topics needed before even a "
-    "clean sweep could pass."
+    "diff.: the mean difference over topics. p: the chance of a gap this large by luck alone. "
+    "Holm p: the same, allowing for how many runs are tested; it decides the mark. W/T/L: topics won, tied and lost. "
+    f"can detect: the smallest true difference that gets a mark {POWER:.0%} of the time, "
+    "or the topics needed before even a clean sweep could."
 )
 _COLUMNS = [
     Column("run", is_label=True),

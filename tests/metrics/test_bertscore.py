@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 from support.building import corpus_of, module, run_of
-from support.models import tiny_model
+from support.models import real_model, tiny_model
 
 import tacbench
 from tacbench.errors import InputError
@@ -52,8 +52,29 @@ def of_package(summaries=SUMMARIES, references=REFERENCES, **options):
     ],
 )
 def test_a_real_model_scores_as_in_the_package(ours, theirs):
-    expected = of_package(model_type=f"distilbert/{REAL_MODEL}", **package_defaults() | theirs)
+    expected = of_package(model_type=str(real_model(f"distilbert/{REAL_MODEL}").folder), **package_defaults() | theirs)
     assert figures(f"bertscore,model={REAL_MODEL}{ours}") == pytest.approx(expected, abs=0.002)
+
+
+def test_the_default_model_gives_the_figures_that_the_packages_own_tests_expect():
+    """The texts and figures are from bert-score's tests (MIT licence)."""
+    assert real_model("FacebookAI/roberta-large").revision.startswith("722cf37b1afa")
+    summaries = [
+        "28-year-old chef found dead in San Francisco mall",
+        "A 28-year-old chef who recently moved to San Francisco was found dead in the staircase of a local shopping "
+        "center.",
+        "The victim's brother said he cannot imagine anyone who would want to harm him,\"Finally, it went uphill again "
+        'at him."',
+    ]
+    references = [
+        "28-Year-Old Chef Found Dead at San Francisco Mall",
+        "A 28-year-old chef who had recently moved to San Francisco was found dead in the stairwell of a local mall "
+        "this week.",
+        "But the victim's brother says he can't think of anyone who would want to hurt him, saying, \"Things were "
+        'finally going well for him."',
+    ]
+    f1 = figures("bertscore,rescale=true", summaries, references)[:, 2]
+    assert f1 == pytest.approx([0.9014, 0.8710, 0.5036], abs=1e-4)
 
 
 def package_defaults():
@@ -64,7 +85,7 @@ def package_defaults():
 
 
 def test_the_published_layers_and_baselines_are_the_packages():
-    from tacbench.metrics.bertscore.published import _models, find_baseline
+    from tacbench.metrics.bertscore.calibration import _models, find_baseline
 
     package = module("bert_score")
     for name, published in _models().items():

@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 from support.building import corpus_of, run_of
-from support.models import needs_models, tiny_model
+from support.models import real_model, tiny_model
 
 import tacbench
 from tacbench.errors import InputError
@@ -23,7 +23,7 @@ def tiny(tmp_path_factory):
 
 @pytest.fixture
 def real():
-    needs_models()
+    real_model("sentence-transformers/all-mpnet-base-v2")
     return "content"
 
 

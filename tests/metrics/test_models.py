@@ -15,6 +15,7 @@ from support.models import needs_models, tiny_model
 
 import tacbench
 from tacbench.errors import InputError
+from tacbench.metrics import content
 from tacbench.metrics.models import Encoder, Entailment, find_checkpoint
 
 TEXTS = ["a ferry sank", "the crew of nine was saved by a trawler", "no one died", "it sank", "", "storm " * 30]
@@ -159,6 +160,19 @@ def test_a_separator_in_a_claim_is_text(tmp_path):
     assert np.array_equal(*model.logits([("a", "b [SEP] c"), ("a", "b [ sep ] c")]))
 
 
+def test_a_default_model_stays_at_its_commit_when_the_main_branch_moves(tmp_path, folder, monkeypatch):
+    name = "sentence-transformers/all-mpnet-base-v2"
+    pinned, later = "e8c3b32edf5434bc2275fc9bab85f82640a19130", "a" * 40
+    repository = tmp_path / f"models--{name.replace('/', '--')}"
+    for commit in (pinned, later):
+        shutil.copytree(folder, repository / "snapshots" / commit)
+    (repository / "refs").mkdir()
+    (repository / "refs" / "main").write_text(later)
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path))
+    assert f"{name}@{pinned[:12]}" in content.build().signature
+    assert f"{name}@{later[:12]}" in content.build(model=f"{name}@main").signature
+
+
 class TestTheHub:
     COMMIT = "0123456789abcdef" * 2 + "01234567"
 
@@ -196,7 +210,7 @@ class TestTheHub:
     def test_a_cached_model_needs_no_network_and_cached_scores_no_torch(self, cli, hub):
         environment, requests = hub
         first = self.score(cli, "someone/tiny", environment)
-        assert (first.err, requests) == ("", [])
+        assert ([line for line in first.err.splitlines() if not line.endswith(" done")], requests) == ([], [])
         assert f"someone/tiny@{self.COMMIT[:12]}" in "".join(first.out.split())
 
         again = self.score(cli, "someone/tiny", environment | {"PYTHONPROFILEIMPORTTIME": "1"})

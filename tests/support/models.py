@@ -2,7 +2,9 @@
 
 import string
 
-from support.building import module
+from support.building import lacking, module
+from tacbench.errors import InputError
+from tacbench.metrics.models import find_checkpoint
 
 SPECIAL = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]"]
 CHARACTERS = string.ascii_lowercase + string.digits
@@ -11,6 +13,15 @@ CHARACTERS = string.ascii_lowercase + string.digits
 def needs_models():
     module("torch")
     return module("transformers")
+
+
+def real_model(name):
+    """Fetches a model from the hub unless its cache has it. Offline, the test is skipped."""
+    needs_models()
+    try:
+        return find_checkpoint(name, "test")
+    except InputError:
+        return lacking(f"the model {name}")
 
 
 def tiny_model(folder, labels=None, positions=64, seed=0):

@@ -1,7 +1,7 @@
 """BERTScore (Zhang et al. 2020), as the bert-score package computes it."""
 
-from tacbench.metrics.bertscore.metric import BertScore
-from tacbench.metrics.bertscore.published import find_baseline, find_layer, full_name
+from tacbench.metrics.bertscore.calibration import find_baseline, find_layer, full_name
+from tacbench.metrics.bertscore.nearest_tokens import BertScore
 from tacbench.metrics.models import Encoder, find_checkpoint
 
 _FEW_TOKENS = 16  # too few for the rounding of each to average out

@@ -4,10 +4,10 @@ passages     texts as words, each with a vector for its meaning in its sentence
 matching     how well a summary expresses each word of a reference
 importance   what makes a word of a reference count for more
 weights      the fitted model that turns both into a score
-evidence     what each sentence of a summary earns, and what the summary lacks
+credit       what each sentence of a summary earns, and what the summary lacks
 """
 
-from tacbench.metrics.content.metric import Content
+from tacbench.metrics.content.recall import Content
 from tacbench.metrics.content.weights import WEIGHTS_FILE, load_weights
 from tacbench.metrics.models import Encoder, find_checkpoint
 

@@ -9,18 +9,18 @@ from collections.abc import Sequence
 import numpy as np
 
 from tacbench.metrics.content.matching import Comparison
-from tacbench.metrics.content.passages import Passage
+from tacbench.metrics.content.passages import EncodedText
 from tacbench.numeric import Floats
 
 TRAITS = ("content_word", "rarity", "repetition", "lateness", "agreement")
 
 
-def traits(references: Sequence[Passage]) -> Floats:
+def traits(references: Sequence[EncodedText]) -> Floats:
     """(words of all the references, `TRAITS`)."""
     return np.concatenate([_traits(reference, references) for reference in references])
 
 
-def _traits(reference: Passage, references: Sequence[Passage]) -> Floats:
+def _traits(reference: EncodedText, references: Sequence[EncodedText]) -> Floats:
     others = [other for other in references if other is not reference]
     count = len(reference.words)
     agreement = np.zeros(count)

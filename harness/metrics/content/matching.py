@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tacbench.metrics.content.passages import Passage
+from tacbench.metrics.content.passages import EncodedText
 from tacbench.metrics.models.encoder import Vectors
 from tacbench.numeric import Floats
 
@@ -28,8 +28,8 @@ class Matched(NamedTuple):
     `traits` is (words, `TRAITS`), and `matches` is (words, sentences of the summary, `MATCHES`).
     """
 
-    summary: Passage
-    references: Sequence[Passage]
+    summary: EncodedText
+    references: Sequence[EncodedText]
     traits: Floats
     matches: Vectors
 
@@ -43,8 +43,8 @@ class Matched(NamedTuple):
 class Comparison:
     """A reference beside another text. Each property is (words of the reference, sentences of the other)."""
 
-    reference: Passage
-    other: Passage
+    reference: EncodedText
+    other: EncodedText
 
     def features(self) -> Vectors:
         """The `MATCHES`, on a third axis."""

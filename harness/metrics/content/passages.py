@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tacbench.metrics.models.encoder import Encoder, Tokens, Vectors, unit_length
-from tacbench.metrics.models.model import valid_unicode
+from tacbench.metrics.models.encoder import Encoder, Tokenized, Vectors, unit_length
+from tacbench.metrics.models.pretrained import valid_unicode
 from tacbench.numeric import Flags, Ints
 from tacbench.text.markers import without_markers
 from tacbench.text.sentences import sentence_spans, unwrap
@@ -34,7 +34,7 @@ class Sentence(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Passage:
+class EncodedText:
     """A summary or a reference. All but `sentences` has an entry for each word."""
 
     sentences: list[Sentence]
@@ -68,7 +68,7 @@ class _Encoded(NamedTuple):
     pieces: Ints
 
 
-def read_passages(texts: Iterable[str], encoder: Encoder) -> dict[str, Passage]:
+def read_passages(texts: Iterable[str], encoder: Encoder) -> dict[str, EncodedText]:
     """A passage for each distinct text that has a word."""
     split = {text: _sentences(text) for text in texts}
     distinct = list(dict.fromkeys(sentence.text for sentences in split.values() for sentence in sentences))
@@ -94,7 +94,7 @@ def _sentences(text: str) -> list[Sentence]:
     ]
 
 
-def _by_word(sentence: str, tokens: Tokens, vectors: Vectors) -> _Encoded:
+def _by_word(sentence: str, tokens: Tokenized, vectors: Vectors) -> _Encoded:
     """A word's vector is the mean of its tokens'. A word that the tokenizer drops is left out."""
     spans = np.array(word_spans(sentence), int).reshape(-1, 2)
     (word_starts, word_ends), (token_starts, token_ends) = spans.T, tokens.spans.T
@@ -105,10 +105,10 @@ def _by_word(sentence: str, tokens: Tokens, vectors: Vectors) -> _Encoded:
     return _Encoded(words, word_vectors, has_token[is_kept].sum(axis=1))
 
 
-def _passage(sentences: list[Sentence], parts: list[_Encoded], stem_ids: dict[str, int]) -> Passage:
+def _passage(sentences: list[Sentence], parts: list[_Encoded], stem_ids: dict[str, int]) -> EncodedText:
     words = [word for part in parts for word in part.words]
     folded = [word.casefold() for word in words]
-    return Passage(
+    return EncodedText(
         sentences=sentences,
         words=words,
         vectors=np.concatenate([part.vectors for part in parts]),

@@ -13,7 +13,7 @@ import numpy as np
 import torch
 from numpy.typing import NDArray
 
-from tacbench.metrics.models.loading import Loaded
+from tacbench.metrics.models.networks import Loaded
 
 Row = Mapping[str, Sequence[int]]
 """One sequence: its `input_ids` and, if the model has them, its `token_type_ids`."""

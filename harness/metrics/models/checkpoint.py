@@ -11,7 +11,9 @@ from pathlib import Path
 from typing import Any
 
 from tacbench.errors import InputError, needing_extra
+from tacbench.files import read_toml
 
+_PINNED = Path(__file__).with_name("pinned.toml")
 _CONFIGURATION = "config.json"
 _VOCABULARIES = ("tokenizer.json", "vocab.txt", "vocab.json", "*.model")
 _TOKENIZER_SETTINGS = ("tokenizer_config.json", "special_tokens_map.json", "added_tokens.json", "merges.txt")
@@ -37,6 +39,7 @@ class Checkpoint:
 def find_checkpoint(model: str, metric: str) -> Checkpoint:
     """The files of `model`: a folder, a hub id, or `ID@REVISION`. Messages name the `metric` that wants them.
 
+    A default model is pinned to a commit, and any other id stands for its main branch.
     The hub is asked only for a model that its cache lacks, so a later run neither waits for it nor changes.
     """
     with needing_extra("models", f"the metric {metric}"):
@@ -48,7 +51,7 @@ def find_checkpoint(model: str, metric: str) -> Checkpoint:
         configuration = _read_configuration(model, folder)
         return Checkpoint(folder.resolve().name, _fingerprint(folder), folder.resolve(), configuration)
     name, _, revision = model.partition("@")
-    folder = _snapshot(name, revision or "main")
+    folder = _snapshot(name, revision or read_toml(_PINNED).get(name, "main"))
     return Checkpoint(name, folder.name, folder, _read_configuration(model, folder))
 
 

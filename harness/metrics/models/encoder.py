@@ -8,14 +8,14 @@ from itertools import islice, pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from tacbench.metrics.models.model import Model
+from tacbench.metrics.models.pretrained import Model
 from tacbench.numeric import Flags, Ints
 
 Vectors = NDArray[np.float32]
 
 
 @dataclass(frozen=True)
-class Tokens:
+class Tokenized:
     """A text's tokens. `spans` is (tokens, 2): where each starts and ends in the text.
 
     Markers are the special tokens that the tokenizer puts around a text. One that is too long for the model is
@@ -31,7 +31,7 @@ class Tokens:
 
 @dataclass(frozen=True)
 class Encoder(Model):
-    def tokenize(self, texts: Sequence[str], cut: bool = False) -> list[Tokens]:
+    def tokenize(self, texts: Sequence[str], cut: bool = False) -> list[Tokenized]:
         """With `cut`, a text that is too long for the model loses its end."""
         if not texts:
             return []
@@ -42,7 +42,7 @@ class Encoder(Model):
             for ids, spans, marks in columns
         ]
 
-    def embed(self, texts: Sequence[Tokens]) -> list[Vectors]:
+    def embed(self, texts: Sequence[Tokenized]) -> list[Vectors]:
         """For each text, (tokens, dimensions). Each vector has length 1, so a product of two is their cosine."""
         rows = [{"input_ids": text.ids[window].tolist()} for text in texts for window in text.windows]
         padded = self._run(rows, lambda output: output.last_hidden_state)
@@ -55,10 +55,10 @@ def unit_length(vectors: Vectors) -> Vectors:
     return np.asarray(vectors / np.maximum(lengths, np.finfo(np.float32).tiny))
 
 
-def _fitted(ids: Ints, spans: Ints, is_marker: Flags, limit: int, cut: bool) -> Tokens:
+def _fitted(ids: Ints, spans: Ints, is_marker: Flags, limit: int, cut: bool) -> Tokenized:
     """Windows are of equal length, so that the last is not a scrap without context."""
     if len(ids) <= limit:
-        return Tokens(ids, spans, is_marker, [slice(0, len(ids))])
+        return Tokenized(ids, spans, is_marker, [slice(0, len(ids))])
     body = np.flatnonzero(~is_marker)
     opening, closing = np.arange(body[0]), np.arange(body[-1] + 1, len(ids))
     room = limit - len(opening) - len(closing)
@@ -66,4 +66,4 @@ def _fitted(ids: Ints, spans: Ints, is_marker: Flags, limit: int, cut: bool) -> 
     pieces = [np.concatenate([opening, part, closing]) for part in parts]
     edges = np.cumsum([0, *map(len, pieces)]).tolist()
     order = np.concatenate(pieces)
-    return Tokens(ids[order], spans[order], is_marker[order], [slice(*edge) for edge in pairwise(edges)], cut)
+    return Tokenized(ids[order], spans[order], is_marker[order], [slice(*edge) for edge in pairwise(edges)], cut)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from tacbench.errors import InputError, listing
-from tacbench.metrics.models.model import Model
+from tacbench.metrics.models.pretrained import Model
 from tacbench.numeric import Floats
 
 _ENTAILMENT_NAMES = {"entailment", "entailed", "entails"}

@@ -10,13 +10,17 @@ from typing import NamedTuple
 import numpy as np
 
 from tacbench.errors import InputError
-from tacbench.metrics.bertscore.published import Baseline
+from tacbench.metrics.bertscore.calibration import UnrelatedScores
 from tacbench.metrics.metric import RECALL_PRECISION_F1, Batch, Metric, Needs, Scores
-from tacbench.metrics.models.encoder import Encoder, Tokens, Vectors
-from tacbench.metrics.models.texts import distinct_texts, refuse_long_texts
+from tacbench.metrics.models.encoder import Encoder, Tokenized, Vectors
+from tacbench.metrics.models.long_texts import distinct_texts, refuse_long_texts
 from tacbench.model import digest
 from tacbench.numeric import Floats
 from tacbench.rouge.remarks import NO_WORDS
+
+# The package puts a space before these models' first word, so that it is the same token as anywhere else.
+# transformers 5 ignores that request, but published figures and baselines were made with it.
+_SPACED_MODELS = ("roberta", "gpt2")
 
 
 class _Text(NamedTuple):
@@ -32,7 +36,7 @@ class BertScore(Metric):
 
     encoder: Encoder
     idf: bool
-    baseline: Baseline | None
+    baseline: UnrelatedScores | None
     windows: bool
     idf_references: tuple[str, ...] = ()
 
@@ -48,7 +52,12 @@ class BertScore(Metric):
         self.scale = f"1 is a copy of a reference. Unrelated texts score {floor}."
         idf = digest(self.idf_references) if self.idf_references else "yes" if self.idf else "no"
         rescale = "/".join(f"{value:g}" for value in self.baseline) if self.baseline else "no"
-        self.signature = f"{self.encoder.signature}|idf:{idf}|rescale:{rescale}" + "|windows:yes" * self.windows
+        settings = "|space:yes" * self._is_spaced + "|windows:yes" * self.windows
+        self.signature = f"{self.encoder.signature}|idf:{idf}|rescale:{rescale}{settings}"
+
+    @property
+    def _is_spaced(self) -> bool:
+        return self.encoder.checkpoint.configuration.get("model_type") in _SPACED_MODELS
 
     @property
     def title(self) -> str:
@@ -87,10 +96,11 @@ class BertScore(Metric):
             for text, each, vectors in zip(texts, tokens, self.encoder.embed(tokens), strict=True)
         }
 
-    def _tokenize(self, texts: Sequence[str]) -> list[Tokens]:
-        return self.encoder.tokenize([text.strip() for text in texts], cut=not self.windows)
+    def _tokenize(self, texts: Sequence[str]) -> list[Tokenized]:
+        spaced = [text and " " * self._is_spaced + text for text in map(str.strip, texts)]
+        return self.encoder.tokenize(spaced, cut=not self.windows)
 
-    def _weights(self, tokens: Tokens) -> Floats:
+    def _weights(self, tokens: Tokenized) -> Floats:
         """They sum to 1, unless all are 0. A marker has none, though another token may be matched to it."""
         if self.idf:
             references = len(self.idf_references)

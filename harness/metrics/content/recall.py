@@ -7,14 +7,14 @@ from functools import cache
 import numpy as np
 
 from tacbench.errors import UnscorableError
-from tacbench.metrics.content.evidence import explain
+from tacbench.metrics.content.credit import explain
 from tacbench.metrics.content.importance import traits
 from tacbench.metrics.content.matching import Comparison, Matched
-from tacbench.metrics.content.passages import Passage, read_passages
+from tacbench.metrics.content.passages import EncodedText, read_passages
 from tacbench.metrics.content.weights import Weights
 from tacbench.metrics.metric import Batch, Metric, Needs, Scores
 from tacbench.metrics.models.encoder import Encoder
-from tacbench.metrics.models.texts import distinct_texts, refuse_long_texts
+from tacbench.metrics.models.long_texts import distinct_texts, refuse_long_texts
 from tacbench.model import digest
 from tacbench.numeric import Floats
 from tacbench.rouge.remarks import NO_WORDS
@@ -53,7 +53,7 @@ class Content(Metric):
         passages = read_passages(distinct_texts(batch), self.encoder)
 
         @cache
-        def pooled(texts: tuple[str, ...]) -> tuple[list[Passage], Floats]:
+        def pooled(texts: tuple[str, ...]) -> tuple[list[EncodedText], Floats]:
             references = [passages[text] for text in texts]
             return references, traits(references)
 

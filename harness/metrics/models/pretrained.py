@@ -13,7 +13,7 @@ from tacbench.metrics.models.checkpoint import Checkpoint
 
 if TYPE_CHECKING:
     from tacbench.metrics.models.batching import Row
-    from tacbench.metrics.models.loading import Loaded
+    from tacbench.metrics.models.networks import Loaded
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ class Model:
 
     @cached_property
     def _loaded(self) -> "Loaded":
-        from tacbench.metrics.models.loading import load
+        from tacbench.metrics.models.networks import load
 
         return load(self.checkpoint, classifies=self.classifies, layers=self.layers)
 

@@ -9,7 +9,7 @@ from tacbench.errors import InputError
 from tacbench.files import read_text, read_toml
 
 
-class Baseline(NamedTuple):
+class UnrelatedScores(NamedTuple):
     """What unrelated texts score. Rescaling moves it to 0."""
 
     recall: float
@@ -39,7 +39,7 @@ def find_layer(model: str) -> int:
     return int(published["layer"])
 
 
-def find_baseline(model: str, layer: int, file: str | None) -> Baseline:
+def find_baseline(model: str, layer: int, file: str | None) -> UnrelatedScores:
     if file:
         return _read_baseline(Path(file), layer)
     published = _published(model)
@@ -47,15 +47,15 @@ def find_baseline(model: str, layer: int, file: str | None) -> Baseline:
         advice = "give one of the bert-score package's files as baseline=FILE"
         raise InputError(f"bertscore has no baseline to rescale layer {layer} of {model} by; {advice}")
     precision, recall, f1 = published["baseline"]
-    return Baseline(recall, precision, f1)
+    return UnrelatedScores(recall, precision, f1)
 
 
-def _read_baseline(path: Path, layer: int) -> Baseline:
+def _read_baseline(path: Path, layer: int) -> UnrelatedScores:
     """The package's files are named .tsv, but have commas."""
     lines = read_text(path).splitlines()
     try:
         row = next(row for row in csv.DictReader(lines) if int(row["LAYER"]) == layer)
-        baseline = Baseline(float(row["R"]), float(row["P"]), float(row["F"]))
+        baseline = UnrelatedScores(float(row["R"]), float(row["P"]), float(row["F"]))
     except (StopIteration, KeyError, ValueError, TypeError, csv.Error):
         raise InputError(
             f"{path}: no baseline for layer {layer}; it needs a row under the header LAYER,P,R,F"
