@@ -56,6 +56,8 @@ class Document:
     date: datetime.date | None = None
     dateline: str = ""
     """The place and agency that opened a user's text. A summary may cite it, but it is no sentence."""
+    lines: str = field(default="", compare=False)
+    """The rest of a user's text, with its own line breaks."""
 
     @cached_property
     def sentences(self) -> tuple[str, ...]:
@@ -63,6 +65,12 @@ class Document:
 
     @property
     def text(self) -> str:
+        """All of it, with its lists, tables and turns on the lines where they were written."""
+        return self.lines or self.prose
+
+    @property
+    def prose(self) -> str:
+        """All of it, with a line for each paragraph. This is the same however the text was wrapped."""
         return "\n\n".join(" ".join(paragraph) for paragraph in self.paragraphs)
 
 
@@ -94,7 +102,7 @@ class Docset:
     @cached_property
     def text_digest(self) -> str:
         """Identifies its documents' text, in any order."""
-        return digest(sorted(document.text for document in self.documents))
+        return digest(sorted(document.prose for document in self.documents))
 
     @cached_property
     def marks(self) -> frozenset[str]:

@@ -46,4 +46,4 @@ def _opening(document: Document, room: int) -> Document:
         kept = cut("\n".join(paragraph), room)
         paragraphs.append(tuple(kept.split("\n")))
         room -= count_words(kept)
-    return replace(document, paragraphs=tuple(paragraphs))
+    return replace(document, paragraphs=tuple(paragraphs), lines="")

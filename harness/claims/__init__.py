@@ -1,1 +1,10 @@
-"""What a text says, whatever its format. Nothing here knows a score."""
+"""What a text says, whatever its format. Nothing here knows a score.
+
+blocks      the prose of a Markdown or JSON text, with its places and the headings over it
+outline     a summary's claims, headings and talk, from those blocks
+sources     a docset's passages, with their speakers, indexed by term
+terms       words in a form that compares equal however they are written
+values      quantities, times and dates
+languages   which language a text is in, and what is known of it; `english` has the rest for English
+findings    what can be wrong with a summary
+"""

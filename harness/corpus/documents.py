@@ -19,16 +19,18 @@ _YEAR_FIRST = re.compile(r"(?<!\d)(?P<year>(?:19|20)\d\d)[-/]?(?P<month>\d\d)[-/
 
 def plain_document(id: str, text: str, headline: str = "", date: datetime.date | None = None) -> Document:
     """A user's own text, whose words all stay, but for an opening dateline that names a news agency."""
-    dateline, paragraphs = _split(text)
-    return replace(make_document(id, paragraphs, headline, date), dateline=dateline)
+    dateline, paragraphs, lines = _split(text)
+    return replace(make_document(id, paragraphs, headline, date), dateline=dateline, lines=lines)
 
 
 @lru_cache(maxsize=256)  # tables repeat a document under many topics
-def _split(text: str) -> tuple[str, tuple[tuple[str, ...], ...]]:
-    first, *rest = split_paragraphs(_LINE_MARKER.sub("\n", text) if "NEWLINE_CHAR" in text else text) or [""]
+def _split(text: str) -> tuple[str, tuple[tuple[str, ...], ...], str]:
+    text = _LINE_MARKER.sub("\n", text) if "NEWLINE_CHAR" in text else text
+    first, *rest = split_paragraphs(text) or [""]
     dateline = agency_dateline(first)
     paragraphs = [first.removeprefix(dateline), *rest]
-    return dateline.strip(), tuple(tuple(split_sentences(paragraph)) for paragraph in paragraphs)
+    lines = "\n".join(map(str.rstrip, text.strip().removeprefix(dateline).splitlines()))
+    return dateline.strip(), tuple(tuple(split_sentences(paragraph)) for paragraph in paragraphs), lines
 
 
 def split_documents(text: str) -> list[str]:

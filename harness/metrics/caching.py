@@ -40,7 +40,7 @@ def _keys(metric: Metric, batch: Batch) -> list[str]:
 
 def _content(docset: Docset) -> object:
     """All of a docset but its ids."""
-    documents = [(each.headline, each.dateline, str(each.date), each.paragraphs) for each in docset.documents]
+    documents = [(each.headline, each.dateline, str(each.date), each.text) for each in docset.documents]
     about = docset.title, docset.narrative, docset.category, docset.aspects
     return documents, about, list(map(_content, docset.earlier))
 

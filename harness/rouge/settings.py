@@ -9,7 +9,7 @@ from tacbench.rouge.metrics import parse_metric, standard_name
 
 PROFILES = ("default", "nist", "rouge-score")
 # Raised whenever a change to tacbench would change a score under that profile. The other two are their oracles'.
-RULES_REVISION = {"default": 2, "nist": 1, "rouge-score": 1}
+RULES_REVISION = {"default": 3, "nist": 1, "rouge-score": 1}
 
 
 @dataclass(frozen=True)

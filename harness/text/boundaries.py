@@ -17,10 +17,13 @@ MARKS_OF_OTHER_SCRIPTS = "。｡！？।॥؟۔።։။។"
 RANKS = tuple("Adm Brig Capt Cmdr Col Cpl Gen Gov Lt Maj Pfc Pvt Rep Reps Sen Sens Sgt Spc Supt".split())
 BEFORE_NUMBERS = (
     *"no nos nr vol vols p pp pg fig figs eq eqs eqn ch chap sec sect art para pt ref ver tab".split(),
-    *"approx ca est ext tel apt ste rm op max min avg ed sept rs".split(),
+    *"approx incl excl ca est ext tel apt ste rm op max min avg ed sept rs".split(),
     *(month[:3].lower() for month in MONTHS if len(month) > 4),
 )
-BEFORE_NAMES = (*RANKS, *"Mr Mrs Ms Messrs Mme Dr Prof Rev Hon Fr Pres Det Insp St Mt Ft v vs cf viz".split())
+BEFORE_NAMES = (
+    *RANKS,
+    *"Mr Mrs Ms Messrs Mme Dr Prof Rev Hon Fr Pres Det Insp St Mt Ft v vs cf viz Inc Corp Ltd Bros incl excl".split(),
+)
 _WITHIN_SENTENCES = "inc corp co ltd bros dept govt jr sr etc al approx est ave lb lbs oz sq hr hrs bzw usw".split()
 _OPENERS = "The A An It He She They We This That These There But However In His Her Their".split()
 

@@ -1,11 +1,11 @@
 """Splitting text into paragraphs and sentences.
 
-A document's sentences are there to be extracted, so sentencex splits them and keeps a quotation whole. A summary's
-are there to be scored, so they follow rules that no library's release can change.
+Whatever is scored, a summary or its sources, is split by `sentence_spans`, whose rules no library's release can change.
+The built-in systems extract the sentences of `split_sentences`, which keeps a quotation whole, and learned from those.
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from sentencex import segment
@@ -17,6 +17,7 @@ from tacbench.text.markers import without_tags
 _BLANK_LINE = re.compile(r"\n\s*\n")
 _CLOSED = re.compile(rf"""[.!?…{MARKS_OF_OTHER_SCRIPTS}]["'”’»」』）)\]]*$""")
 _NARROWEST_WRAP = 50  # characters; a shorter open line is a heading or a list item
+_LONGEST_SENTENCE = 600  # characters
 
 # Where the splitter sees an end that newswire does not mean: "8:45 a.m. | Tuesday", "Gen. | Lee".
 _TIMES = (" a.m.", " p.m.")
@@ -44,6 +45,41 @@ def sentence_spans(text: str) -> list[tuple[int, int]]:
                 place = line.start() + end - len(piece.lstrip())
                 spans.append((place, place + len(piece.strip())))
     return spans
+
+
+def short_sentence_spans(text: str) -> list[tuple[int, int]]:
+    """Finds the same sentences, but cuts in pieces one that runs on, as a raw transcript does."""
+    return [piece for start, end in sentence_spans(text) for piece in _pieces(text, start, end)]
+
+
+def _pieces(text: str, start: int, end: int) -> Iterator[tuple[int, int]]:
+    while end - start > _LONGEST_SENTENCE:
+        middle = start + _LONGEST_SENTENCE // 2
+        breaks = (text.find(mark, middle, middle + _LONGEST_SENTENCE // 4) for mark in (", ", " "))
+        cut = next((place + 1 for place in breaks if place >= 0), middle)
+        yield start, cut
+        start = cut + (text[cut] == " ")
+    yield start, end
+
+
+def unwrapped(text: str, keep: re.Pattern[str] | None = None) -> str:
+    """Puts a space for each line break in mid-sentence, but not before a line that `keep` matches. No word moves."""
+    lines = text.replace("\r", " ").split("\n")
+    if len(lines) == 1:
+        return lines[0]
+    pairs = list(pairwise(map(str.strip, lines)))
+    is_open = [
+        bool(line and after) and not is_closed(line) and line[-1] not in ":|" and not (keep and keep.match(after))
+        for line, after in pairs
+    ]
+    goes_on = [each and after[0].islower() for each, (_, after) in zip(is_open, pairs, strict=True)]
+    is_full = [each and len(line) >= _NARROWEST_WRAP for each, (line, _) in zip(is_open, pairs, strict=True)]
+    if any(map(min, goes_on, is_full)):  # the text is wrapped, so a full line goes on before a capital too
+        goes_on = [
+            each or (full and after[0].isalnum())
+            for each, full, (_, after) in zip(goes_on, is_full, pairs, strict=True)
+        ]
+    return "".join(line + "\n "[each] for line, each in zip(lines, goes_on, strict=False)) + lines[-1]
 
 
 def split_sentences(text: str) -> list[str]:

@@ -70,7 +70,7 @@ def stem(word: str) -> str:
 
 def base_form(word: str) -> str:
     """The Perl's stem of a word of any length. The base of one of WordNet's irregular forms is not stemmed further."""
-    return _irregular_forms().get(word) or _perl_porter(word)
+    return irregular_forms().get(word) or _perl_porter(word)
 
 
 def nltk_stem(word: str) -> str:
@@ -109,7 +109,7 @@ def _perl_porter(word: str) -> str:
 
 
 @cache
-def _irregular_forms() -> dict[str, str]:
+def irregular_forms() -> dict[str, str]:
     fields = (WORD_LISTS / "exceptions.txt").read_text("ascii").split()
     return dict(zip(fields[::2], fields[1::2], strict=True))
 

@@ -161,4 +161,4 @@ def test_scores_change_only_with_the_signature():
     """If this fails after a change that is meant, raise the profile's RULES_REVISION, and record both anew."""
     texts, settings = mixed_texts(60), Settings(["rouge-2", "rouge-lsum"])
     total = score_texts(texts[:30], list(zip(texts[30:])), settings).sum()
-    assert ("rules:2" in settings.signature, round(total, 6)) == (True, 66.175491)
+    assert ("rules:3" in settings.signature, round(total, 6)) == (True, 66.175491)

@@ -1,0 +1,118 @@
+"""Telling a text's language by its function words, and reducing that language's words to terms."""
+
+import re
+import tomllib
+import unicodedata
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache, cached_property, lru_cache
+from pathlib import Path
+
+import Stemmer
+from text_to_num import alpha2digit
+
+from tacbench.claims import english
+from tacbench.text.stemming import irregular_forms
+from tacbench.text.words import words
+
+NOT = "_not"
+"""The term of every negation. Like that of any function word, it starts with an underscore."""
+
+_SAMPLE = 1200  # characters
+_FEWEST_FUNCTION_WORDS = 0.08  # of a text's words; with fewer, it is in none of the languages that are known
+_TOO_SHORT_TO_TELL = 25  # words
+_ROUGH_STEM = 6  # letters, where there is no stemmer
+_ACCENTS = re.compile(r"[\u0300-\u036f]")
+
+
+@dataclass(frozen=True, eq=False)
+class Language:
+    """What is known of one language. `name` is empty for one that is not known."""
+
+    name: str = ""
+    function_words: frozenset[str] = frozenset()
+    negations: frozenset[str] = frozenset()
+    code: str = ""
+    capitalizes_nouns: bool = False
+
+    @property
+    def is_english(self) -> bool:
+        return self.name == "english"
+
+    @cached_property
+    def term_of(self) -> Callable[[str], str]:
+        """Gives the term of a token in lower case. That of a number, or of a word of one, starts with #."""
+        return lru_cache(maxsize=1 << 18)(self._term_of)
+
+    def terms_of(self, tokens: frozenset[str]) -> frozenset[str]:
+        return frozenset(map(self.term_of, tokens))
+
+    def _term_of(self, token: str) -> str:
+        if self._is_of_a_number(token):
+            return f"#{token}"
+        word = token.replace(".", "").replace(" ", "")
+        if not word.isascii():
+            word = "".join(words(word)) or word
+        if word in self.negations or token.endswith(("n't", "n’t")):
+            return NOT
+        if word in self.function_words and token != "u.s." and token != "u.s":
+            return f"_{word}"
+        if self.is_english:
+            word = "america" if word == "us" else english.SAME_WORDS.get(word, word)
+            word = word if word == "left" else irregular_forms().get(word, word)  # the side, more often than the verb
+        stem = self._stem(word)
+        stem = stem if stem.isascii() else _ACCENTS.sub("", unicodedata.normalize("NFD", stem))
+        return "_" + stem if stem in self._reporting else stem or "_"
+
+    def _is_of_a_number(self, token: str) -> bool:
+        if token[0].isnumeric():
+            return True
+        is_word = self.code and token.isalpha() and token not in self.function_words
+        return bool(is_word) and alpha2digit(token, self.code, threshold=0) != token
+
+    @cached_property
+    def _stem(self) -> Callable[[str], str]:
+        if self.name not in Stemmer.algorithms():
+            return lambda word: word[:_ROUGH_STEM]
+        stem: Callable[[str], str] = Stemmer.Stemmer(self.name, 0).stemWord
+        return stem
+
+    @cached_property
+    def _reporting(self) -> frozenset[str]:
+        return frozenset(map(self._stem, english.REPORTING if self.is_english else ()))
+
+
+@cache
+def languages() -> dict[str, Language]:
+    """Reads the languages that are known, by name."""
+    known = tomllib.loads(Path(__file__).with_name("languages.toml").read_text("utf-8"))
+    for each in known.values():
+        each |= {kind: frozenset(words(each[kind])) for kind in ("function_words", "negations")}
+    return {name: Language(name, **each) for name, each in known.items()}
+
+
+ENGLISH, UNKNOWN = languages()["english"], Language()
+
+
+def language_of(text: str, likely: Language | None = None) -> Language:
+    """Finds the language that has the most of a text's words. A `likely` one is kept unless another has more."""
+    sample = words(text[:_SAMPLE])
+    table = _languages_by_word()
+    votes = Counter(language for word in table.keys() & sample for language in table[word])
+    fallback = likely or (ENGLISH if len(sample) < _TOO_SHORT_TO_TELL and text[:_SAMPLE].isascii() else UNKNOWN)
+    best = max([fallback, *languages().values()], key=votes.__getitem__)
+    if best is not fallback and sum(map(best.function_words.__contains__, sample)) < _FEWEST_FUNCTION_WORDS * len(
+        sample
+    ):
+        return fallback
+    return best
+
+
+@cache
+def _languages_by_word() -> dict[str, list[Language]]:
+    table: dict[str, list[Language]] = {}
+    for language in languages().values():
+        for word in language.function_words | language.negations:
+            table.setdefault(word, []).append(language)
+    return table
