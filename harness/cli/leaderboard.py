@@ -59,7 +59,7 @@ def leaderboard(
     from tacbench.results.evaluation import HUMANS
     from tacbench.results.scoring import evaluate
     from tacbench.results.summaries import require_humans
-    from tacbench.runner.system import BUILT_IN, run_name
+    from tacbench.runner.system import BUILT_IN, run_names
 
     # Everything that can be refused is, before any system spends time or money.
     captioning.check(format)
@@ -76,9 +76,9 @@ def leaderboard(
     if humans is None:
         # Only the demo has a note, and its references are not humans' work.
         humans = runs_all and not corpus.note and all(len(entry.references) > 1 for entry in corpus.entries.values())
-    system_names = list(map(run_name, specs))
     # A system may be named by its spec, whose secrets its run's name masks.
-    renamed = dict(zip(specs, system_names, strict=True))
+    renamed = run_names(specs)
+    system_names = [renamed[spec] for spec in specs]
     baseline, focus = renamed.get(baseline or "", baseline), [renamed.get(name, name) for name in focus or ()]
     names = [*system_names, *(run.name for run in stored), *[HUMANS] * humans]
     refuse_shared_names(names)

@@ -21,10 +21,10 @@ def run(
 ) -> None:
     """Summarize a corpus with one system, into a run file."""
     from tacbench.runner import runs
-    from tacbench.runner.system import run_name
+    from tacbench.runner.system import run_names
 
     corpus, train = reading.corpus(corpus_path), reading.corpora(running.train)
-    with watching(name or run_name(system)) as progress:
+    with watching(name or run_names([system])[system]) as progress:
         finished = runs.run(
             system,
             corpus,

@@ -6,7 +6,7 @@ import sys
 from typing import Any, BinaryIO, cast
 
 from tacbench.errors import InputError
-from tacbench.masking import secrets_in, without
+from tacbench.masking import hidden, keep_secret, secrets_in
 from tacbench.outputs import moved_descriptors
 
 
@@ -33,14 +33,14 @@ class _Lasting(io.BufferedWriter):
 
 
 class _Messages(io.TextIOWrapper):
-    """Hides the secrets that the command was given, whoever writes them."""
+    """Hides the secrets that are known, whoever writes them."""
 
     def __init__(self) -> None:
         super().__init__(_Lasting(_Stream(2, "w", closefd=False)), "utf-8", "backslashreplace", line_buffering=True)
-        self._secrets = {secret for argument in sys.argv[1:] for secret in secrets_in(argument)}
+        keep_secret(*(secret for argument in sys.argv[1:] for secret in secrets_in(argument)))
 
     def write(self, text: str, /) -> int:
-        super().write(without(text, self._secrets))
+        super().write(hidden(text))
         return len(text)
 
     def detach(self) -> BinaryIO:

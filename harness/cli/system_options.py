@@ -56,9 +56,9 @@ class Running:
         from tacbench.runner.execution import Execution
         from tacbench.runner.journal import Journal
         from tacbench.runner.runs import produce
-        from tacbench.runner.system import System, check_all, run_name
+        from tacbench.runner.system import System, check_all, run_names
 
-        refuse_shared_names(map(run_name, specs))
+        refuse_shared_names(map(run_names(specs).__getitem__, specs))
         how, train = Execution(**self.execution), reading.corpora(self.train)
         journals: list[Journal] = []
 
@@ -90,9 +90,9 @@ def _remove_if_empty(folder: Path) -> None:
 
 
 def _run_files(arguments: Mapping[str, Any]) -> list[str]:
-    from tacbench.runner.system import BUILT_IN, run_name
+    from tacbench.runner.system import BUILT_IN, run_names
 
-    return [file_name(name) for name in dict.fromkeys(map(run_name, arguments["systems"] or BUILT_IN))]
+    return [file_name(name) for name in dict.fromkeys(run_names(arguments["systems"] or list(BUILT_IN)).values())]
 
 
 SAVED_RUNS = Output(file_names=_run_files)

@@ -1,5 +1,6 @@
 """The score cache, for every slow metric: by the texts that it reads, and its signature."""
 
+import json
 from collections.abc import Sequence
 from typing import Any
 
@@ -32,10 +33,19 @@ def score_with_cache(metric: Metric, batch: Batch) -> Scores:
 def _keys(metric: Metric, batch: Batch) -> list[str]:
     distinct = {id(docset): docset for docset in batch.docsets}
     docset_keys = {identity: cache_key(_content(docset)) for identity, docset in distinct.items()}
-    inputs = [batch.summaries, batch.references, [docset_keys[id(docset)] for docset in batch.docsets]]
+    inputs: list[Sequence[object]] = [batch.summaries, batch.references]
+    inputs.append([docset_keys[id(docset)] for docset in batch.docsets])
+    if metric.reads_topic:
+        ids = [[docset.key, [each.id for each in docset.documents]] for docset in batch.docsets]
+        inputs += [ids, [json.dumps(dict(row), default=_whole) for row in batch.rows]]
     return [
         cache_key(_LAYOUT, metric.name, metric.signature, *each) for each in zip(*filter(None, inputs), strict=True)
     ]
+
+
+def _whole(cell: Any) -> object:
+    """A cell that JSON has no form for. An array's repr would leave out its middle."""
+    return cell.tolist() if isinstance(cell, np.ndarray) else repr(cell)
 
 
 def _content(docset: Docset) -> object:

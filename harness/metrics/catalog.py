@@ -13,7 +13,7 @@ from typing import Any
 from tacbench.errors import InputError
 from tacbench.masking import masked
 from tacbench.metrics.metric import Metric
-from tacbench.user_code.specs import convert_options, split_list, split_options
+from tacbench.user_code.specs import convert_options, split_list, split_options, unused_name
 
 _MODULES = {
     "(rouge.*)": "rouge",
@@ -29,31 +29,29 @@ _MODULES = {
 DEFAULT_WITH_REFERENCES = ("rouge-1", "rouge-2", "rouge-su4")
 DEFAULT_WITH_DOCUMENTS = ("grounding",)
 
-MetricLike = str | Callable[..., float] | Metric
+MetricLike = str | Callable[..., float | None] | Metric
 Metrics = MetricLike | Iterable[MetricLike]
 
 
 def find_metrics(asked: Metrics, shared: Mapping[str, Any]) -> dict[str, Metric]:
     """The metrics by name, in the order asked. Each built-in one takes those `shared` options that it has.
 
-    One metric under two sets of options is named as it was typed.
+    One whose name is taken is named as it was typed, or else numbered.
     """
     found: dict[str, Metric] = {}
-    for each in _one_by_one(asked):
+    for each in {each if isinstance(each, str) else id(each): each for each in _one_by_one(asked)}.values():
         metric = _find(each, shared)
-        namesake = found.setdefault(metric.name, metric)
-        if _identity(namesake) == _identity(metric):
-            continue
-        if not isinstance(each, str) or masked(each) in found:
-            raise InputError(f"two metrics are named {metric.name!r}; rename one, as with tacbench.metric(name=...)")
-        found[masked(each)] = metric
+        if metric.name not in found:
+            found[metric.name] = metric
+        elif not (_is_built_in(each) and found[metric.name].signature == metric.signature):
+            found[unused_name(masked(each) if isinstance(each, str) else metric.name, found)] = metric
     if not found:
         raise InputError("name at least one metric")
     return found
 
 
-def _identity(metric: Metric) -> tuple[object, ...]:
-    return type(metric), metric.signature
+def _is_built_in(asked: MetricLike) -> bool:
+    return isinstance(asked, str) and ":" not in split_options(asked)[0]
 
 
 def _one_by_one(asked: Metrics) -> list[MetricLike]:
@@ -64,8 +62,8 @@ def _one_by_one(asked: Metrics) -> list[MetricLike]:
 def _find(asked: MetricLike, shared: Mapping[str, Any]) -> Metric:
     if isinstance(asked, Metric):
         return asked
-    if isinstance(asked, str) and ":" not in split_options(asked)[0]:
-        return _built_in(asked, shared)
+    if _is_built_in(asked):
+        return _built_in(str(asked), shared)
     from tacbench.metrics.user import user_metric
 
     return user_metric(asked)

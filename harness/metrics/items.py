@@ -25,6 +25,7 @@ class Items:
     read: Callable[[Collection[Any]], Mapping[Any, Docset]]
     runs: Sequence[str] = ()
     keys: Sequence[Key] = ()
+    rows: Sequence[Mapping[str, object]] = ()
 
     def __len__(self) -> int:
         return len(self.summaries)
@@ -59,7 +60,8 @@ class Items:
 
     def _as_batch(self, metric: Metric) -> Batch:
         references = self.references if Needs.REFERENCES in metric.needs else ()
-        return Batch(self.cut if metric.rewards_length else self.summaries, references, (), self.runs, self.keys)
+        rows = (self.rows or [{}] * len(self)) if metric.reads_topic else ()
+        return Batch(self.cut if metric.rewards_length else self.summaries, references, (), self.runs, self.keys, rows)
 
     def _needed(self, metric: Metric) -> list[Sequence[Hashable]]:
         columns = {Needs.REFERENCES: self.references, Needs.DOCUMENTS: self.sources}

@@ -30,7 +30,7 @@ class Needs(Flag):
 class Batch:
     """Summaries to score, as parallel lists. Those of one topic are neighbours, and share one Docset object.
 
-    `references` and `docsets` are filled only for a metric that needs them. `runs` and `keys` say whose
+    `references`, `docsets` and `rows` are filled only for a metric that needs them. `runs` and `keys` say whose
     summary each is, for a metric that looks its scores up.
     """
 
@@ -39,6 +39,7 @@ class Batch:
     docsets: Sequence[Docset] = ()
     runs: Sequence[str] = ()
     keys: Sequence[Key] = ()
+    rows: Sequence[Mapping[str, object]] = ()
 
     def __len__(self) -> int:
         return len(self.summaries)
@@ -108,6 +109,8 @@ class Metric(ABC):
     signature: str = ""
     """All that decides its scores beside its name, as `setting:value|setting:value`. It changes when they would."""
     needs: Needs = Needs.NOTHING
+    reads_topic: bool = False
+    """Whether it reads a topic's ids or its row, and not only its texts."""
     measures: tuple[str, ...] = SCORE
     headline: str | None = None
     """The measure that ranks runs. None means its only one or, of three, recall under a word limit and else F1."""
@@ -121,7 +124,7 @@ class Metric(ABC):
     is_leading: bool = False
     """Whether a table of several metrics is ordered by this one, and not by the first."""
     is_slow: bool = False
-    """Whether scores are cached and progress is shown. An item's scores must then not depend on its batch."""
+    """Whether progress is shown. An item's scores must then not depend on its batch."""
     overlap: Overlap | None = None
     subjects: Sequence[Subject] | None = None
     """The only summaries that it has scores for, if it looks them up."""
@@ -130,6 +133,11 @@ class Metric(ABC):
     def title(self) -> str:
         """What tables call it."""
         return self.name
+
+    @property
+    def is_cached(self) -> bool:
+        """Whether its scores are kept on disk. Its signature must then be certain to change when they would."""
+        return self.is_slow
 
     @property
     def choices(self) -> Mapping[str, object]:

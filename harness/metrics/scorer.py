@@ -122,7 +122,7 @@ def _alone(metric: Metric) -> object:
 
 
 def _score_plainly(metrics: Sequence[Metric], batch: Batch) -> list[Scores]:
-    if metrics[0].is_slow:
+    if metrics[0].is_cached:
         from tacbench.metrics.caching import score_with_cache
 
         return [score_with_cache(metric, batch) for metric in metrics]

@@ -1,22 +1,26 @@
 """A user's own function as a metric."""
 
 import inspect
+import logging
 import sys
 import traceback
 from collections.abc import Callable, Mapping
 from contextlib import nullcontext, redirect_stdout
+from dataclasses import replace
 from numbers import Real
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from tacbench.errors import InputError, UnscorableError, listing
-from tacbench.masking import hidden
-from tacbench.metrics.declaration import Declared
+from tacbench.masking import hidden, is_credential, keep_secret, secrets_in
+from tacbench.metrics.declaration import Declared, MetricFunction
 from tacbench.metrics.metric import Batch, Metric, Needs, Scores
 from tacbench.model import digest
-from tacbench.user_code.closures import code_digest, settings_of
+from tacbench.user_code.dependencies import file_digests, option_files
 from tacbench.user_code.functions import find_function
+from tacbench.user_code.identity import fingerprint
 from tacbench.user_code.modules import UserCode
 from tacbench.user_code.specs import convert_options, split_options
 
@@ -25,48 +29,68 @@ _INPUTS: Mapping[str, tuple[Needs, Callable[[Batch, int], object]]] = {
     "references": (Needs.REFERENCES, lambda batch, item: list(batch.references[item])),
     "documents": (Needs.DOCUMENTS, lambda batch, item: [each.text for each in batch.docsets[item].documents]),
     "docset": (Needs.DOCUMENTS, lambda batch, item: batch.docsets[item]),
+    "row": (Needs.NOTHING, lambda batch, item: dict(batch.rows[item])),
 }
 """What a function may take by name: what that needs, and where it is."""
 
+_NEEDS_VERSION = (
+    "%s is not cached, since its source may not be all that decides its scores. Add version=1 beside cached=True, "
+    "and raise it when anything else does change, such as a model or a data file."
+)
 
-def user_metric(asked: str | Callable[..., float | None]) -> "UserMetric":
+
+def user_metric(asked: str | MetricFunction) -> "UserMetric":
     """The metric for a function, or for `file.py:function` or `module:function` with any options."""
     if not isinstance(asked, str):
         if not callable(asked):
             raise InputError(f"a metric is a name or a function, not {type(asked).__name__}")
-        return UserMetric(_declared(asked), {})
+        declared = _declared(asked)
+        return UserMetric(declared, {}, fingerprint(declared.function))
+    keep_secret(*secrets_in(asked))
     target, typed = split_options(asked)
     with redirect_stdout(sys.stderr):
         function, code = find_function(target)
-    declared = _declared(function)
-    return UserMetric(declared, convert_options(declared.function, 0, typed, asked), code)
+    declared, attribute = _declared(function), target.rpartition(":")[2]
+    options = convert_options(declared.function, 0, typed, asked)
+    identity = [attribute, code.files(), sorted(file_digests(option_files(typed), Path.cwd()).values())]
+    if declared.cached:  # these can hold paths, which would make every machine's signature its own
+        identity += [target, fingerprint(declared.function)]
+    named = replace(declared, name=declared.name or attribute.rpartition(".")[2])
+    return UserMetric(named, options, digest(identity), code)
 
 
-def _declared(function: Callable[..., float | None]) -> Declared:
+def _declared(function: MetricFunction) -> Declared:
     return function if isinstance(function, Declared) else Declared(function)
 
 
 class UserMetric(Metric):
-    def __init__(self, declared: Declared, options: Mapping[str, Any], code: UserCode | None = None) -> None:
-        self._own_modules = code.active if code else nullcontext
-        self.function, self.options, self.worst = declared.function, options, declared.worst
+    def __init__(self, declared: Declared, options: Mapping[str, Any], source: str, code: UserCode | None = None):
+        self.function, self.options, self.worst, self.code = declared.function, options, declared.worst, code
         inner = getattr(self.function, "func", self.function)
-        inner_name = str(getattr(inner, "__name__", type(inner).__name__))
-        self.name = declared.name or inner_name
+        self.name = declared.name or str(getattr(inner, "__name__", type(inner).__name__))
         self.description = (inspect.getdoc(inner) or "").partition("\n")[0]
         self.inputs = _inputs(self.function, options, self.name)
         for name in self.inputs:
             self.needs |= _INPUTS[name][0]
+        self.reads_topic = "row" in self.inputs or "docset" in self.inputs
         self.higher_is_better, self.is_slow = declared.higher_is_better, declared.cached
         self.rewards_length = Needs.REFERENCES in self.needs
-        source = code.fingerprint() if code else [code_digest(self.function), _module_source(inner)]
-        self.signature = f"code:{digest([source, inner_name, settings_of(self.function), options, self.worst])}"
+        self.version = declared.version
+        if declared.cached and not self.is_cached:
+            logging.getLogger("tacbench").warning(_NEEDS_VERSION, self.name)
+        settings = {name: value for name, value in options.items() if not is_credential(name)}
+        self.signature = f"code:{digest([source, settings, self.worst])}"
+        self.signature += "" if self.version is None else f"|version:{self.version}"
+
+    @property
+    def is_cached(self) -> bool:
+        return self.is_slow and self.version is not None
 
     def score(self, batch: Batch) -> Scores:
         empty = {item for item, summary in enumerate(batch.summaries) if not summary.strip()}
         settled = empty if self.worst is not None else set()
         # Standard output is for results, which what the function prints would spoil.
-        with redirect_stdout(sys.stderr), self._own_modules():
+        with redirect_stdout(sys.stderr), self.code.active() if self.code else nullcontext():
             values = [self.worst if item in settled else self._call(batch, item) for item in range(len(batch))]
         unscored = {item: "got None from its function" for item, value in enumerate(values) if value is None}
         remarks = dict.fromkeys(empty - unscored.keys(), "are empty, and stay in the mean")
@@ -89,7 +113,7 @@ class UserMetric(Metric):
         return float(value)
 
 
-def _inputs(function: Callable[..., float | None], options: Mapping[str, Any], name: str) -> list[str]:
+def _inputs(function: MetricFunction, options: Mapping[str, Any], name: str) -> list[str]:
     """The inputs that the function takes. It must ask for nothing else."""
     try:
         signature = inspect.signature(function)
@@ -100,14 +124,6 @@ def _inputs(function: Callable[..., float | None], options: Mapping[str, Any], n
     if not inputs:
         raise InputError(f"metric {name}: takes none of {listing(_INPUTS)}")
     return inputs
-
-
-def _module_source(function: object) -> str:
-    """The text of the function's module, which holds the constants and helpers that it may use."""
-    try:
-        return inspect.getsource(inspect.getmodule(function))  # type: ignore[arg-type]
-    except (OSError, TypeError):  # typed at a prompt
-        return ""
 
 
 def _described(error: BaseException) -> str:

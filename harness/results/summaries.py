@@ -54,7 +54,8 @@ class CorpusItems:
         topics = self.corpus.topics.items()
         sourced = {topic for topic, entries in topics if all(entry.read_documents for entry in entries)}
         sources = [key if key.topic in sourced else None for key in keys]
-        return Items(whole, shortened, references, sources, self._read, runs, keys)
+        rows = [self.corpus.entries[key].row for key in keys]
+        return Items(whole, shortened, references, sources, self._read, runs, keys, rows)
 
     def _read(self, keys: Collection[Key]) -> dict[Key, Docset]:
         docsets = {docset.key: docset for docset in self.corpus.docsets(dict.fromkeys(key.topic for key in keys))}

@@ -24,7 +24,7 @@ _held: set[Path] = set()  # by this process, whose threads a file lock does not 
 
 
 class Journal:
-    """A header line that says what was being run, then a line for each summary.
+    """A header line that says what was being run, then a line for each summary, and one for the code at each resuming.
 
     It is locked from `begin` to the end of its `with` block, and removed if that block completes. With no path, it
     saves nothing. So too if it `is_optional`, and the file cannot be had.
@@ -35,6 +35,7 @@ class Journal:
         self.is_wanted, self._resume, self._is_optional = path is not None, resume, is_optional
         self._file: FileIO | None = None
         self._is_empty = False
+        self.notes: list[str] = []
 
     @classmethod
     def beside(cls, run_file: Path, resume: bool, is_optional: bool = False) -> Self:
@@ -78,6 +79,8 @@ class Journal:
         if not done:
             self._is_empty = True
             self._append(header)
+        else:
+            self._append({"code": code})
         return done
 
     def save(self, key: Key, summary: Summary) -> None:
@@ -109,22 +112,31 @@ class Journal:
         if not self._resume:
             _log.warning("Starting afresh, without --resume. The unfinished run is kept as %s.", self._set_aside(saved))
             return {}
-        before, done = self._parse(saved)
+        before, done, made_by = self._parse(saved)
         names = [name for name in before | dict(header) if name != "code"]
         if changed := [name.replace("_", " ") for name in names if before.get(name) != header.get(name)]:
             raise InputError(
                 f"{self.name}: cannot resume, because these changed: {', '.join(changed)}. "
                 "Undo the change, or run without --resume to start again"
             )
-        if edited := _differences(before.get("code"), header["code"]):
-            message = "%s was edited (%s); the %d resumed summaries are its older work."
-            _log.warning(message, header["system"], listing(edited), len(done))
+        code = header["code"]
+        if older := [each for each in made_by if each != code]:
+            edited = sorted({name for each in older for name, _ in each.items() ^ code.items()})
+            self.notes = [f"{len(older):,} summaries were resumed from before a change to {listing(edited)}"]
         return done
 
-    def _parse(self, saved: bytes) -> tuple[dict[str, Any], dict[Key, Summary]]:
+    def _parse(self, saved: bytes) -> tuple[dict[str, Any], dict[Key, Summary], list[dict[str, str]]]:
+        """Reads the header, the summaries, and the code that made each."""
         try:
             header, *rows = map(json.loads, saved.splitlines())
-            return dict(header), {Key(row["topic"], row["docset"]): _summary(row) for row in rows}
+            done, made_by, code = {}, [], dict(header["code"])
+            for row in rows:
+                if "code" in row:
+                    code = dict(row["code"])
+                else:
+                    done[Key(row["topic"], row["docset"])] = _summary(row)
+                    made_by.append(code)
+            return header, done, made_by
         except (ValueError, KeyError, TypeError, RecursionError):
             raise InputError(f"{self.name}: damaged; run without --resume to start again") from None
 
@@ -154,8 +166,3 @@ def _summary(row: Mapping[str, Any]) -> Summary:
         raise TypeError
     usage = Usage(*row["usage"]) if "usage" in row else None
     return Summary(row["summary"], row.get("uncut", ""), usage, tuple(row.get("remarks", ())))
-
-
-def _differences(before: object, now: Mapping[str, str]) -> list[str]:
-    old = before if isinstance(before, dict) else {}
-    return sorted(name for name in old | dict(now) if old.get(name) != now.get(name))

@@ -12,7 +12,7 @@ from typing import Any
 from tacbench.corpus.run_files import save_run
 from tacbench.errors import InputError, SystemFailedError, listing
 from tacbench.files import PathLike
-from tacbench.masking import hidden, masked
+from tacbench.masking import hidden
 from tacbench.model import Corpus, Docset, Key, Run, Usage
 from tacbench.outputs import is_stream, require_writable
 from tacbench.retrying import Failure, Kind, describe_failures
@@ -72,7 +72,7 @@ def run(
     training = [train] if isinstance(train, Corpus) else list(train)
     with Journal.beside(path, resume) if path and is_saved else Journal() as journal:
         finished = produce(resolve(system), corpus, training, how, journal, progress)
-        finished = replace(finished, name=masked(name or finished.name))
+        finished = replace(finished, name=name or finished.name)
         if path:
             save_run(finished, path)
     return finished
@@ -111,7 +111,8 @@ def produce(
             raise SystemFailedError(message)
     finished = _as_run(system, plan, {key: done[key] for key in corpus.entries})
     trained_on = tuple(each.name for each in train) if system.learns else ()
-    return replace(finished, trained_on=trained_on, seconds=None if is_resumed else time.perf_counter() - start)
+    seconds = None if is_resumed else time.perf_counter() - start
+    return replace(finished, trained_on=trained_on, seconds=seconds, notes=(*journal.notes, *finished.notes))
 
 
 def summarize_latest(system: SystemLike, corpus: Corpus, train: Sequence[Corpus]) -> tuple[Docset, str]:
@@ -139,7 +140,7 @@ def _running(system: System) -> Iterator[None]:
         with system.active():
             yield
     except (InputError, SystemFailedError) as error:
-        error.args = (hidden(str(error), system.secrets),)
+        error.args = (hidden(str(error)),)
         raise
 
 

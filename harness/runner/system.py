@@ -2,6 +2,7 @@
 
 import gc
 import inspect
+import os
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager, chdir
 from dataclasses import dataclass, field, replace
@@ -12,16 +13,16 @@ from types import ModuleType
 from typing import Any, NamedTuple
 
 from tacbench.errors import InputError, NeedsTrainingError, SystemFailedError, listing
-from tacbench.masking import masked, masked_values, secrets_in
+from tacbench.masking import keep_secret, masked, masked_values, secrets_in
 from tacbench.model import Corpus, digest
 from tacbench.retrying import Patience
 from tacbench.runner.command import parse_command
 from tacbench.summarizer import AnySummarizer, Material, Trainable
-from tacbench.user_code.closures import code_digest, settings_of
 from tacbench.user_code.dependencies import file_digests, named_files
 from tacbench.user_code.functions import find_function, user_traceback
+from tacbench.user_code.identity import arguments_of, fingerprint, source_of
 from tacbench.user_code.modules import UserCode
-from tacbench.user_code.specs import COMMAND_PREFIX, convert_options, split_options, unquoted
+from tacbench.user_code.specs import COMMAND_PREFIX, convert_options, split_options, unquoted, unused_name
 
 
 class _BuiltIn(NamedTuple):
@@ -48,8 +49,8 @@ CHAT = "chat"  # apart from the rest, since it never runs unless it is named
 class System:
     """`name` is as typed, and `target` is the same without its options. No secret is in them, or in `options`.
 
-    `function` is what was passed from Python, and `files` are those that the spec names. `endpoint` is the server
-    that it calls. A system that `is_costly` has its work saved as it goes.
+    `spec` is what was typed, or else `function` is what was passed from Python. `endpoint` is the server that it
+    calls. A system that `is_costly` has its work saved as it goes.
     """
 
     name: str
@@ -62,9 +63,8 @@ class System:
     patience: Patience = field(default_factory=Patience)
     code: UserCode | None = None
     function: Callable[..., Any] | None = field(default=None, repr=False)
-    files: frozenset[Path] = frozenset()
+    spec: str = field(default="", repr=False)
     endpoint: str = field(default="", repr=False)
-    secrets: frozenset[str] = field(default=frozenset(), repr=False)
 
     @property
     def sees_references(self) -> bool:
@@ -75,30 +75,33 @@ class System:
         return self.code.active() if self.code else chdir(".")
 
     def identity(self) -> dict[str, Any]:
-        """What saved work must share with it to be its own."""
-        settings = masked_values(settings_of(self.function)) if self.function else {}
-        arguments = {"arguments": digest([settings])} if settings else {}
-        return {"system": self.target, "options": self.options, **arguments}
+        """What saved work must share with it to be its own: all but a credential, which may be renewed."""
+        exact = masked(self.spec, doubtful=False)
+        unshown = arguments_of(self.function) if self.function else exact * (exact != masked(self.spec))
+        return {"system": self.target, "options": self.options} | ({"arguments": digest([unshown])} if unshown else {})
 
     def sources(self) -> dict[str, str]:
         """A digest of each thing that may be mended between a failure and the run that resumes from it."""
-        digests = file_digests(self.files, Path.cwd()) | (self.code.files() if self.code else {})
-        if self.function:
-            digests["its code"] = code_digest(self.function)
+        digests = file_digests(named_files(self.spec), Path.cwd()) | (self.code.files() if self.code else {})
+        if self.function and source_of(self.function):
+            digests["its code"] = fingerprint(self.function)
+        elif self.function:
+            digests["its code, which has no source to compare"] = os.urandom(6).hex()
         if self.endpoint:
-            digests["its server's address"] = digest([masked(self.endpoint)])
-        if self.secrets:  # too short a digest to give one away
-            digests["a masked value"] = digest(sorted(self.secrets))[:3]
+            digests["its server's address"] = digest([masked(self.endpoint, doubtful=False)])
         return digests
 
 
 SystemLike = str | AnySummarizer | Trainable | System
 
 
-def run_name(spec: str) -> str:
-    """What tables call the run of a system as typed."""
-    typed = split_options(spec)[1] if spec.startswith(f"{CHAT},") else {}
-    return masked(unquoted(typed.get("name", "")) or spec)
+def run_names(specs: Sequence[str]) -> dict[str, str]:
+    """What tables call the run of each system as typed. Those that differ only in a secret are numbered."""
+    names: dict[str, str] = {}
+    for spec in dict.fromkeys(specs):
+        typed = split_options(spec)[1] if spec.startswith(f"{CHAT},") else {}
+        names[spec] = unquoted(typed.get("name", "")) or unused_name(masked(spec), names.values())
+    return names
 
 
 def resolve(system: SystemLike, loaded: dict[str, UserCode] | None = None) -> System:
@@ -107,8 +110,8 @@ def resolve(system: SystemLike, loaded: dict[str, UserCode] | None = None) -> Sy
         return system
     if not isinstance(system, str):
         return _from_python(system)
-    resolved = _from_spec(system, run_name(system), loaded)
-    return replace(resolved, files=frozenset(named_files(system)), secrets=frozenset(secrets_in(system)))
+    keep_secret(*secrets_in(system))
+    return replace(_from_spec(system, run_names([system])[system], loaded), spec=system)
 
 
 def check_all(specs: Sequence[str]) -> Callable[[str], System]:
@@ -127,7 +130,7 @@ def check_all(specs: Sequence[str]) -> Callable[[str], System]:
         system = resolve(spec, unused)
         if system.code:
             del unused[system.code.location]
-        return system
+        return replace(system, name=run_names(specs)[spec])
 
     return take
 
@@ -138,13 +141,9 @@ def _from_python(given: Callable[..., Any]) -> System:
     function = given.train if isinstance(given, Trainable) else given
     named = getattr(function, "func", function)
     name = getattr(named, "__name__", type(named).__name__)
-    keywords = ",".join(f"{option}={value}" for option, value in _text_keywords(function).items())
-    return replace(_user_system(name, name, given, {}), function=function, secrets=frozenset(secrets_in(keywords)))
-
-
-def _text_keywords(function: Callable[..., Any]) -> dict[str, str]:
-    keywords = function.keywords if isinstance(function, partial) else {}
-    return {name: value for name, value in keywords.items() if isinstance(value, str)}
+    for option, value in function.keywords.items() if isinstance(function, partial) else ():
+        keep_secret(*secrets_in(f"{option}={value}") if isinstance(value, str) else ())
+    return replace(_user_system(name, name, given, {}), function=function)
 
 
 def _from_spec(spec: str, name: str, loaded: dict[str, UserCode] | None) -> System:

@@ -5,7 +5,7 @@ import hashlib
 import os
 import re
 import shlex
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -24,10 +24,13 @@ def named_files(typed: str) -> set[Path]:
             return _existing({*words, *(part for word in words for part in re.split(r"[\s=@<]", word))})
         for spec in split_list(typed):
             target, options = split_options(spec)
-            files |= source_files(target.rpartition(":")[0], Path.cwd())
-            for value in options.values():
-                files |= _existing([unquoted(value), *re.findall(r'"([^"]+)"', value)])
+            files |= source_files(target.rpartition(":")[0], Path.cwd()) | option_files(options)
     return files
+
+
+def option_files(options: Mapping[str, str]) -> set[Path]:
+    """The existing files that options name, as they are typed."""
+    return _existing(word for typed in options.values() for word in [unquoted(typed), *re.findall('"([^"]+)"', typed)])
 
 
 def source_files(location: str, home: Path) -> set[Path]:

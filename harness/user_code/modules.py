@@ -47,10 +47,6 @@ class UserCode:
         digests = file_digests({*source_files(self.location, self.home), *loaded}, self._folder)
         return digests if self.text is None else digests | {self._path.name: digest([self.text])}
 
-    def fingerprint(self) -> str:
-        """Changes when any of its source files does."""
-        return digest([self.files()])
-
     @contextmanager
     def active(self) -> Iterator[None]:
         if self._is_active:
@@ -91,11 +87,11 @@ class UserCode:
             yield
         finally:
             added = [entry for entry in sys.path if entry not in outer_path]
-            folders = {Path(entry).resolve() for entry in [str(self._folder), *added] if not _is_installed(entry)}
+            folders = {Path(entry).resolve() for entry in [str(self._folder), *added] if not is_installed(entry)}
             new = {name for name in list(sys.modules) if "." not in name} - outer_names
             self._modules = _take_modules({name for name in new if name in self._modules or _homes(name) & folders})
             self._search_path = list(sys.path)
-            sys.path[:] = [*outer_path, *filter(_is_installed, added)]
+            sys.path[:] = [*outer_path, *filter(is_installed, added)]
             sys.modules.update(hidden)
 
     def _names_taken(self) -> set[str]:
@@ -104,7 +100,7 @@ class UserCode:
         taken = set(self._modules)
         for name in beside & sys.modules.keys():
             spec, homes = PathFinder.find_spec(name, [str(self._folder)]), _homes(name)
-            if spec and spec.origin and homes and self._folder not in homes and not any(map(_is_installed, homes)):
+            if spec and spec.origin and homes and self._folder not in homes and not any(map(is_installed, homes)):
                 taken.add(name)
         return taken
 
@@ -124,7 +120,7 @@ def _homes(name: str) -> set[Path]:
     return {Path(place).parent.resolve() for place in places}
 
 
-def _is_installed(folder: str | Path) -> bool:
+def is_installed(folder: str | Path) -> bool:
     """Libraries are shared, since many cannot be imported twice."""
     path = Path(os.path.realpath(folder))
     is_standard = path.is_relative_to(os.path.realpath(sysconfig.get_path("stdlib")))

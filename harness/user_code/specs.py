@@ -1,11 +1,12 @@
 """A spec names a system or metric, with options after commas: `hmm,states=40`."""
 
 import inspect
+import itertools
 import json
 import re
 import types
 import typing
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import Any, Literal
 
 from tacbench.errors import InputError, listing
@@ -52,6 +53,12 @@ def split_options(spec: str) -> tuple[str, dict[str, str]]:
             raise InputError(f"{masked(spec)}: the option {match[1]} is given twice")
         options[name] = option[match.end() :]
     return target, options
+
+
+def unused_name(name: str, taken: Collection[str]) -> str:
+    """The name, with a number after it if another has it."""
+    numbered = (f"{name} ({number})" for number in itertools.count(2))
+    return next(each for each in itertools.chain([name], numbered) if each not in taken)
 
 
 def unquoted(value: str) -> str:

@@ -143,9 +143,15 @@ def test_what_cannot_be_a_metric_is_refused(metric, cause):
         tacbench.score("a", "a", metrics=[metric])
 
 
-def test_two_functions_with_one_name_are_refused():
-    with pytest.raises(tacbench.InputError, match="two metrics are named '<lambda>'"):
-        tacbench.score("a", metrics=[lambda summary: 1, lambda summary: 2])
+def test_a_metric_takes_the_topics_other_columns():
+    rows = [{"topic": f"t{n}", "references": ["x"], "Owner": owner} for n, owner in enumerate(["Ann", "Bo", ""])]
+
+    @tacbench.metric(cached=True, version=1)
+    def names_owner(summary, row):
+        return row["Owner"] in summary if row.get("Owner") else None
+
+    results = tacbench.evaluate(tacbench.load_corpus(rows), run_of("a", ["Ann calls."] * 3), metrics=names_owner)
+    assert results.scores["score"].tolist() == [1, 0]
 
 
 def test_an_empty_summary_gets_the_declared_worst_and_a_note():

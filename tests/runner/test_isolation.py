@@ -3,6 +3,7 @@
 import json
 import subprocess
 import sys
+from contextlib import nullcontext
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -95,12 +96,24 @@ def test_a_function_made_with_other_settings_does_not_resume(make):
     assert len(said(run(old, resume=True))) == 1
 
 
-def test_another_function_of_the_same_name_is_warned_of(caplog):
+def test_another_function_of_the_same_name_is_noted():
     run = partial(tacbench.run, corpus=tacbench.load_corpus("c.jsonl"), output="run.jsonl")
     with pytest.raises(tacbench.SystemFailedError):
         run(lambda docset, limit: tagged(docset, limit, "old"))
-    run(lambda docset, limit: "new", resume=True)
-    assert "<lambda> was edited (its code); the 5 resumed" in caplog.text
+    resumed = run(lambda docset, limit: "new", resume=True)
+    assert resumed.notes == ("5 summaries were resumed from before a change to its code",)
+
+
+def test_an_edit_that_was_undone_is_noted_for_the_summaries_that_it_made():
+    run = partial(tacbench.run, "edited.py:f", tacbench.load_corpus("c.jsonl"), output="run.jsonl", resume=True)
+    first = "import os\ndef f(docset, limit): return 'A' if docset.topic < 't3' or os.stat('mended') else ''"
+    for code in (first, first.replace("t3", "t5")):
+        Path("edited.py").write_text(code)
+        with pytest.raises(tacbench.SystemFailedError):
+            run()
+    Path("mended").touch()
+    Path("edited.py").write_text(first)
+    assert run().notes == ("2 summaries were resumed from before a change to edited.py",)
 
 
 @pytest.mark.parametrize(
@@ -118,16 +131,43 @@ def test_resuming_names_what_was_edited(cli, system, edited):
     cli(*run, status=3)
     Path("mended").touch()
     Path(edited).write_text(Path(edited).read_text() + "\n# edited")
-    assert f"was edited ({edited}); the 5 resumed summaries" in cli(*run, "--resume").err
+    note = f"5 summaries were resumed from before a change to {edited}"
+    assert note in cli(*run, "--resume").err
+    assert note in tacbench.evaluate(tacbench.load_corpus("c.jsonl"), tacbench.load_run("run.jsonl")).notes[0]
 
 
-def test_a_new_key_resumes_the_same_work(cli):
-    Path("keyed.py").write_text(
-        "def f(docset, limit, api_key): return 1 / 0 if docset.topic + api_key == 't5old' else 'A'"
-    )
-    cli("run", "c.jsonl", "-s", "keyed.py:f,api_key=old", "-o", "run.jsonl", status=3)
-    resumed = cli("run", "c.jsonl", "-s", "keyed.py:f,api_key=new", "-o", "run.jsonl", "--resume")
-    assert "(a masked value); the 5 resumed" in resumed.err
+@pytest.mark.parametrize(
+    ("old", "new", "is_same"),
+    [
+        ("api_key=old", "api_key=new", True),
+        ("stop_token=END", "stop_token=STOP", False),
+        ("model_key=llama3-8b", "model_key=llama3-70b", False),
+    ],
+)
+def test_only_a_credential_may_change_before_resuming(old, new, is_same):
+    Path("keyed.py").write_text("import os\nf = lambda d, n, **_: 'A' if d.topic < 't5' or os.stat('mended') else ''")
+    run = partial(tacbench.run, corpus=tacbench.load_corpus("c.jsonl"), output="run.jsonl", resume=True)
+    with pytest.raises(tacbench.SystemFailedError):
+        run(f"keyed.py:f,{old}")
+    Path("mended").touch()
+    with nullcontext() if is_same else pytest.raises(tacbench.InputError, match="cannot resume"):
+        assert run(f"keyed.py:f,{new}").notes == ()
+
+
+def test_masking_merges_no_runs(cli):
+    Path("m.py").write_text("def f(docset, limit, **options): return str(len(*options.values()))")
+    options = ["stop_token=END", "stop_token=STOP", "api_key=Zq81hunter", "api_key=Zq81hunter2"]
+    cli("leaderboard", "c.jsonl", *(f"-sm.py:f,{each}" for each in options), "--save-runs", "runs")
+    for name in ("sk-bart", "xai-grok-4"):
+        tacbench.run(lambda *_: "A", tacbench.load_corpus("c.jsonl"), name=name, output=f"runs/{name}.jsonl")
+    assert {run.name: said(run).pop() for run in tacbench.load_runs("runs")} == {
+        "m.py:f,stop_token=END": "3",
+        "m.py:f,stop_token=STOP": "4",
+        "m.py:f,api_key=***": "10",
+        "m.py:f,api_key=*** (2)": "11",
+        "sk-bart": "A",
+        "xai-grok-4": "A",
+    }
 
 
 def test_a_second_run_cannot_write_to_the_firsts_saved_work(cli):

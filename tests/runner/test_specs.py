@@ -1,7 +1,10 @@
+import json
+from urllib.parse import quote_plus
+
 import pytest
 
 from tacbench.errors import InputError
-from tacbench.masking import hidden, masked, masked_values
+from tacbench.masking import hidden, keep_secret, masked, masked_values
 from tacbench.user_code.specs import convert_options, split_list, split_options
 
 
@@ -46,6 +49,9 @@ def test_an_ambiguous_spec_is_refused(spec, cause):
         'm.py:f,headers={"Authorization": "Bearer @", "a": 1}',
         'm.py:f,config={"x-api-key":"@"}',
         "m.py:f,url=https://example.invalid/v1?version=2&key=@",
+        "chat,model=m,url=https://example.invalid/v1?code=@&api-version=2024-10-21",
+        "cmd:curl 'https://example.invalid/?a=1&anything=@'",
+        "m.py:f,vendor_token=@",
         "cmd:tool --api-key @ --fast",
         "cmd:tool -v --token=@",
         "cmd:tool --password '@' in.txt",
@@ -63,7 +69,8 @@ def test_a_secret_is_masked_however_it_is_typed(template):
 def test_a_secret_is_known_by_its_shape_or_from_the_environment(monkeypatch):
     monkeypatch.setenv("VENDOR_API_KEY", "0123456789abcdef")
     assert (
-        masked("cmd:tool -k 0123456789abcdef sk-123 http://me:p@ss@host/") == "cmd:tool -k *** *** http://me:***@host/"
+        masked("cmd:tool -k 0123456789abcdef sk-proj-0aB1cD2eF3gH4iJ5kL6 http://me:p@ss@host/")
+        == "cmd:tool -k *** *** http://me:***@host/"
     )
     assert hidden("bad key 0123456789abcdef, or hunter2", ["hunter2"]) == "bad key ***, or ***"
     assert masked_values({"token": 123456, "more": [{"api_key": "x"}], "n": 1}) == {
@@ -73,12 +80,20 @@ def test_a_secret_is_known_by_its_shape_or_from_the_environment(monkeypatch):
     }
 
 
+@pytest.mark.parametrize("spell", [str, quote_plus, lambda key: json.dumps(json.dumps(key).replace("/", r"\/"))])
+def test_a_kept_secret_is_hidden_in_any_spelling(spell):
+    keep_secret("ABSKq7/x+é9==")
+    assert hidden(f"bad key {spell('ABSKq7/x+é9==')}.") == f"bad key {spell('KEY').replace('KEY', '***')}."
+
+
 @pytest.mark.parametrize(
     "spec",
     [
         "chat,model=m,max_tokens=100,key-env=MY_KEY,url=http://127.0.0.1:8000/v1",
         "auth.py:f,sort_key=date,tokenizer=bert,eos_token=END,keywords=Owls,use_auth=true,author=Lee",
         "secret:f",
+        "m.py:f,model=sk-bart,judge=xai-grok-4,base=sk-bart-large-cnn-finetuned-2024",
+        "m.py:f,stop_token=END,start_token=<|im_start_1|>,cache_key=Monday,second_pass=Yes",
         "cmd:python sk-learn.py --max-tokens 5 --no-auth --task-name x",
     ],
 )
