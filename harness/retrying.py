@@ -27,13 +27,14 @@ class Kind(Enum):
     BAD_REPLY = auto()
     UNAVAILABLE = auto()
     RATE_LIMITED = auto()
+    CROWDED = auto()  # it could succeed with fewer items in hand
     REJECTED = auto()  # the same attempt would fail again
     BAD_INPUT = auto()  # likewise, and the fault is the user's
     FATAL = auto()  # every other item would fail too
 
 
 # A kind that is not here is never retried. Eight pauses outlast a limit that is counted by the minute.
-_DEFAULT_RETRIES = {Kind.UNKNOWN: 0, Kind.BAD_REPLY: 2, Kind.UNAVAILABLE: 3, Kind.RATE_LIMITED: 8}
+_DEFAULT_RETRIES = {Kind.UNKNOWN: 0, Kind.BAD_REPLY: 2, Kind.UNAVAILABLE: 3, Kind.RATE_LIMITED: 8, Kind.CROWDED: 2}
 
 
 class Failure(NamedTuple):
@@ -85,10 +86,29 @@ command_patience: ContextVar[Patience] = ContextVar("command_patience", default=
 
 @dataclass
 class _Shared:
-    """What items that are in hand together know of each other."""
+    """What items that are in hand together know of each other. `room` is how many attempts may overlap."""
 
+    room: int = 1
     stop: threading.Event = field(default_factory=threading.Event)
     successes: int = 0
+    _running: int = 0
+    _changed: threading.Condition = field(default_factory=threading.Condition)
+
+    def in_turn(self, attempt: Callable[[_Item], _Result], item: _Item) -> tuple[_Result, bool]:
+        """Makes an attempt once there is room. Gives its outcome, and whether it was crowded out by others."""
+        with self._changed:
+            self._changed.wait_for(lambda: self._running < self.room)
+            self._running += 1
+            room = self.room
+        try:
+            outcome = attempt(item)
+            if is_crowded_out := isinstance(outcome, Failure) and outcome.kind is Kind.CROWDED and room > 1:
+                self.room = min(self.room, room // 2)
+            return outcome, is_crowded_out
+        finally:
+            with self._changed:
+                self._running -= 1
+                self._changed.notify()
 
 
 def with_retries(
@@ -97,19 +117,21 @@ def with_retries(
     """The first result, or else the last failure."""
     shared = shared or _Shared()
     failures, asked, successes = 0, 0.0, shared.successes
-    while isinstance(outcome := attempt(item), Failure) and outcome.kind in _DEFAULT_RETRIES:
+    while True:
+        outcome, is_crowded_out = shared.in_turn(attempt, item)
+        if not isinstance(outcome, Failure) or outcome.kind not in _DEFAULT_RETRIES:
+            return outcome
         if outcome.wait > _LONGEST_WAIT:
             return Failure(f"{outcome.cause} (it asks for a wait of {outcome.wait:,.0f} s)", Kind.FATAL)
         if outcome.kind is Kind.RATE_LIMITED and retries is None and shared.successes > successes:
             # The server is serving others, so this item has only lost its turn.
             failures, asked, successes = 0, 0.0, shared.successes
         pause = max(outcome.wait, min(_FIRST_PAUSE * 2 ** min(failures, 20), _LONGEST_PAUSE))
-        failures += 1
+        failures += not is_crowded_out or retries == 0
         asked += outcome.wait
         allowed = _DEFAULT_RETRIES[outcome.kind] if retries is None else retries
         if failures > allowed or asked > _LONGEST_WAIT or shared.stop.wait(pause):
-            break
-    return outcome
+            return outcome
 
 
 def attempt_all(
@@ -119,7 +141,7 @@ def attempt_all(
 
     Once the rest would only fail, no more are begun, but those in hand finish, since they may be paid for.
     """
-    shared, outages = _Shared(), 0
+    shared, outages = _Shared(room=patience.jobs or 1), 0
 
     def persist(item: _Item) -> _Result | Failure:
         return with_retries(attempt, item, patience.retries, shared)

@@ -1,53 +1,63 @@
-"""Reading a server's answer strictly: a reply's text, or what kind of failure it is."""
+"""Reading a server's answer strictly: a reply's text, or why it has none."""
 
 import json
-import math
 import re
-import time
 from collections.abc import Mapping
 from contextlib import suppress
-from email.utils import parsedate_to_datetime
 from typing import Any, NamedTuple
 
+from tacbench.chat.refusals import quoted, refusal
 from tacbench.retrying import AttemptError, Kind
 
-_LONGEST_QUOTE = 600  # characters of a server's own words
-_THINKING = re.compile(
-    r"""\A\s*<(think|thinking|reasoning)>.*?(?:</\1>|\Z)
-    | \A(?!\s*[{`])(?:(?!<think>).)*?</think>  # a chat template may hold the opening tag; JSON only quotes one""",
+# A chat template may hold the opening tag. The closing one then ends a sentence or a line, unlike one that is quoted.
+_REASONING = re.compile(
+    r"""\A\s*<(think|thinking|thought|reasoning)>.*?(?:</\1>|\Z)
+    | \A(?!\s*(?:\{|```json))(?:(?!<think>).)*?(?:(?<=[.!?。])</think>|(?:\A|\n)</think>(?!\ ))""",
     re.DOTALL | re.VERBOSE,
 )
-_SPENT = re.compile(r"insufficient_quota|billing_hard_limit|billing_not_active|insufficient (?:balance|credit)", re.I)
-_TOO_LONG = re.compile(r"context[ _](?:length|size|window)|(?:prompt|input) is too long|maximum model length", re.I)
 _BUDGET = "the token budget (max_tokens or max_completion_tokens, or else the server's own)"
+_MISSHAPEN = (ValueError, LookupError, TypeError, AttributeError, RecursionError)
 
 
 class Reply(NamedTuple):
     """A model's answer, without its reasoning. A count of tokens is None if the server gave none."""
 
     text: str
+    model: str
     input_tokens: int | None
     output_tokens: int | None
     seconds: float
-    is_cut_off: bool = False
-    had_reasoning: bool = False
+    is_cut_off: bool
+    is_over_budget: bool
+    had_reasoning: bool
 
 
-def read_reply(body: str, seconds: float, unanswered: Kind) -> Reply:
-    """The reply in the body of a response. A model that gives no answer is a failure of the kind `unanswered`."""
+def read_response(body: str) -> Mapping[str, Any]:
+    """The chat completion in the body of a 200. A gateway such as OpenRouter may put an error there instead."""
+    with suppress(*_MISSHAPEN):
+        response = dict(json.loads(body))
+        if error := response.get("error") or response["choices"][0].get("error"):
+            raise refusal(int(error["code"]), {}, json.dumps({"error": error}))
+        return response
+    raise _no_completion(body)
+
+
+def read_reply(response: Mapping[str, Any], seconds: float, unanswered: Kind, budget: int | None) -> Reply:
+    """The reply in a chat completion. A model that gives no answer is a failure of the kind `unanswered`."""
     try:
-        response = json.loads(body)
         choice = response["choices"][0]
-        message, ending = dict(choice["message"]), choice.get("finish_reason")
+        ending = str(choice.get("finish_reason"))
+        if ending.startswith("content_filter"):
+            raise AttemptError(f"the model refused: {quoted(ending)}", Kind.REJECTED)
+        message = dict(choice.get("message") or {} if ending == "length" else choice["message"])
         written = _content(message.get("content"))
-        usage = dict(response.get("usage") or {})
-    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        raise AttemptError(f"the server's answer is no chat completion: {quoted(body)}", Kind.UNAVAILABLE) from None
-    if ending == "content_filter" or message.get("refusal"):
-        raise AttemptError(f"the model refused: {quoted(str(message.get('refusal') or ending))}", unanswered)
+    except _MISSHAPEN:
+        raise _no_completion(json.dumps(response)) from None
+    if message.get("refusal"):
+        raise AttemptError(f"the model refused: {quoted(str(message['refusal']))}", unanswered)
     if ending in ("error", "abort"):
         raise AttemptError(f"the server broke off its reply (finish_reason is {ending})", Kind.UNAVAILABLE)
-    text = _THINKING.sub("", written).strip()
+    text = _REASONING.sub("", written).strip()
     had_reasoning = text != written.strip()
     if not text and ending == "length":
         raise AttemptError(f"the reply is empty: {_BUDGET} ran out before any answer")
@@ -55,9 +65,25 @@ def read_reply(body: str, seconds: float, unanswered: Kind) -> Reply:
         raise AttemptError("the reply holds only reasoning, and no answer in its content", unanswered)
     if not text and message.get("content") is None:
         raise AttemptError(f"the reply's content is null (finish_reason is {ending})", unanswered)
-    counts = [usage.get(name) for name in ("prompt_tokens", "completion_tokens")]
-    input_tokens, output_tokens = (count if type(count) is int else None for count in counts)
-    return Reply(text, input_tokens, output_tokens, seconds, ending == "length", had_reasoning)
+    read, shown, total = tokens_read(response), _count(response, "completion"), _count(response, "total")
+    # Gemini bills its reasoning as output, but counts it only in the total.
+    billed = max(shown or 0, total - read) if total and read else shown
+    is_over_budget = budget is not None and 0 < budget < (shown or 0)
+    return Reply(text, served_name(response), read, billed, seconds, ending == "length", is_over_budget, had_reasoning)
+
+
+def served_name(response: Mapping[str, Any]) -> str:
+    return quoted(str(response.get("model") or ""))
+
+
+def tokens_read(response: Mapping[str, Any]) -> int | None:
+    return _count(response, "prompt")
+
+
+def _count(response: Mapping[str, Any], part: str) -> int | None:
+    usage = response.get("usage")
+    count = usage.get(f"{part}_tokens") if isinstance(usage, dict) else None
+    return count if type(count) is int else None
 
 
 def _content(content: Any) -> str:
@@ -69,38 +95,5 @@ def _content(content: Any) -> str:
     return content or ""
 
 
-def refusal(status: int, headers: Mapping[str, str], body: str) -> AttemptError:
-    """The failure that an HTTP error stands for, in the server's own words."""
-    cause = f"the server answered {status}: {quoted(_message(body))}"
-    if status in (401, 402, 404, 405) or 300 <= status < 400 or _SPENT.search(body):
-        return AttemptError(cause, Kind.FATAL)
-    if status == 413 or (status != 429 and _TOO_LONG.search(body)):
-        return AttemptError(f"{cause} The option max-input-words=N cuts the documents to fit.", Kind.REJECTED)
-    if status == 429:
-        return AttemptError(cause, Kind.RATE_LIMITED, _retry_after(headers))
-    if status in (408, 409) or status >= 500:
-        return AttemptError(cause, Kind.UNAVAILABLE, _retry_after(headers))
-    return AttemptError(cause, Kind.REJECTED)
-
-
-def quoted(text: str) -> str:
-    """A server's or a model's words, short enough for a message."""
-    line = " ".join(text.split())
-    return line if len(line) <= _LONGEST_QUOTE else f"{line[:_LONGEST_QUOTE]}..."
-
-
-def _message(body: str) -> str:
-    with suppress(ValueError, LookupError, TypeError, RecursionError):
-        return str(json.loads(body)["error"]["message"])
-    return body
-
-
-def _retry_after(headers: Mapping[str, str]) -> float:
-    """Seconds to wait, which a server may give in milliseconds, in seconds or as a date."""
-    for name, unit in ("retry-after-ms", 0.001), ("retry-after", 1):
-        with suppress(KeyError, ValueError):
-            if math.isfinite(seconds := float(headers[name]) * unit):
-                return max(0, seconds)
-    with suppress(KeyError, ValueError, OverflowError):
-        return max(0, parsedate_to_datetime(headers["retry-after"]).timestamp() - time.time())
-    return 0
+def _no_completion(body: str) -> AttemptError:
+    return AttemptError(f"the server's answer is no chat completion: {quoted(body)}", Kind.UNAVAILABLE)

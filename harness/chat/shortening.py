@@ -1,5 +1,6 @@
 """Cutting a docset's documents to fit a model's context."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -39,6 +40,9 @@ def _fair_share(lengths: Sequence[int], room: int) -> int:
 
 
 def _opening(document: Document, room: int) -> Document:
+    """The document's first words. Its lines keep their indentation, which `cut` drops."""
+    characters = len("".join(cut(document.lines, room).split()))
+    lines = "".join(re.findall(r"\s*\S", document.lines)[:characters])
     paragraphs = []
     for paragraph in document.paragraphs:
         if room <= 0:
@@ -46,4 +50,4 @@ def _opening(document: Document, room: int) -> Document:
         kept = cut("\n".join(paragraph), room)
         paragraphs.append(tuple(kept.split("\n")))
         room -= count_words(kept)
-    return replace(document, paragraphs=tuple(paragraphs), lines="")
+    return replace(document, paragraphs=tuple(paragraphs), lines=lines)

@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from typing import Any
 
 from tacbench.cache import Cache
-from tacbench.chat.client import ChatModel, Messages, find_model, is_read_in_part
+from tacbench.chat.client import ChatModel, Messages, find_model
 from tacbench.chat.replies import Reply
+from tacbench.chat.reply_cache import ReplyCache
 from tacbench.chat.shortening import check_word_budget, shortened
 from tacbench.errors import InputError
 from tacbench.model import Docset, Usage
 from tacbench.summarizer import Summary
 from tacbench.systems.chat.prompt import Prompt, load_prompt
 
-_REPLIES = Cache("chat")
 _PRICED_TOKENS = 1_000_000
 
 
@@ -31,22 +31,19 @@ class Chat:
         given = shortened(docset, self.max_input_words)
         messages = self.prompt.messages(given, word_limit)
         reply = await (self._ask_once(messages) if self.reuses_replies else self.model.ask(messages))
-        remarks = {
+        applies = {
             f"had documents cut to {self.max_input_words or 0:,} words in all": given is not docset,
-            "got a reply that the token budget cut off": reply.is_cut_off,
             "got a reply with reasoning in it, which was left out": reply.had_reasoning,
             "got an empty reply": not reply.text,
-            "may have been cut by the server, which counted fewer tokens than words": is_read_in_part(messages, reply),
         }
-        return Summary(reply.text, usage=self._usage(reply), remarks=tuple(filter(remarks.get, remarks)))
+        remarks = (*filter(applies.get, applies), *self.model.remarks_on(messages, reply))
+        return Summary(reply.text, usage=self._usage(reply), remarks=remarks)
 
     async def _ask_once(self, messages: Messages) -> Reply:
-        key = self.model.cache_key(messages)
-        if stored := await asyncio.to_thread(_REPLIES.find, [key]):
-            return Reply(*stored[key])
-        reply = await self.model.ask(messages)
-        if reply.text:
-            await asyncio.to_thread(_REPLIES.store, {key: reply})
+        replies = ReplyCache(Cache("chat"), self.model)
+        (reply,) = await replies.find([messages])
+        if reply is None and (reply := await self.model.ask(messages)).text:
+            await asyncio.to_thread(replies.store, messages, reply)
         return reply
 
     def _usage(self, reply: Reply) -> Usage:
@@ -63,6 +60,7 @@ def build(
     prompt: str = "",
     url: str = "",
     key_env: str = "",
+    key_header: str = "",
     max_input_words: int | None = None,
     input_price: float | None = None,
     output_price: float | None = None,
@@ -74,6 +72,5 @@ def build(
     prices = None if input_price is None or output_price is None else (input_price, output_price)
     if (input_price, output_price) != (None, None) and (prices is None or min(prices) < 0):
         raise InputError("chat needs both input-price and output-price, each 0 or more, for a million tokens")
-    return Chat(
-        find_model("chat", model, url, key_env, parameters), load_prompt(prompt), max_input_words, prices, cache
-    )
+    found = find_model("chat", model, url, key_env, key_header, parameters)
+    return Chat(found, load_prompt(prompt), max_input_words, prices, cache)

@@ -5,6 +5,12 @@ from support.building import module, write_jsonl
 from support.stand_in import serving
 
 import tacbench
+from tacbench import retrying
+
+
+@pytest.fixture(autouse=True)
+def short_pauses(monkeypatch):
+    monkeypatch.setattr(retrying, "_FIRST_PAUSE", 0.001)
 
 
 @pytest.fixture

@@ -11,18 +11,12 @@ from support.processes import TACBENCH, everything_written, lines, wait_until
 from support.stand_in import Answer, completion, error, serving
 
 import tacbench
-from tacbench import retrying
-from tacbench.chat.replies import refusal
+from tacbench.chat.refusals import refusal
 from tacbench.chat.server import find_server
 from tacbench.model import Key
 
 CHAT = "chat,model=m"
 KEY = "sk-test-0123456789"
-
-
-@pytest.fixture(autouse=True)
-def short_pauses(monkeypatch):
-    monkeypatch.setattr(retrying, "_FIRST_PAUSE", 0.001)
 
 
 def on_story_1(answer):

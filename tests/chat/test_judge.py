@@ -6,16 +6,10 @@ import pytest
 from support.stand_in import completion, error
 
 import tacbench
-from tacbench import retrying
 
 JUDGE = "judge,model=m"
 FAITHFUL = f"{JUDGE},rubric=faithfulness"
 DOCUMENT = "Owls hunt at night. Frogs sing."
-
-
-@pytest.fixture(autouse=True)
-def short_pauses(monkeypatch):
-    monkeypatch.setattr(retrying, "_FIRST_PAUSE", 0.001)
 
 
 def verdict(given, reason="Because."):
@@ -39,7 +33,7 @@ def test_each_summary_gets_its_own_verdict_and_an_empty_one_the_worst(server):
     server.answer = lambda request: completion(f"```json\n{verdict(len(material(request)['summary']))}\n```")
     assert scores(["aa", "bbbbb", "", "ccc", "aa"]) == [2, 5, 1, 3, 2]
     assert len(server.requests) == 3
-    assert server.requests[0].body.keys() == {"model", "messages"}
+    assert server.requests[0].body.keys() == {"model", "messages", "response_format"}
 
 
 def test_the_summary_is_data(server):
@@ -53,7 +47,7 @@ def test_the_summary_is_data(server):
 
 def test_faithfulness_is_the_share_of_claims_supported(server):
     server.answer = lambda request: completion(verdicts("unsupported", "no claim", "Supported", numbers=[3, 1, 2]))
-    summary = "Here it is. Owls hunt. Bats fly."
+    summary = "So it goes. Owls hunt. Bats fly."
     assert scores([summary], FAITHFUL) == [0.5]
     evidence = tacbench.explain([summary], documents=[DOCUMENT], metrics=[FAITHFUL])
     assert evidence[["sentence", "score", "reason"]].values.tolist() == [
@@ -62,10 +56,36 @@ def test_faithfulness_is_the_share_of_claims_supported(server):
     ]
 
 
+@pytest.mark.parametrize(
+    "summary",
+    ["## Owls\n- They **hunt** [1].\n- They fly.\n\nI hope this helps!", '{"Owls": ["They hunt.", "They fly."]}'],
+)
+def test_the_judge_is_shown_claims_whatever_their_format(server, summary):
+    server.answer = lambda request: completion(verdicts("supported", "unsupported"))
+    evidence = tacbench.explain([summary], documents=[DOCUMENT], metrics=[FAITHFUL])
+    assert material(server.requests[0])["summary"] == [
+        {"sentence": 1, "under": "Owls", "text": "They hunt."},
+        {"sentence": 2, "under": "Owls", "text": "They fly."},
+    ]
+    assert evidence["sentence"][1] == "They fly."
+
+
+@pytest.mark.parametrize("options", ["", ",max-input-words=24"])
+def test_a_documents_table_and_list_keep_their_lines(server, options):
+    kept = "| drug | dose |\n|---|---|\n| aspirin | 5 mg |\n\nPlan:\n- rest\n  - two days\n- fluids"
+    document = kept + "\n\nThe patient agreed to all of it."
+    server.answer = lambda request: completion(verdict(3))
+    tacbench.score(["Rest."], documents=[document], metrics=[JUDGE + options])
+    tacbench.run(f"chat,model=m{options}", tacbench.load_corpus([{"topic": "t", "documents": [document]}]))
+    for shown in (material(server.requests[0])["documents"][0], server.requests[1].prompt):
+        assert kept in shown
+        assert ("all of it" in shown) == (not options)
+
+
 def test_a_summary_with_no_claim_is_not_faithful(server, caplog):
     server.answer = lambda request: completion(verdicts("no claim"))
-    assert scores(["I cannot help."], FAITHFUL) == [0]
-    assert "1 of 1 summaries make no claim" in caplog.text
+    assert scores(["So it goes.", "## Summary"], FAITHFUL) == [0, 0]
+    assert "2 of 2 summaries make no claim" in caplog.text
 
 
 @pytest.mark.parametrize(

@@ -1,20 +1,14 @@
 """From prompt files to a ranking, a comparison and a gate, against `transformers serve` and a small real model."""
 
 import json
-import os
-import socket
-import subprocess
 import sys
-from contextlib import suppress
 from pathlib import Path
 
 import pytest
 from support.building import lacking, module
-from support.processes import wait_until
+from support.real_servers import MODEL, free_port, running
 
 import tacbench
-
-MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 
 
 @pytest.fixture
@@ -23,34 +17,12 @@ def real_server(here, monkeypatch):
         module(package)
     if not isinstance(module("huggingface_hub").try_to_load_from_cache(MODEL, "model.safetensors"), str):
         lacking(f"the model {MODEL}; get it with `hf download {MODEL}`")
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
-    command = [
-        sys.executable,
-        "-m",
-        "transformers.cli.transformers",
-        "serve",
-        "--host",
-        "127.0.0.1",
-        "--port",
-        str(port),
-    ]
-    with Path("server.log").open("w") as log:
-        server = subprocess.Popen(command, stdout=log, stderr=log, env=os.environ | {"HF_HUB_OFFLINE": "1"})
-
-    def is_listening():
-        assert server.poll() is None, Path("server.log").read_text()
-        with suppress(OSError), socket.create_connection(("127.0.0.1", port)):
-            return True
-
-    try:
-        wait_until(is_listening)
-        monkeypatch.setenv("OPENAI_BASE_URL", f"http://127.0.0.1:{port}/v1")
+    port = free_port()
+    command = [sys.executable, "-m", "transformers.cli.transformers", "serve", "--host", "127.0.0.1", "--port", port]
+    with running(command, port, here, HF_HUB_OFFLINE="1") as url:
+        monkeypatch.setenv("OPENAI_BASE_URL", url)
         monkeypatch.delenv("OPENAI_API_KEY", raising=False)
         yield
-    finally:
-        server.terminate()
-        server.wait()
 
 
 @pytest.mark.usefixtures("real_server")

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from tacbench.chat.client import Messages
+from tacbench.claims.outline import read_outline
 from tacbench.metrics.judge.rubric import Rubric
 from tacbench.model import Docset
 
@@ -24,25 +25,33 @@ def system_message(rubric: Rubric) -> str:
     return f"{_PREAMBLE}\n\n{rubric.instructions.strip()}\n\nReply with this JSON object and nothing else: {form}"
 
 
-def question(rubric: Rubric, pieces: Sequence[str], references: Sequence[str], docset: Docset | None) -> Messages:
-    """`pieces` are the summary's sentences or, if the rubric takes it whole, just the summary."""
+def question(rubric: Rubric, summary: str, references: Sequence[str], docset: Docset | None) -> Messages:
+    """Shows the summary whole or, if the rubric takes each sentence, as its numbered claims."""
     material = _about(docset) if docset else {}
     if references:
         material["references"] = references
     # The summary comes last, so that a server can reuse its work on a topic's documents.
-    numbered = [{"sentence": number, "text": text} for number, text in enumerate(pieces, 1)]
-    material["summary"] = numbered if rubric.each_sentence else pieces[0]
+    material["summary"] = _numbered_claims(summary) if rubric.each_sentence else summary
     return [
         {"role": "system", "content": system_message(rubric)},
         {"role": "user", "content": json.dumps(material, ensure_ascii=False, indent=1)},
     ]
 
 
-def correction(reply: str, fault: str) -> Messages:
-    """What follows a reply that could not be read, since the same question might get the same reply."""
+def corrected(messages: Messages, fault: str) -> Messages:
+    """The question again, with what was wrong in the last reply, since the same question might get the same one.
+
+    It has no more messages than before: Ollama drops the earlier ones, and so the texts, from a long conversation.
+    """
+    system, material = messages
+    return [{**system, "content": f"{system['content']}\n\nYour last reply {fault}. Keep to that form."}, material]
+
+
+def _numbered_claims(summary: str) -> list[dict[str, Any]]:
+    """`under` has the headings, keys and label over a claim."""
     return [
-        {"role": "assistant", "content": reply},
-        {"role": "user", "content": f"That reply {fault}. Reply again, with only the JSON object that was described."},
+        {"sentence": number, **({"under": " > ".join(claim.context)} if claim.context else {}), "text": claim.text}
+        for number, claim in enumerate(read_outline(summary).claims, 1)
     ]
 
 
