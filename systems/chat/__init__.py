@@ -41,8 +41,9 @@ class Chat:
 
     async def _ask_once(self, messages: Messages) -> Reply:
         replies = ReplyCache(Cache("chat"), self.model)
-        (reply,) = await replies.find([messages])
-        if reply is None and (reply := await self.model.ask(messages)).text:
+        (kept,) = await replies.find([messages])
+        reply = kept or await self.model.ask(messages)
+        if reply.text and not kept:
             await asyncio.to_thread(replies.store, messages, reply)
         return reply
 

@@ -1,6 +1,5 @@
-"""From prompt files to a ranking, a comparison and a gate, against `transformers serve` and a small real model."""
+"""A system and a judge against `transformers serve` and a small real model."""
 
-import json
 import sys
 from pathlib import Path
 
@@ -26,23 +25,12 @@ def real_server(here, monkeypatch):
 
 
 @pytest.mark.usefixtures("real_server")
-def test_two_prompts_are_ranked_compared_and_gated(cli):
-    Path("brief.j2").write_text("Summarize in one sentence: {{ documents[0].sentences[0] }}")
-    Path("poem.j2").write_text("Write a poem for children about: {{ title }}")
-    brief, poem = (
-        f"chat,model={MODEL},prompt={name}.j2,max_tokens=12,temperature=0,name={name}" for name in ("brief", "poem")
-    )
+def test_a_prompt_file_gives_a_run_and_a_judge_that_cannot_answer_gives_no_score(corpus):
+    Path("brief.j2").write_text("Summarize in one sentence: {{ documents }}")
+    run = tacbench.run(f"chat,model={MODEL},prompt=brief.j2,max_tokens=4,temperature=0", corpus)
+    assert run.usage.requests == len(run.summaries) == 6
+    assert 6 <= run.usage.output_tokens <= 6 * 4 < run.usage.input_tokens
 
-    table = cli("leaderboard", "demo", "-s", "lead", "-s", brief, "-s", poem, "--save-runs", "runs").out
-    assert all(shown in table.lower() for shown in ("lead", "brief", "poem", "tokens", "latency"))
-    run = tacbench.load_run("runs/brief.jsonl")
-    assert run.usage.requests == len(run.summaries) == 20
-    assert 20 <= run.usage.output_tokens <= 20 * 12 < run.usage.input_tokens
-
-    compared = json.loads(cli("compare", "demo", "runs/brief.jsonl", "runs/poem.jsonl", "--format", "json").out)
-    assert {row["run"] for row in compared["rows"]} == {"poem"}
-
-    gate = ["check", "demo", "--baseline", "accepted.json", "--run"]
-    cli(*gate, "runs/brief.jsonl", "--accept")
-    cli(*gate, "runs/brief.jsonl")
-    cli(*gate, "runs/poem.jsonl", status=1)
+    judge = f"judge,model={MODEL},rubric=linguistic-quality,max_tokens=2,retries=0"
+    with pytest.raises(tacbench.SystemFailedError, match="the reply is not one JSON object"):
+        tacbench.score(["Owls hunt."], documents=["Owls hunt."], metrics=[judge])
