@@ -21,6 +21,9 @@ class UnscorableError(InputError):
         super().__init__(f"item {item}: {cause}")
         self.item, self.cause = item, cause
 
+    def __reduce__(self) -> tuple[object, ...]:
+        return UnscorableError, (self.item, self.cause)
+
 
 class SystemFailedError(RuntimeError):
     """A summarizer raised, hung or returned something that is not a summary."""

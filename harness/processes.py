@@ -1,19 +1,40 @@
-"""Tying a child process's life to its parent's, and saying how one ended."""
+"""Counting the cores, ending a process with all that it started, and saying how one ended."""
 
+import math
 import os
 import signal
-import threading
-from collections.abc import Callable
+from contextlib import suppress
+from contextvars import ContextVar
+
+most_cores: ContextVar[int | None] = ContextVar("most_cores", default=None)
+"""The `jobs` of the scoring in progress, which bounds a metric's own threads too."""
 
 
-def when_orphaned(lifeline: int, end: Callable[[], None]) -> None:
-    """Calls `end` once the parent's end of this pipe closes, as it does even if the parent is killed outright."""
+def usable_cores() -> int:
+    """Counts the cores that this process may use, within its container's quota and `most_cores`."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    with suppress(OSError, ValueError), open("/sys/fs/cgroup/cpu.max") as limit:  # noqa: PTH123
+        quota, period = map(int, limit.read().split())
+        cores = min(cores, math.ceil(quota / period))
+    return min(cores, most_cores.get() or cores)
 
-    def watch() -> None:
-        os.read(lifeline, 1)
-        end()
 
-    threading.Thread(target=watch, daemon=True).start()
+def kill_family(pid: int) -> None:
+    """Kills a worker, its descendants and, where there are process groups, the orphans that are left in its own."""
+    import psutil
+
+    family = []
+    with suppress(psutil.Error):
+        worker = psutil.Process(pid)
+        if os.getpid() in (pid, worker.ppid()):  # else it has ended, and another has its id
+            family = [*worker.children(recursive=True), worker]
+    for member in family:
+        if member.pid != os.getpid():
+            with suppress(psutil.Error):
+                member.kill()
+    if hasattr(os, "killpg"):
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(pid, signal.SIGKILL)
 
 
 def cause_of_death(status: int) -> str:

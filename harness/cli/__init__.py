@@ -8,9 +8,14 @@ _OBJECTS_BETWEEN_COLLECTIONS = 100_000  # at Python's own rate, the collector se
 
 def main() -> None:
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    record = None
+    if "check" in sys.argv[1:2] or any(":" in argument for argument in sys.argv[1:]):  # a user's code may run
+        from tacbench.cli.supervisor import supervised
+
+        record = supervised()
     from tacbench.cli.process import run_to_exit
 
-    run_to_exit(_dispatch)
+    run_to_exit(_dispatch, record)
 
 
 def _dispatch() -> None:

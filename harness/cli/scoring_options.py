@@ -14,6 +14,11 @@ _METRIC_HELP = (
     "A piece with = is an option of the metric before it. Repeatable."
 )
 _MEASURE_HELP = "recall, precision or f1: what ranks and tests. Default: recall under a word limit, else f1."
+_JOBS_HELP = "Processes at once. Default: 1 for a system or your own metric, and every core for large built-in scoring."
+_SCHEDULER_HELP = "Run systems and slow metrics on this Dask scheduler."
+
+Jobs = Annotated[int | None, Option("--jobs", "-j", min=1, metavar="N", help=_JOBS_HELP)]
+Scheduler = Annotated[str | None, Option(metavar="ADDRESS", help=_SCHEDULER_HELP)]
 
 
 @dataclass(frozen=True)
@@ -29,6 +34,8 @@ class Scoring:
         Option("--best-reference/--pool-references", help="How references combine. Default: as the profile does."),
     ] = None
     jackknife: Annotated[bool, Option("--jackknife", help="Average over leaving each reference out.")] = False
+    jobs: Jobs = None
+    scheduler: Scheduler = None
 
     def scorer(self) -> "Scorer":
         """Builds the metrics. Call it early, so that a slip does not waste a long run."""
@@ -43,5 +50,7 @@ class Scoring:
             "byte_limit": self.byte_limit,
             "combine": {None: None, True: "best", False: "pooled"}[self.best_reference],
             "jackknife": self.jackknife,
+            "jobs": self.jobs,
+            "scheduler": self.scheduler,
         }
         return replace(Scorer.of(self.metric or None, **options), watch=watching)

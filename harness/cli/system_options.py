@@ -15,12 +15,12 @@ from tacbench.cli.clashes import Output
 from tacbench.cli.output import say
 from tacbench.cli.parameters import Train
 from tacbench.cli.reading_options import Reading
+from tacbench.cli.scoring_options import Jobs, Scheduler
 from tacbench.errors import InputError, SystemFailedError, refuse_shared_names
 from tacbench.model import Corpus, Run, digest
 
 _JOURNALS = Path(".tacbench")
 _QUIET_SECONDS = 30  # between progress lines in a log
-_JOBS = Option("--jobs", "-j", min=1, metavar="N", help="Docsets to summarize at once. Default: 1.")
 _RETRIES = Option(min=0, metavar="N", help="More attempts after a failure. Default: a few if a server is busy, else 0.")
 
 
@@ -29,8 +29,8 @@ class Running:
     """How systems are trained and run."""
 
     train: Train = None
-    jobs: Annotated[int | None, _JOBS] = None
-    scheduler: Annotated[str | None, Option(metavar="ADDRESS", help="Run on this Dask scheduler.")] = None
+    jobs: Jobs = None
+    scheduler: Scheduler = None
     timeout: Annotated[float | None, Option(metavar="SECONDS", help="For each attempt at a docset.")] = None
     retries: Annotated[int | None, _RETRIES] = None
     resume: Annotated[bool, Option("--resume", help="Keep the summaries of an unfinished run.")] = False

@@ -1,7 +1,7 @@
 """The score cache, for every slow metric: by the texts that it reads, and its signature."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
@@ -16,14 +16,14 @@ _SCORES = Cache("scores")
 _LAYOUT = 3  # of an entry; raising it retires those laid out otherwise
 
 
-def score_with_cache(metric: Metric, batch: Batch) -> Scores:
+def score_with_cache(metric: Metric, batch: Batch, score: Callable[[Batch], Scores]) -> Scores:
     """Scores only the items that the cache lacks, each distinct one once."""
     keys = _keys(metric, batch)
     entries = _SCORES.find(keys)
     if lacking := {key: item for item, key in enumerate(keys) if key not in entries}:
         items = list(lacking.values())
         with renumbering(items):
-            scores = metric.score(batch.select(items))
+            scores = score(batch.select(items))
         found = {key: _entry(scores, index) for index, key in enumerate(lacking)}
         _SCORES.store({key: entry for key, entry in found.items() if np.isfinite(entry["values"]).all()})
         entries |= found

@@ -1,13 +1,13 @@
-"""Everything that there is to score, and cutting it into batches for one metric."""
+"""Everything that there is to score, and cutting it into parts and batches."""
 
-from collections.abc import Callable, Collection, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from tacbench.metrics.metric import Batch, Metric, Needs
 from tacbench.model import Docset, Key
 
-_BATCH_SUMMARIES = 128  # bounds the documents in memory, and the work that an interrupted slow metric loses
+_MOST_OVERSIZE = 8  # times a part's size, before the items that share their inputs are cut apart too
 
 
 @dataclass(frozen=True)
@@ -43,20 +43,32 @@ class Items:
         covered, everything = self.covered_by(metric), self._as_batch(metric)
         return everything if len(covered) == len(self) else everything.select(covered)
 
-    def batches(self, metric: Metric) -> Iterator[tuple[Sequence[int], Batch]]:
-        """The covered items' numbers and texts, in batches that keep together those with the same inputs."""
-        covered, everything = self.covered_by(metric), self._as_batch(metric)
-        if not metric.is_slow and Needs.DOCUMENTS not in metric.needs:
-            if covered:
-                yield covered, self.texts_for(metric)
-            return
-        for items in self._in_parts(covered, metric):
-            batch = everything.select(items)
-            if Needs.DOCUMENTS in metric.needs:
-                handles = [self.sources[item] for item in items]
-                docsets = self.read(dict.fromkeys(handles))
-                batch = replace(batch, docsets=[docsets[handle] for handle in handles])
-            yield items, batch
+    def parts(self, metric: Metric, size: int) -> list[Sequence[int]]:
+        """Cuts the covered items into parts of about this size, keeping together those with the same inputs."""
+        covered = self.covered_by(metric)
+        if size >= len(covered) and not metric.is_slow and Needs.DOCUMENTS not in metric.needs:
+            return [covered] if covered else []
+        shared = self._needed(metric)[-1:] or [range(len(self))]
+        alike: dict[Hashable, list[int]] = {}
+        for item in covered:
+            alike.setdefault(shared[0][item], []).append(item)
+        parts: list[list[int]] = []
+        for members in alike.values():
+            for start in range(0, len(members), _MOST_OVERSIZE * size):
+                if not parts or len(parts[-1]) >= size:
+                    parts.append([])
+                parts[-1] += members[start : start + _MOST_OVERSIZE * size]
+        return [*parts]
+
+    def batches(self, metrics: Sequence[Metric], part: Sequence[int]) -> list[Batch]:
+        """Gives a part as each metric sees it. They have the same needs, and its documents are read once for all."""
+        batches = [self._as_batch(metric) for metric in metrics]
+        batches = batches if isinstance(part, range) else [batch.select(part) for batch in batches]
+        if Needs.DOCUMENTS not in metrics[0].needs:
+            return batches
+        handles = [self.sources[item] for item in part]
+        docsets = self.read(dict.fromkeys(handles))
+        return [replace(batch, docsets=[docsets[handle] for handle in handles]) for batch in batches]
 
     def _as_batch(self, metric: Metric) -> Batch:
         references = self.references if Needs.REFERENCES in metric.needs else ()
@@ -66,17 +78,3 @@ class Items:
     def _needed(self, metric: Metric) -> list[Sequence[Hashable]]:
         columns = {Needs.REFERENCES: self.references, Needs.DOCUMENTS: self.sources}
         return [column for need, column in columns.items() if need in metric.needs]
-
-    def _in_parts(self, covered: Sequence[int], metric: Metric) -> Iterator[list[int]]:
-        shared = self._needed(metric)[-1:] or [range(len(self))]
-        alike: dict[Hashable, list[int]] = {}
-        for item in covered:
-            alike.setdefault(shared[0][item], []).append(item)
-        part: list[int] = []
-        for members in alike.values():
-            part += members
-            if len(part) >= _BATCH_SUMMARIES:
-                yield part
-                part = []
-        if part:
-            yield part

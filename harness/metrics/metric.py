@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from enum import Flag, auto
+from enum import Enum, Flag, auto
 from typing import NamedTuple, Self
 
 from tacbench.claims.findings import Finding
@@ -24,6 +24,15 @@ class Needs(Flag):
     @classmethod
     def of(cls, references: bool, documents: bool) -> "Needs":
         return (cls.REFERENCES if references else cls.NOTHING) | (cls.DOCUMENTS if documents else cls.NOTHING)
+
+
+class Parallelism(Enum):
+    """How a metric's work is shared out. It must be picklable if it can go to another process."""
+
+    PROCESSES = auto()  # it is Python, so large work goes to a process for each core
+    THREADS = auto()  # it uses the cores itself; if it is slow, it can go to a cluster
+    REQUESTS = auto()  # it waits for a server, and overlaps its own requests
+    ON_REQUEST = auto()  # it is a user's, and goes to other processes only if `jobs` or a scheduler says so
 
 
 @dataclass(frozen=True)
@@ -88,6 +97,8 @@ class Overlap(NamedTuple):
 
     length: int
     tokens: Callable[[str], list[str]]
+    best_by: str | None = None
+    """If only the best reference counts, the measure that picks it."""
 
 
 class Subject(NamedTuple):
@@ -124,7 +135,7 @@ class Metric(ABC):
     is_leading: bool = False
     """Whether a table of several metrics is ordered by this one, and not by the first."""
     is_slow: bool = False
-    """Whether progress is shown. An item's scores must then not depend on its batch."""
+    """Whether progress is shown."""
     overlap: Overlap | None = None
     subjects: Sequence[Subject] | None = None
     """The only summaries that it has scores for, if it looks them up."""
@@ -133,6 +144,11 @@ class Metric(ABC):
     def title(self) -> str:
         """What tables call it."""
         return self.name
+
+    @property
+    def parallelism(self) -> Parallelism:
+        """A slow metric is taken to run a model."""
+        return Parallelism.THREADS if self.is_slow else Parallelism.PROCESSES
 
     @property
     def is_cached(self) -> bool:
@@ -157,7 +173,10 @@ class Metric(ABC):
 
     @abstractmethod
     def score(self, batch: Batch) -> Scores:
-        """Scores each summary, an empty one too. Raises `UnscorableError` for an item that should stop the work."""
+        """Scores each summary, an empty one too, whatever else is in its batch.
+
+        Raises `UnscorableError` for an item that should stop the work.
+        """
 
     @classmethod
     def score_together(cls, metrics: Sequence[Self], batch: Batch) -> list[Scores]:

@@ -22,3 +22,7 @@ class ScoringOptions(TypedDict, total=False):
     """Cuts summaries and references alike for ROUGE, as the Perl's -l does. A corpus's limit cuts summaries only."""
     byte_limit: int | None
     """The same in bytes, as the Perl's -b does."""
+    jobs: int | None
+    """The most cores to score on. By default large work uses them all, but a user's own metric runs in this process."""
+    scheduler: str | None
+    """The address of a Dask scheduler, for the metrics that run a model, and a user's own."""

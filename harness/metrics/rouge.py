@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Literal, Self
 
-from tacbench.metrics.metric import RECALL_PRECISION_F1, Batch, Metric, Needs, Overlap, Scores
+from tacbench.metrics.metric import RECALL_PRECISION_F1, Batch, Metric, Needs, Overlap, Parallelism, Scores
 from tacbench.rouge import Settings, remarks, score_texts, tokenize
 from tacbench.rouge.metrics import NGrams, SkipBigrams, Subsequence, parse_metric
 
@@ -30,6 +30,7 @@ class Rouge(Metric):
 
     scale = "0 is nothing shared, and 100 a copy. A sound summary in its own words scores far below 100."
     needs = Needs.REFERENCES
+    parallelism = Parallelism.THREADS
     measures = RECALL_PRECISION_F1
     rewards_length = True
     is_percentage = True

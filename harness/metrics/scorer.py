@@ -1,20 +1,19 @@
-"""The metrics of one evaluation, and applying them: which items each covers, the cache, progress and errors."""
+"""The metrics of one evaluation, and applying them."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import dataclass, field, replace
-from functools import partial
 from typing import Unpack
 
-import numpy as np
-
-from tacbench.errors import InputError, UnscorableError, listing, renumbering
+from tacbench.errors import InputError, listing
 from tacbench.metrics.catalog import DEFAULT_WITH_DOCUMENTS, DEFAULT_WITH_REFERENCES, Metrics, find_metrics
 from tacbench.metrics.items import Items
-from tacbench.metrics.jackknife import score_jackknifed
-from tacbench.metrics.metric import RECALL_PRECISION_F1, Batch, Evidence, Metric, Needs, Scores
+from tacbench.metrics.metric import RECALL_PRECISION_F1, Metric, Needs, Parallelism, Scores
 from tacbench.metrics.options import ScoringOptions
+from tacbench.metrics.passes import Team, score_pass
 from tacbench.model import Corpus
+from tacbench.processes import most_cores
+from tacbench.retrying import Patience
 
 Watch = Callable[[str], AbstractContextManager[Callable[[int, int], None]]]
 """Given a metric's name, opens a display, and gives the function that takes the summaries done and in all."""
@@ -38,6 +37,7 @@ class Scorer:
             raise TypeError(f"no keyword {listing(unknown)}; scoring has {listing(ScoringOptions.__annotations__, 20)}")
         if options.get("measure") not in (None, *RECALL_PRECISION_F1):
             raise InputError(f"unknown measure {options['measure']!r}; use {listing(RECALL_PRECISION_F1)}")
+        Patience(options.get("jobs"))  # refuses a bad number
         return cls({} if metrics is None else find_metrics(metrics, options), options)
 
     def fitted(self, available: Needs, data_name: str) -> "Scorer":
@@ -80,74 +80,27 @@ class Scorer:
 
     def score(self, items: Items) -> dict[str, Scores]:
         """Each metric's scores for every item, with NaN for those that it does not cover."""
-        kinds: dict[object, dict[str, Metric]] = {}
-        for name, metric in self.metrics.items():
-            kind = name if metric.is_slow else (type(metric), metric.needs, metric.rewards_length, _alone(metric))
-            kinds.setdefault(kind, {})[name] = metric
+        bound = most_cores.set(self.options.get("jobs"))
         scores: dict[str, Scores] = {}
-        for alike in kinds.values():
-            try:
-                scores |= zip(alike, self._score_alike(list(alike.values()), items), strict=True)
-            except UnscorableError as error:
-                raise UnscorableError(error.item, f"{listing(alike)}: {error.cause}") from error.__cause__
+        try:
+            for alike in _passes(self.metrics):
+                teams = [Team.of(metrics, items, self._is_jackknifed) for metrics in alike]
+                with (self.watch if teams[0].first.is_slow else _unwatched)(listing(teams[0].metrics)) as progress:
+                    scores |= score_pass(teams, items, self.options, progress)
+        finally:
+            most_cores.reset(bound)
         return {name: scores[name] for name in self.metrics}
 
-    def _score_alike(self, metrics: Sequence[Metric], items: Items) -> list[Scores]:
-        """Scores by metrics that read the same batches."""
-        first = metrics[0]
-        texts = items.texts_for(first)
-        done, total = 0, len(texts)
-        metrics = [metric.prepared(texts) for metric in metrics]
-        gathered = [_Gathering(len(items), metric) for metric in metrics]
-        with (self.watch if first.is_slow else _unwatched)(first.name) as progress:
-            progress(done, total)
-            for numbers, batch in items.batches(first):
-                with renumbering(numbers):
-                    for gathering, scores in zip(gathered, self._score_batch(metrics, batch), strict=True):
-                        gathering.add(numbers, scores)
-                progress(done := done + len(numbers), total)
-        return [Scores(each.values, each.evidence, each.remarks, each.unscored) for each in gathered]
 
-    def _score_batch(self, metrics: Sequence[Metric], batch: Batch) -> list[Scores]:
-        if not self._is_jackknifed or Needs.REFERENCES not in metrics[0].needs:
-            return _score_plainly(metrics, batch)
-        if twins := list(filter(None, (metric.jackknifed() for metric in metrics))):
-            return _score_plainly(twins, batch)
-        return score_jackknifed(partial(_score_plainly, metrics), batch)
-
-
-def _alone(metric: Metric) -> object:
-    """Sets apart a metric that shares no work with its class, so that an error names it alone."""
-    return None if "score_together" in vars(type(metric)) else id(metric)
-
-
-def _score_plainly(metrics: Sequence[Metric], batch: Batch) -> list[Scores]:
-    if metrics[0].is_cached:
-        from tacbench.metrics.caching import score_with_cache
-
-        return [score_with_cache(metric, batch) for metric in metrics]
-    return type(metrics[0]).score_together(metrics, batch)
-
-
-class _Gathering:
-    """One metric's scores over all the items, as its batches come in."""
-
-    def __init__(self, count: int, metric: Metric) -> None:
-        self.values = np.full((count, len(metric.measures)), np.nan)
-        self.evidence: dict[int, Sequence[Evidence]] = {}
-        self.remarks: dict[int, str] = {}
-        self.unscored: dict[int, str] = {}
-
-    def add(self, numbers: Sequence[int], scores: Scores) -> None:
-        if not np.isfinite(scores.values).all():
-            for item in np.flatnonzero(~np.isfinite(scores.values).all(axis=1)).tolist():
-                if item not in scores.unscored:
-                    raise UnscorableError(item, "gave NaN or infinity, which is no score")
-        self.values[slice(None) if isinstance(numbers, range) else numbers] = scores.values
-        self.evidence |= {numbers[item]: each for item, each in scores.evidence.items() if each}
-        self.remarks |= {numbers[item]: each for item, each in scores.remarks.items()}
-        self.unscored |= {numbers[item]: each for item, each in scores.unscored.items()}
-        self.values[[numbers[item] for item in scores.unscored]] = np.nan
+def _passes(metrics: Mapping[str, Metric]) -> Iterator[Iterable[Mapping[str, Metric]]]:
+    """Groups metrics into teams, which share their class's work, and teams into passes, which share docsets."""
+    passes: dict[object, dict[object, dict[str, Metric]]] = {}
+    for name, metric in metrics.items():
+        shares_work = "score_together" in vars(type(metric)) and not metric.is_slow
+        team = (type(metric), metric.needs, metric.rewards_length) if shares_work else name
+        shares_pass = metric.parallelism is Parallelism.PROCESSES and not metric.is_slow
+        passes.setdefault(metric.needs if shares_pass else team, {}).setdefault(team, {})[name] = metric
+    return (teams.values() for teams in passes.values())
 
 
 def signature_of(metrics: Mapping[str, Metric]) -> str:

@@ -16,7 +16,7 @@ import numpy as np
 from tacbench.errors import InputError, UnscorableError, listing
 from tacbench.masking import hidden, is_credential, keep_secret, secrets_in
 from tacbench.metrics.declaration import Declared, MetricFunction
-from tacbench.metrics.metric import Batch, Metric, Needs, Scores
+from tacbench.metrics.metric import Batch, Metric, Needs, Parallelism, Scores
 from tacbench.model import digest
 from tacbench.user_code.dependencies import file_digests, option_files
 from tacbench.user_code.functions import find_function
@@ -46,17 +46,21 @@ def user_metric(asked: str | MetricFunction) -> "UserMetric":
             raise InputError(f"a metric is a name or a function, not {type(asked).__name__}")
         declared = _declared(asked)
         return UserMetric(declared, {}, fingerprint(declared.function))
-    keep_secret(*secrets_in(asked))
-    target, typed = split_options(asked)
-    with redirect_stdout(sys.stderr):
-        function, code = find_function(target)
-    declared, attribute = _declared(function), target.rpartition(":")[2]
+    (target, typed), (declared, code) = split_options(asked), _load(asked, {})
+    attribute = target.rpartition(":")[2]
     options = convert_options(declared.function, 0, typed, asked)
     identity = [attribute, code.files(), sorted(file_digests(option_files(typed), Path.cwd()).values())]
     if declared.cached:  # these can hold paths, which would make every machine's signature its own
         identity += [target, fingerprint(declared.function)]
     named = replace(declared, name=declared.name or attribute.rpartition(".")[2])
-    return UserMetric(named, options, digest(identity), code)
+    return UserMetric(named, options, digest(identity), asked, code)
+
+
+def _load(spec: str, loaded: dict[str, UserCode]) -> tuple[Declared, UserCode]:
+    keep_secret(*secrets_in(spec))
+    with redirect_stdout(sys.stderr):
+        function, code = find_function(split_options(spec)[0], loaded)
+    return _declared(function), code
 
 
 def _declared(function: MetricFunction) -> Declared:
@@ -64,8 +68,15 @@ def _declared(function: MetricFunction) -> Declared:
 
 
 class UserMetric(Metric):
-    def __init__(self, declared: Declared, options: Mapping[str, Any], source: str, code: UserCode | None = None):
-        self.function, self.options, self.worst, self.code = declared.function, options, declared.worst, code
+    """`source` is a digest of its code. One that was named by a `spec` is called inside its `code`."""
+
+    parallelism = Parallelism.ON_REQUEST
+
+    def __init__(
+        self, declared: Declared, options: Mapping[str, Any], source: str, spec: str = "", code: UserCode | None = None
+    ) -> None:
+        self.function, self.options, self.worst = declared.function, options, declared.worst
+        self.spec, self.code = spec, code
         inner = getattr(self.function, "func", self.function)
         self.name = declared.name or str(getattr(inner, "__name__", type(inner).__name__))
         self.description = (inspect.getdoc(inner) or "").partition("\n")[0]
@@ -81,6 +92,15 @@ class UserMetric(Metric):
         settings = {name: value for name, value in options.items() if not is_credential(name)}
         self.signature = f"code:{digest([source, settings, self.worst])}"
         self.signature += "" if self.version is None else f"|version:{self.version}"
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A worker loads a file for itself, since what the file holds, such as a client, may not be picklable."""
+        return vars(self) | ({"function": None} if self.code else {})
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        if self.code:
+            self.function = _load(self.spec, {self.code.location: self.code})[0].function
 
     @property
     def is_cached(self) -> bool:

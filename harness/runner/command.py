@@ -1,6 +1,5 @@
 """A summarizer in any language: a command that reads a docset as JSON and prints a summary."""
 
-import shlex
 import shutil
 import subprocess
 import tempfile
@@ -14,7 +13,7 @@ from tacbench.limits import MAX_TEXT_CHARACTERS
 from tacbench.masking import masked
 from tacbench.model import Docset
 from tacbench.outputs import json_line
-from tacbench.user_code.specs import COMMAND_PREFIX
+from tacbench.user_code.specs import split_command
 
 
 @dataclass(frozen=True)
@@ -38,7 +37,7 @@ class Command:
 
 def parse_command(spec: str) -> Command:
     try:
-        arguments = shlex.split(spec.removeprefix(COMMAND_PREFIX))
+        arguments = split_command(spec)
     except ValueError as error:
         raise InputError(f"{masked(spec)}: {error}") from None
     if not arguments or not shutil.which(arguments[0]):

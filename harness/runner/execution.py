@@ -1,16 +1,18 @@
 """Where tasks run: in this process, on its event loop, in worker processes, or on a Dask cluster."""
 
-import os
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
+from tacbench.processes import usable_cores
 from tacbench.retrying import Failure, Patience, attempt_all
 from tacbench.runner.attempt import Outcome, Task, attempt, is_async
 from tacbench.runner.command import Command
 from tacbench.runner.system import System
 from tacbench.summarizer import AnySummarizer, Summary
+from tacbench.workers.cluster import Cluster
+from tacbench.workers.local import Workers, pack
 
 
 @dataclass(frozen=True)
@@ -24,15 +26,8 @@ def execute(
     system: System, summarizer: AnySummarizer, tasks: Iterable[Task], how: Execution
 ) -> Generator[Outcome, None, None]:
     """Outcomes as they finish. Closing the generator stops all that it started."""
-    patience = how.otherwise(system.patience)
-    if how.scheduler:
-        from tacbench.runner.cluster import execute_on_cluster
-        from tacbench.runner.isolation import pack
-
-        yield from execute_on_cluster(pack(summarizer, system.code, system.name), tasks, how.scheduler, patience)
-        return
     with (
-        _attempting(system, summarizer, patience) as attempt_once,
+        _attempting(system, summarizer, how) as (attempt_once, patience),
         closing(attempt_all(attempt_once, tasks, patience)) as outcomes,
     ):
         for task, outcome in outcomes:
@@ -41,24 +36,22 @@ def execute(
 
 @contextmanager
 def _attempting(
-    system: System, summarizer: AnySummarizer, patience: Patience
-) -> Iterator[Callable[[Task], Summary | Failure]]:
-    """A function that makes one attempt within the time-out, and that as many threads may call as there are jobs."""
+    system: System, summarizer: AnySummarizer, how: Execution
+) -> Iterator[tuple[Callable[[Task], Summary | Failure], Patience]]:
+    """A function that makes one attempt within the time-out, and how to call it: from a thread for each job."""
+    patience, work = how.otherwise(system.patience), partial(attempt, summarizer)
     jobs = patience.jobs or 1
-    if is_async(summarizer):
+    if how.scheduler:
+        with closing(Cluster(how.scheduler, pack(work, system.name, system.code), patience.timeout)) as cluster:
+            yield cluster.attempt, replace(patience, jobs=cluster.slots)
+    elif is_async(summarizer):
         from tacbench.event_loop import Awaiter
 
         with closing(Awaiter(patience.timeout)) as awaiter:
-            yield partial(attempt, summarizer, awaiter=awaiter)
+            yield partial(work, awaiter=awaiter), patience
     elif jobs > 1 or patience.timeout or isinstance(summarizer, Command):
-        from tacbench.runner.isolation import Workers, pack
-
-        packed = pack(summarizer, system.code, system.name)
-        with closing(Workers(packed, patience.timeout, threads=max(1, _usable_cores() // jobs))) as workers:
-            yield workers.attempt
+        threads = max(1, usable_cores() // jobs)
+        with closing(Workers(pack(work, system.name, system.code), patience.timeout, threads)) as workers:
+            yield workers.attempt, patience
     else:
-        yield partial(attempt, summarizer)
-
-
-def _usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+        yield work, patience

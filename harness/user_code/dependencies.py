@@ -4,13 +4,12 @@ import ast
 import hashlib
 import os
 import re
-import shlex
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 
 from tacbench.errors import InputError
-from tacbench.user_code.specs import COMMAND_PREFIX, split_list, split_options, unquoted
+from tacbench.user_code.specs import COMMAND_PREFIX, split_command, split_list, split_options, unquoted
 
 _LARGEST_HASHED = 16 << 20  # bytes; a larger file is known by its size and time
 
@@ -20,7 +19,7 @@ def named_files(typed: str) -> set[Path]:
     files: set[Path] = set()
     with suppress(InputError, ValueError):  # a broken spec is refused where it is used
         if typed.startswith(COMMAND_PREFIX):
-            words = shlex.split(typed.removeprefix(COMMAND_PREFIX))
+            words = split_command(typed)
             return _existing({*words, *(part for word in words for part in re.split(r"[\s=@<]", word))})
         for spec in split_list(typed):
             target, options = split_options(spec)

@@ -3,7 +3,9 @@
 import inspect
 import itertools
 import json
+import os
 import re
+import shlex
 import types
 import typing
 from collections.abc import Callable, Collection, Iterator, Mapping
@@ -53,6 +55,12 @@ def split_options(spec: str) -> tuple[str, dict[str, str]]:
             raise InputError(f"{masked(spec)}: the option {match[1]} is given twice")
         options[name] = option[match.end() :]
     return target, options
+
+
+def split_command(spec: str) -> list[str]:
+    """The words of `cmd:PROGRAM ARGUMENTS`. Where a backslash is part of a path, it escapes nothing."""
+    line = spec.removeprefix(COMMAND_PREFIX)
+    return shlex.split(line.replace("\\", "\\\\") if os.sep == "\\" else line)
 
 
 def unused_name(name: str, taken: Collection[str]) -> str:

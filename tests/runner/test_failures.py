@@ -1,12 +1,9 @@
 import signal
 import subprocess
 import sys
-from contextlib import ExitStack
 from pathlib import Path
 
-import psutil
 import pytest
-from support.building import module
 from support.processes import is_gone, lines, wait_until
 
 pytestmark = pytest.mark.usefixtures("project")
@@ -46,6 +43,7 @@ def test_resuming_refuses_changes_and_nothing_is_reused_unasked(cli):
     process = stalled_run()
     process.kill()
     process.wait()
+    wait_until(lambda: is_gone(lines("pids")[0]))
     Path("stall").unlink()
     Path("other.jsonl").write_text(Path("c.jsonl").read_text().replace("More", "Less"))
     for corpus, system, changed in [
@@ -84,28 +82,3 @@ def test_a_failure_is_named_and_costs_only_its_topic(cli, function, options, cau
 def test_retries(cli):
     cli("run", "c.jsonl", "-s", "mine.py:flaky", "-o", "run.jsonl", "--retries", 1)
     assert (lines("failed"), len(lines("run.jsonl"))) == (["once"], 1 + 6)
-
-
-def test_a_dask_cluster_that_loses_a_worker_gives_the_same_bytes(cli, tmp_path_factory):
-    distributed = module("distributed")
-    cli(*RUN, "whole.jsonl")
-    with ExitStack() as stack:
-        cluster = stack.enter_context(
-            distributed.LocalCluster(n_workers=0, host="127.0.0.1", dashboard_address=None, protocol="tcp://")
-        )
-        client = stack.enter_context(distributed.Client(cluster))
-        command = [sys.executable, "-m", "distributed.cli.dask_worker", cluster.scheduler_address]
-        command += ["--no-nanny", "--no-dashboard", "--nthreads=2", "--host=127.0.0.1"]
-        for _ in range(2):
-            worker = subprocess.Popen(command, cwd=tmp_path_factory.mktemp("worker"), stderr=subprocess.DEVNULL)
-            stack.callback(worker.wait)
-            stack.callback(worker.kill)
-        client.wait_for_workers(2, timeout=90)
-        process = stalled_run("--scheduler", cluster.scheduler_address)
-        stack.callback(process.kill)
-        psutil.Process(int(lines("pids")[0])).parent().kill()
-        wait_until(lambda: len(set(lines("pids"))) == 2)
-        Path("stall").unlink()
-        assert process.wait(90) == 0
-        wait_until(lambda: all(map(is_gone, set(lines("pids")))))
-    assert Path("run.jsonl").read_bytes() == Path("whole.jsonl").read_bytes()

@@ -14,7 +14,7 @@ from tacbench.metrics.judge.asking import Question, ask_all
 from tacbench.metrics.judge.questions import question, system_message
 from tacbench.metrics.judge.rubric import Rubric, load_rubric
 from tacbench.metrics.judge.rulings import Ruling, read_rulings
-from tacbench.metrics.metric import Batch, Evidence, Metric, Scores
+from tacbench.metrics.metric import Batch, Evidence, Metric, Parallelism, Scores
 from tacbench.model import digest
 from tacbench.retrying import Patience, command_patience
 
@@ -27,6 +27,7 @@ Spans = Sequence[tuple[int, int]]
 class Judge(Metric):
     name = "judge"
     is_slow = True
+    parallelism = Parallelism.REQUESTS
 
     def __init__(self, model: ChatModel, rubric: Rubric, max_input_words: int | None, patience: Patience) -> None:
         self.model, self.rubric, self.max_input_words, self.patience = model, rubric, max_input_words, patience

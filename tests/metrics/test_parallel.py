@@ -1,0 +1,101 @@
+"""Scoring in other processes gives the same bytes and the same errors as scoring in this one."""
+
+import os
+import subprocess
+import sys
+import threading
+from pathlib import Path
+
+import pytest
+from support.building import corpus_of, run_of
+
+import tacbench
+from tacbench.workers import spreading
+
+
+@pytest.fixture
+def as_if_large(monkeypatch):
+    """Any work is taken to pay for two workers, once it has begun."""
+    monkeypatch.setattr(spreading, "_workers_that_pay", lambda seconds, count: 2)
+    monkeypatch.setattr(spreading, "usable_cores", lambda: 2)
+
+
+def spread(work, jobs=None):
+    return list(spreading.spread(work, range(6), 6, jobs))
+
+
+@pytest.mark.parametrize(
+    ("seconds", "count", "workers"),
+    [([9], 99, 0), ([0.01, 0.01], 32, 0), ([0.1, 0.1], 22, 2), ([3, 0.1], 22, 0), ([9, 9], 5, 3)],
+    ids=["unknown", "small", "large", "slow to load", "few parts"],
+)
+def test_workers_start_only_where_they_pay(seconds, count, workers):
+    assert spreading._workers_that_pay(seconds, count) == workers
+
+
+@pytest.mark.usefixtures("as_if_large")
+class TestLargeWork:
+    def test_goes_to_workers_in_order_unless_jobs_is_one(self):
+        parts, places = zip(*spread(lambda part: (part, os.getpid())), strict=True)
+        assert parts == tuple(range(6))
+        assert [place == os.getpid() for place in places] == [True] + [False] * 5
+        assert set(spread(lambda part: os.getpid(), jobs=1)) == {os.getpid()}
+
+    def test_is_done_here_if_a_worker_dies_or_cannot_start(self, monkeypatch):
+        here = os.getpid()
+        assert spread(lambda part: part if os.getpid() == here else os._exit(0)) == list(range(6))
+        monkeypatch.setattr(sys, "executable", "no such program")
+        assert spread(lambda part: part) == list(range(6))
+
+    def test_gives_the_same_tables_evidence_and_page(self, demo, demo_runs, monkeypatch):
+        from tacbench.workers.local import Workers
+
+        def outputs(jobs):
+            results = tacbench.evaluate(demo, demo_runs.values(), metrics="grounding,rouge-2", jobs=jobs)
+            return results.render("json"), results.evidence.to_csv(), results.to_html()
+
+        outcomes, attempt = [], Workers.attempt
+        monkeypatch.setattr(Workers, "attempt", lambda *given: outcomes.append(found := attempt(*given)) or found)
+        alone = outputs(jobs=1)
+        assert not outcomes
+        assert outputs(jobs=None) == alone
+        assert outcomes
+        assert not any(isinstance(outcome, spreading.Failure) for outcome in outcomes)
+
+
+def test_a_users_metric_leaves_this_process_only_when_asked():
+    def places(**options):
+        return set(tacbench.score(list("abcdefgh"), metrics=lambda summary: os.getpid(), **options)["score"])
+
+    assert places() == {os.getpid()}
+    assert os.getpid() not in places(jobs=2)
+
+
+@pytest.mark.parametrize(
+    ("ending", "error", "message"),
+    [
+        ("1 / 0", tacbench.InputError, r"run a, t5.*: f: raised ZeroDivisionError.*m\.py, line 4"),
+        ("os._exit(0)", tacbench.SystemFailedError, "f failed: its process died"),
+    ],
+)
+def test_a_failure_in_a_worker_is_named(here, ending, error, message):
+    Path("m.py").write_text(
+        "import os, threading, tacbench\nLOCK = threading.Lock()\n@tacbench.metric(worst=0)\n"
+        f"def f(summary): return LOCK.locked() if summary < 'f' else {ending}"
+    )
+    with pytest.raises(error, match=message):
+        tacbench.evaluate(corpus_of(["x"] * 8), run_of("a", "abcdefgh"), metrics="m.py:f", jobs=2)
+
+
+def test_a_metric_that_cannot_be_sent_is_refused():
+    lock = threading.Lock()
+    with pytest.raises(tacbench.InputError, match="cannot be sent to a worker"):
+        tacbench.score("a", metrics=lambda summary: lock.locked(), jobs=2)
+
+
+def test_a_script_needs_no_guard(here):
+    Path("script.py").write_text(
+        "import tacbench\ndef length(summary): return len(summary)\n"
+        "print(tacbench.score(['a', 'bb', 'ccc'], metrics=length, jobs=2)['score'].tolist())"
+    )
+    assert subprocess.check_output([sys.executable, "script.py"], text=True) == "[1.0, 2.0, 3.0]\n"
