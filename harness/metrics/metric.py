@@ -124,7 +124,7 @@ class Metric(ABC):
     """Whether it reads a topic's ids or its row, and not only its texts."""
     measures: tuple[str, ...] = SCORE
     headline: str | None = None
-    """The measure that ranks runs. None means its only one or, of three, recall under a word limit and else F1."""
+    """The measure that ranks runs. None means its only one or, of several, recall under a word limit or the last."""
     higher_is_better: bool = True
     rewards_length: bool = False
     """Whether it sees summaries cut to the corpus's word limit, and not whole."""

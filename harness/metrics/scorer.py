@@ -57,12 +57,12 @@ class Scorer:
         return replace(self, options=self.options | {"jackknife": jackknife})
 
     def measure_of(self, metric: Metric, is_cut: bool) -> str:
-        """The metric's headline. Without a word limit that is F1, since recall alone rewards length."""
+        """The metric's headline. Without a word limit that is its last measure, as recall rewards length."""
         if (chosen := self.options.get("measure")) in metric.measures:
             return str(chosen)
         if metric.headline or len(metric.measures) == 1:
             return metric.headline or metric.measures[0]
-        return "recall" if is_cut else "f1"
+        return "recall" if is_cut else metric.measures[-1]
 
     @property
     def choices(self) -> dict[str, object]:
