@@ -8,9 +8,9 @@ import numpy as np
 from scipy.optimize import minimize
 
 from tacbench.metrics import content
+from tacbench.metrics.content.formula import WEIGHTS_FILE, Formula
 from tacbench.metrics.content.importance import TRAITS
-from tacbench.metrics.content.matching import MATCHES
-from tacbench.metrics.content.weights import WEIGHTS_FILE, Weights
+from tacbench.metrics.content.word_matches import MATCHES
 from training.content_sets import topics_of
 
 TRAINING_SETS = ("TAC 2009 A", "REALSumm", "DUC 2007 update")
@@ -45,7 +45,7 @@ def agreement(weights, topics):
 def as_weights(parameters):
     """From a weight for each trait, and then the first match's share."""
     *traits, share = parameters.tolist()
-    return Weights(
+    return Formula(
         dict(zip(TRAITS, traits, strict=True)), dict(zip(MATCHES, (share, round(1 - share, 12)), strict=True))
     )
 

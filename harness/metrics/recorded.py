@@ -25,6 +25,8 @@ class Recorded(Metric):
 class Rated(Recorded):
     is_rating = True
     description = "A rating that came with the data, on its own scale."
+    is_yes_or_no = False
+    """Whether its annotators gave only two values. A summary's mean lies between them where they disagree."""
 
     def __init__(self, name: str, scores: Mapping[Subject, Sequence[float]]) -> None:
         super().__init__(name, scores)
@@ -44,6 +46,8 @@ def rating_metrics(
     for rating in join_ratings(ratings, corpus, runs):
         scores.setdefault(rating.metric, {})[Subject(rating.run, rating.key, rating.is_human)] = [rating.value]
     metrics = {_loosely(name): Rated(name, of_metric) for name, of_metric in scores.items()}
+    for metric in metrics.values():
+        metric.is_yes_or_no = len({rating.value for rating in ratings if rating.metric == metric.name}) == 2
     for name in lower_is_better:
         if _loosely(name) not in metrics:
             raise InputError(f"{name!r} cannot be lower-is-better: the ratings are {listing(scores, 20) or 'none'}")

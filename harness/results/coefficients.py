@@ -56,15 +56,19 @@ def pooled(x: Floats, y: Floats, seed: int, resamples: int = RESAMPLES) -> Float
 
 
 def pooled_auc(x: Floats, y: Floats, seed: int, resamples: int = RESAMPLES) -> Floats:
-    """The chance that a summary with the higher of two ratings outscores one with the lower. A tie counts half."""
+    """The chance that a summary with the higher of two ratings outscores one with the lower. A tie counts half.
+
+    A summary whose annotators disagree counts on each side, by its share of their votes.
+    """
     topics, runs = np.nonzero(~np.isnan(x))
     scores = x[topics, runs].round(12)
     order = np.argsort(scores)
-    is_yes = (y[topics, runs] == np.nanmax(y))[order]
+    votes = y[topics, runs][order]
+    share = (votes - votes.min()) / (np.ptp(votes) or 1)
     _, starts = np.unique(scores[order], return_index=True)
     topic_counts, found = _draws(x, seed, resamples)[0], []
     for counts in np.array_split(topic_counts, 1 + len(topic_counts) * len(scores) // _BLOCK_CELLS):
-        yes, no = (np.add.reduceat(counts[:, topics[order]] * side, starts, axis=1) for side in (is_yes, ~is_yes))
+        yes, no = (np.add.reduceat(counts[:, topics[order]] * side, starts, axis=1) for side in (share, 1 - share))
         pairs = yes.sum(axis=1) * no.sum(axis=1)
         found.append((yes * (no.cumsum(axis=1) - no / 2)).sum(axis=1) / np.where(pairs > 0, pairs, np.nan))
     return np.concatenate(found)[None]

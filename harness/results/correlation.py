@@ -8,6 +8,7 @@ from itertools import combinations
 import numpy as np
 
 from tacbench.errors import InputError, require_run
+from tacbench.metrics.recorded import Rated
 from tacbench.model import OVERALL
 from tacbench.numeric import Flags, Floats
 from tacbench.results.coefficients import (
@@ -42,7 +43,7 @@ def correlate(evaluation: Evaluation, exclude: Collection[str] = ()) -> list[Row
     for name in exclude:
         require_run(name, evaluation.run_names)
     counted = [role == SYSTEM and run not in exclude for run, role in evaluation.roles.items()]
-    ratings = [name for name, metric in evaluation.metrics.items() if metric.is_rating]
+    ratings = {name: metric for name, metric in evaluation.metrics.items() if metric.is_rating}
     rows = []
     for group in groups_of(evaluation.corpus):
         if group.category == OVERALL:
@@ -51,9 +52,11 @@ def correlate(evaluation: Evaluation, exclude: Collection[str] = ()) -> list[Row
                 for name in evaluation.metrics
             }
             computed = {name: table for name, table in tables.items() if name not in ratings}
-            for rating in ratings:
-                labels = {"docset": group.docset, "rating": rating}
-                rows += [labels | row for row in _agreement(computed, tables[rating], evaluation.seed)]
+            for name, rating in ratings.items():
+                found = _agreement(
+                    computed, tables[name], isinstance(rating, Rated) and rating.is_yes_or_no, evaluation.seed
+                )
+                rows += [{"docset": group.docset, "rating": name} | row for row in found]
     if not rows:
         raise InputError(f"correlating needs {FEWEST_RUNS} summaries that have both a metric's score and a rating")
     return rows
@@ -66,10 +69,9 @@ def shortage(level: str, topics: int, runs: int) -> str | None:
     return TOO_FEW_RUNS if level == SYSTEM_LEVEL and runs < FEWEST_DRAWN_RUNS else None
 
 
-def _agreement(tables: Mapping[str, Floats], rating: Floats, seed: int) -> Iterator[Row]:
+def _agreement(tables: Mapping[str, Floats], rating: Floats, is_yes_or_no: bool, seed: int) -> Iterator[Row]:
     """Each metric against one rating, and against its rival: the other metric that agrees best."""
     resamples = max(RESAMPLES, _RESAMPLES_A_PAIR * math.comb(len(tables), 2))
-    is_yes_or_no = len(np.unique(rating[~np.isnan(rating)])) == 2
 
     def shared(*metrics: str) -> Flags:
         return np.asarray(~np.isnan(rating + sum(tables[metric] for metric in metrics)))

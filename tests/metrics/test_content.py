@@ -7,8 +7,8 @@ from support.models import real_model, tiny_model
 
 import tacbench
 from tacbench.errors import InputError
+from tacbench.metrics.content.formula import Formula
 from tacbench.metrics.content.importance import TRAITS
-from tacbench.metrics.content.weights import Weights
 
 SANK = "A ferry sank off Sulawesi on Monday, killing 12 people."
 RESCUED = "Fishermen rescued the nine members of the crew from the water near Makassar."
@@ -34,7 +34,7 @@ def scores(metric, summaries, references=(REFERENCE,)):
 def test_a_worked_example_of_the_weights():
     """The first of two words is three times as important. It is matched only alone, and the other only in context."""
     traits = dict.fromkeys(TRAITS, 0) | {"content_word": np.log(3)}
-    weights = Weights(traits, {"alone": 0.6, "in_context": 0.4})
+    weights = Formula(traits, {"alone": 0.6, "in_context": 0.4})
     words = np.array([[1, 0, 0, 0, 0], [0, 1, 1, 1, 1]])
     assert weights.score(words, np.array([[1, 0], [0, 0.5]])) == pytest.approx(3 / 4 * 0.6 + 1 / 4 * 0.2)
 

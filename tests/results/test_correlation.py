@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy import stats
 from sklearn.metrics import roc_auc_score
-from support.building import corpus_of, run_of
+from support.building import corpus_of, counting, run_of
 
 import tacbench
 from tacbench.judgements.rating import Rating
@@ -78,6 +78,15 @@ def test_a_yes_or_no_rating_gets_an_auc(runs):
     assert 0.5 < found["ci_low"] < found["correlation"] < found["ci_high"]
     assert found["verdict"] == "better"
     assert correlation_report(results).tables[-1].columns[-1].title == "AUC"
+
+
+def test_each_annotators_vote_counts_in_an_auc():
+    votes, lengths = [[0, 0], [0, 1], [0, 0], [1, 1], [1, 0], [1, 1]], [1, 2, 3, 4, 5, 6]
+    rated = [Rating(Key(f"t{t}"), "r", "sound", vote, annotator=str(a)) for (t, a), vote in np.ndenumerate(votes)]
+    run = run_of("r", map(counting, lengths))
+    rows = tacbench.evaluate(corpus_of([counting(9)] * 6), run, ratings=rated, metrics="rouge-1").correlate()
+    expected = roc_auc_score(np.ravel(votes), np.repeat(lengths, 2))
+    assert rows.query("coefficient == 'auc'")["correlation"].item() == pytest.approx(expected)
 
 
 def test_equally_good_metrics_are_seldom_told_apart():

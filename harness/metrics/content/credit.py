@@ -5,15 +5,15 @@ from collections.abc import Iterator
 import numpy as np
 
 from tacbench.errors import listing
-from tacbench.metrics.content.matching import Matched
-from tacbench.metrics.content.weights import Weights
+from tacbench.metrics.content.formula import Formula
+from tacbench.metrics.content.word_matches import Matched
 from tacbench.metrics.metric import Evidence
 
 _EXPRESSED = 1 / 3  # the credit below which a word is lacking
 _MOST_WORDS_NAMED = 8
 
 
-def explain(matched: Matched, weights: Weights) -> Iterator[Evidence]:
+def explain(matched: Matched, weights: Formula) -> Iterator[Evidence]:
     """Each word's credit goes to the sentence that expresses it best, so the sentences' scores sum to the summary's.
 
     A sentence's source is the sentence of a reference that it has most of.

@@ -8,8 +8,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from tacbench.metrics.content.matching import Comparison
 from tacbench.metrics.content.passages import EncodedText
+from tacbench.metrics.content.word_matches import Comparison
 from tacbench.numeric import Floats
 
 TRAITS = ("content_word", "rarity", "repetition", "lateness", "agreement")

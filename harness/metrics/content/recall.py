@@ -8,10 +8,10 @@ import numpy as np
 
 from tacbench.errors import UnscorableError
 from tacbench.metrics.content.credit import explain
+from tacbench.metrics.content.formula import Formula
 from tacbench.metrics.content.importance import traits
-from tacbench.metrics.content.matching import Comparison, Matched
 from tacbench.metrics.content.passages import EncodedText, read_passages
-from tacbench.metrics.content.weights import Weights
+from tacbench.metrics.content.word_matches import Comparison, Matched
 from tacbench.metrics.metric import Batch, Metric, Needs, Scores
 from tacbench.metrics.models.encoder import Encoder
 from tacbench.metrics.models.long_texts import distinct_texts, refuse_long_texts
@@ -25,7 +25,7 @@ _VERSION = 1  # of the features
 @dataclass
 class Content(Metric):
     encoder: Encoder
-    weights: Weights
+    weights: Formula
 
     name = "content"
     description = "How much of the references' meaning a summary has: an automatic Pyramid score."

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from tacbench.metrics.content.importance import TRAITS
-from tacbench.metrics.content.matching import MATCHES
+from tacbench.metrics.content.word_matches import MATCHES
 from tacbench.metrics.models.encoder import Vectors
 from tacbench.numeric import Floats
 
@@ -16,7 +16,7 @@ WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 
 
 @dataclass(frozen=True)
-class Weights:
+class Formula:
     """A weight for each of `TRAITS`, and one that is not negative for each of `MATCHES`."""
 
     traits: Mapping[str, float]
@@ -37,5 +37,5 @@ class Weights:
         return np.asarray(matches @ weights / weights.sum())
 
 
-def load_weights(path: Path) -> Weights:
-    return Weights(**json.loads(path.read_text("utf-8")))
+def load_weights(path: Path) -> Formula:
+    return Formula(**json.loads(path.read_text("utf-8")))
