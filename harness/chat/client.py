@@ -80,7 +80,8 @@ class ChatModel:
     async def _was_cut(self, messages: Messages, reply: Reply, is_ollama: bool) -> bool:
         """Whether the server dropped part of the prompt without a word, to fit it or the reply in its context.
 
-        A count of tokens can only raise the suspicion. It holds if a prompt as long as both counts for no more.
+        A count of tokens only raises the suspicion. So the prompt is padded by the reply's length and sent again:
+        if all of that fits, the count grows by as much.
         """
         read, padding = reply.input_tokens or 0, max(reply.output_tokens or 0, _LEAST_PADDING)
         size = sum(len(message["content"].encode(errors="replace")) for message in messages)

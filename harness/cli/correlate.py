@@ -24,7 +24,7 @@ def correlate(
     captioning: Captioning,
 ) -> None:
     """Measure how well each automatic metric agrees with human ratings."""
-    from tacbench.reports.layouts.correlation import correlation_report
+    from tacbench.reports.layouts.agreement import correlation_report
     from tacbench.results.scoring import evaluate
 
     captioning.check(format)

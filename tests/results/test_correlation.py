@@ -7,7 +7,7 @@ from support.building import corpus_of, counting, run_of
 import tacbench
 from tacbench.judgements.rating import Rating
 from tacbench.model import Key
-from tacbench.reports.layouts.correlation import correlation_report
+from tacbench.reports.layouts.agreement import correlation_report
 
 
 def correlated(ratings, scores, **options):

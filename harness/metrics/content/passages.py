@@ -25,7 +25,7 @@ _NEIGHBOUR_DECAY = 2  # words
 _STOP_WORD_SHARE = 0.1
 
 
-class Sentence(NamedTuple):
+class EncodedSentence(NamedTuple):
     """`text` is without markers and line breaks. `start` and `end` are its place in the text as it was given."""
 
     text: str
@@ -37,7 +37,7 @@ class Sentence(NamedTuple):
 class EncodedText:
     """A summary or a reference. All but `sentences` has an entry for each word."""
 
-    sentences: list[Sentence]
+    sentences: list[EncodedSentence]
     words: list[str]
     vectors: Vectors
     stems: Ints
@@ -82,14 +82,16 @@ def read_passages(texts: Iterable[str], encoder: Encoder) -> dict[str, EncodedTe
     return passages
 
 
-def _sentences(text: str) -> list[Sentence]:
+def _sentences(text: str) -> list[EncodedSentence]:
     """A line that stops in mid-sentence is joined to the next. That moves only white space, so places map back."""
     plain = without_markers(valid_unicode(text))
     flowed = "\n".join(unwrap(plain.splitlines()))
     new_places, old_places = ([each.start() for each in _VISIBLE.finditer(form)] for form in (flowed, plain))
     origin = dict(zip(new_places, old_places, strict=True))
     return [
-        Sentence(unicodedata.normalize("NFC", " ".join(flowed[start:end].split())), origin[start], origin[end - 1] + 1)
+        EncodedSentence(
+            unicodedata.normalize("NFC", " ".join(flowed[start:end].split())), origin[start], origin[end - 1] + 1
+        )
         for start, end in sentence_spans(flowed)
     ]
 
@@ -105,7 +107,7 @@ def _by_word(sentence: str, tokens: Tokenized, vectors: Vectors) -> _Encoded:
     return _Encoded(words, word_vectors, has_token[is_kept].sum(axis=1))
 
 
-def _passage(sentences: list[Sentence], parts: list[_Encoded], stem_ids: dict[str, int]) -> EncodedText:
+def _passage(sentences: list[EncodedSentence], parts: list[_Encoded], stem_ids: dict[str, int]) -> EncodedText:
     words = [word for part in parts for word in part.words]
     folded = [word.casefold() for word in words]
     return EncodedText(
