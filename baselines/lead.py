@@ -10,7 +10,7 @@ from tacbench.text.length import count_words
 
 
 def build(material: Material, *, sentences: int | None = None) -> Summarizer:
-    """With `sentences=3` it is the Lead-3 of single-document papers."""
+    """Makes the lead baseline, or with `sentences=3` the Lead-3 of single-document papers."""
     if sentences is None:
         return summarize
     if sentences < 1:
@@ -19,12 +19,12 @@ def build(material: Material, *, sentences: int | None = None) -> Summarizer:
 
 
 def first_sentences(docset: Docset, word_limit: int, count: int) -> list[str]:
-    """That many sentences, however long. Only a corpus that has a word limit cuts them."""
+    """Takes that many opening sentences, however long. Only a corpus that has a word limit cuts them."""
     return list(_latest(docset).sentences[:count])
 
 
 def summarize(docset: Docset, word_limit: int) -> list[str]:
-    """Whole sentences only, unless the first is itself too long."""
+    """Takes the whole opening sentences that fit, or the first one if even that is too long."""
     chosen: list[str] = []
     for sentence in _latest(docset).sentences:
         word_limit -= count_words(sentence)
@@ -35,6 +35,6 @@ def summarize(docset: Docset, word_limit: int) -> list[str]:
 
 
 def _latest(docset: Docset) -> Document:
-    """The most recent document that has text. Of two on one day, the later listed wins."""
+    """Finds the most recent document that has text. Of two on one day, the later listed wins."""
     documents = [document for document in docset.documents if document.sentences]
     return max(reversed(documents), key=lambda document: document.date or datetime.date.min)

@@ -26,7 +26,7 @@ def summarize(docset: Docset, word_limit: int) -> list[str]:
 
 
 def centrality(vectors: Matrix) -> Floats:
-    """PageRank over the pairs whose cosine is above the threshold."""
+    """Computes PageRank over the pairs of sentences whose cosine is above the threshold."""
     links = [cosines > THRESHOLD for _, cosines in cosine_blocks(vectors)]
     degrees = np.maximum(np.concatenate([block.sum(axis=1) for block in links]), 1)
     scores = np.full(len(degrees), 1 / len(degrees))

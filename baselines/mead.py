@@ -23,13 +23,13 @@ Ending = Literal["nearest", "under"]
 
 
 def build(material: Material, *, centroid: float = 1, position: float = 1, ending: Ending = "nearest") -> Summarizer:
-    """`centroid` and `position` weigh the two features. The ending `under` never overflows the limit."""
+    """Makes MEAD, with these weights for its two features. The ending `under` never overflows the limit."""
     return Mead(DocumentFrequencies.of(material.docsets()), centroid, position, ending)
 
 
 @dataclass(frozen=True)
 class DocumentFrequencies:
-    """MEAD ships a fixed IDF table. Ours comes from the corpus, smoothed so that one docset is enough."""
+    """The corpus's document frequencies, in place of MEAD's fixed table, smoothed so that one docset is enough."""
 
     documents: int
     containing: Counter[Hashable]
@@ -68,7 +68,7 @@ class Mead:
 
 
 def centroid_feature(counts: Matrix, idf: Floats, documents: int) -> Floats:
-    """Each sentence's sum of centroid weights, over the docset's highest."""
+    """Sums each sentence's centroid weights, as a share of the docset's highest sum."""
     weights = counts.sum(axis=0) / documents * idf
     kept = max(int((weights > CENTROID_THRESHOLD).sum()), CENTROID_WORDS_PER_DOCUMENT * documents)
     weights[descending(weights)[kept:]] = 0

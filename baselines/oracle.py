@@ -20,7 +20,7 @@ def build(material: Material) -> Summarizer:
 
 
 def summarize(docset: Docset, word_limit: int, references: Mapping[Key, Sequence[str]]) -> list[str]:
-    """Exact, but for the few bigrams that span two sentences."""
+    """Chooses the sentences by an integer program, which is exact but for the few bigrams that span two sentences."""
     if not (own := references.get(docset.key)):
         raise InputError(f"{docset.key} has no references")
     texts, settings = list(dict.fromkeys(sentence.text for sentence in docset.sentences)), Settings()

@@ -13,6 +13,6 @@ def build(material: Material, *, seed: int = 0) -> Summarizer:
 
 
 def summarize(docset: Docset, word_limit: int, seed: int) -> list[str]:
-    """Each docset has its own stream, so its summary does not depend on what else is run."""
+    """Draws sentences from the docset's own random stream, so that the summary does not depend on what else is run."""
     texts = list(dict.fromkeys(sentence.text for sentence in docset.sentences))
     return take_until_full(Random(f"{seed} {docset.key}").sample(texts, len(texts)), word_limit)

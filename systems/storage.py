@@ -29,7 +29,7 @@ def save_model(path: Path, system: str, version: int, header: Mapping[str, Any],
 
 @contextmanager
 def open_model(path: Path, system: str, version: int) -> Iterator[tuple[dict[str, Any], Arrays]]:
-    """The header and the arrays. Whatever the block finds missing or misshapen is reported as damage."""
+    """Opens a model's header and arrays. Whatever the block finds missing or misshapen is reported as damage."""
     stream = io.BytesIO(read_bytes(path))
     try:
         size = sum(member.file_size for member in zipfile.ZipFile(stream).infolist())

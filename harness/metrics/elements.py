@@ -17,7 +17,7 @@ from tacbench.metrics.recorded import Recorded
 from tacbench.model import Corpus, Key, Run
 from tacbench.numeric import Floats
 from tacbench.rouge import Settings, bags_as_texts, score_texts
-from tacbench.rouge155.elements import read_elements, stem_phrase
+from tacbench.rouge155.basic_elements import read_elements, stem_phrase
 
 _MODEL = "en_core_web_sm"
 _CONTENT = {"ADJ", "ADV", "NOUN", "NUM", "PROPN", "VERB"}
@@ -121,4 +121,4 @@ def _score_bags(
 ) -> Floats:
     texts = dict(zip(bags, bags_as_texts(bags.values()), strict=True))
     groups = [[texts[name] or _NOTHING for name in group] for group in references]
-    return score_texts([texts[name] for name in summaries], groups, replace(settings, stem=False))[:, 0]
+    return score_texts([texts[name] for name in summaries], groups, replace(settings, stem=False)).values[:, 0]

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Literal, Self
 
 from tacbench.metrics.metric import RECALL_PRECISION_F1, Batch, Metric, Needs, Overlap, Parallelism, Scores
-from tacbench.rouge import Settings, remarks, score_texts, tokenize
+from tacbench.rouge import Settings, score_texts, tokenize
 from tacbench.rouge.metrics import NGrams, SkipBigrams, Subsequence, parse_metric
 
 
@@ -75,10 +75,9 @@ class Rouge(Metric):
         scores = {}
         for signature, members in alike.items():
             settings = replace(members[0].settings, metrics=[metric.name for metric in members])
-            values = score_texts(batch.summaries, batch.references, settings)
-            noted = remarks(batch.summaries, batch.references, settings)
+            values, remarks = score_texts(batch.summaries, batch.references, settings)
             for index, name in enumerate(settings.metrics):
-                scores[signature, name] = Scores(values[:, index], remarks=noted)
+                scores[signature, name] = Scores(values[:, index], remarks=remarks)
         return [scores[metric.signature, metric.name] for metric in metrics]
 
 

@@ -16,7 +16,7 @@ _FEW_KEYS = 256  # fewer are found sooner by sorting than by hashing
 
 
 def locate(known: Ints, asked: Ints, attempt: int = 1) -> tuple[Ints, Ints]:
-    """For each known key and each asked key, the place in `known` that stands for its value, or ABSENT.
+    """Finds, for each known key and each asked key, the place in `known` that stands for its value, or ABSENT.
 
     This is a hash table filled in one assignment. Keys that lose their slot to another try again.
     """
@@ -42,7 +42,7 @@ def locate(known: Ints, asked: Ints, attempt: int = 1) -> tuple[Ints, Ints]:
 
 
 def slots_of(keys: Ints, bits: int, attempt: int = 1) -> Ints:
-    """A hash of each key, of this many bits. Each attempt has its own."""
+    """Hashes each key to this many bits, with another hash for each attempt."""
     mixed = keys.view(np.uint64) * np.uint64(pow(_GOLDEN_RATIO, attempt, 1 << 64))
     mixed >>= np.uint64(64 - bits)
     return mixed.view(np.int64)
@@ -58,7 +58,7 @@ def _locate_by_sorting(known: Ints, asked: Ints) -> tuple[Ints, Ints]:
 
 
 def bounds_of(lengths: Ints | Flags) -> Ints:
-    """Where consecutive stretches of these lengths start, and lastly where they all end."""
+    """Returns where consecutive stretches of these lengths start, and lastly where they all end."""
     bounds = np.zeros(len(lengths) + 1, int)
     bounds[1:] = lengths  # NumPy sums far more slowly while it casts
     return bounds.cumsum(out=bounds)
@@ -69,7 +69,7 @@ def lengths_of(bounds: Ints) -> Ints:
 
 
 def sums(values: NDArray[np.integer[Any]], bounds: Ints) -> Ints:
-    """The sum of each stretch between these bounds, which span the last axis."""
+    """Sums each stretch between these bounds, which span the last axis."""
     totals = np.zeros((*values.shape[:-1], len(bounds) - 1), int)
     filled = lengths_of(bounds).nonzero()[0]  # reduceat would give an empty stretch the next one's first value
     totals[..., filled] = np.add.reduceat(values.astype(int, copy=False), bounds[filled], axis=-1)
@@ -77,18 +77,18 @@ def sums(values: NDArray[np.integer[Any]], bounds: Ints) -> Ints:
 
 
 def owners(lengths: Ints) -> Ints:
-    """For each element of consecutive stretches of these lengths, the number of its stretch."""
+    """Gives each element of consecutive stretches of these lengths the number of its stretch."""
     return np.arange(len(lengths)).repeat(lengths)
 
 
 def ranges(starts: Ints | int, lengths: Ints) -> Ints:
-    """The ranges from each start, end to end."""
+    """Lays ranges of these starts and lengths end to end."""
     bounds = bounds_of(lengths)
     return np.arange(bounds[-1]) + (starts - bounds[:-1]).repeat(lengths)
 
 
 def runs(ordered: Ints) -> tuple[Ints, Ints]:
-    """The distinct values of a sorted array, and how often each occurs."""
+    """Returns the distinct values of a sorted array, and how often each occurs."""
     changes = np.ones(len(ordered) + 1, bool)
     changes[1:-1] = ordered[1:] != ordered[:-1]
     bounds = changes.nonzero()[0]
@@ -96,6 +96,6 @@ def runs(ordered: Ints) -> tuple[Ints, Ints]:
 
 
 def slabs(costs: Ints, budget: int) -> Iterator[slice]:
-    """Consecutive slices that each cost about the budget, to bound memory."""
+    """Cuts items into consecutive slices that each cost about the budget, to bound memory."""
     _, sizes = runs(bounds_of(costs)[:-1] // budget)
     return (slice(*ends) for ends in pairwise(bounds_of(sizes).tolist()))

@@ -8,11 +8,11 @@ import numpy as np
 
 from tacbench.numeric import Flags, Floats, Ints
 from tacbench.rouge.arrays import ABSENT, bounds_of, lengths_of, locate
-from tacbench.rouge.tallies import Items, Tally, tally
+from tacbench.rouge.tallies import Grams, Tally, tally
 from tacbench.rouge.tokens import Tokens
 
 
-class Side(NamedTuple):
+class Sieved(NamedTuple):
     """The summaries or the references, less the tokens that the other side lacks, which can be part of no hit.
 
     `kept` are numbered as words, and may have empty sentences. `places` says where each is in `whole`.
@@ -24,31 +24,31 @@ class Side(NamedTuple):
     is_kept: Flags
 
     @classmethod
-    def of(cls, whole: Tokens, words: Ints) -> "Side":
+    def of(cls, whole: Tokens, words: Ints) -> "Sieved":
         is_kept = words != ABSENT
         places, kept_before = is_kept.nonzero()[0], bounds_of(is_kept)
         kept = Tokens(words.take(places), kept_before[whole.text_bounds], kept_before[whole.sentence_bounds])
         return cls(whole, kept, places, is_kept)
 
     def is_followed(self, bounds: Ints, at_bounds: bool) -> Flags:
-        """For each kept token, whether the next token is kept too; at one of the bounds, the answer given."""
+        """Tells for each kept token whether the next is kept too. At one of the bounds, the answer is `at_bounds`."""
         is_kept = np.append(self.is_kept, False)
         is_kept[bounds] = at_bounds
         return is_kept[1:].take(self.places)
 
 
-class Words(NamedTuple):
-    """A word is a token that a group's references and summaries share. They are numbered group by group."""
+class SharedWords(NamedTuple):
+    """The words of a batch: the tokens that a group's references and summaries share, numbered group by group."""
 
-    references: Side
-    summaries: Side
+    references: Sieved
+    summaries: Sieved
     in_each_group: Ints
     tokens: Ints
 
 
 @dataclass(frozen=True)
-class Batch:
-    """References come in groups of `width`, and summary i is paired with each of group `groups[i]`.
+class TokenBatch:
+    """Summaries and references as tokens. Summary i is paired with the `width` references of group `groups[i]`.
 
     Pair number `i * width + j` is summary i with its j-th reference: the one whose turn is j.
     """
@@ -59,7 +59,7 @@ class Batch:
     width: int
 
     @cached_property
-    def words(self) -> Words:
+    def words(self) -> SharedWords:
         references, summaries = self.references, self.summaries
         group_bounds = references.text_bounds[:: self.width]
         in_references, in_summaries = locate(
@@ -72,24 +72,24 @@ class Batch:
         is_shared[in_summaries] = True
         shared = is_shared[1:].nonzero()[0]
         numbers[1:][shared] = np.arange(len(shared))
-        return Words(
-            Side.of(references, numbers[1:].take(in_references)),
-            Side.of(summaries, numbers.take(in_summaries)),
+        return SharedWords(
+            Sieved.of(references, numbers[1:].take(in_references)),
+            Sieved.of(summaries, numbers.take(in_summaries)),
             lengths_of(shared.searchsorted(group_bounds)),
             references.numbers.take(shared),
         )
 
     @cached_property
     def word_tally(self) -> Tally:
-        references, summaries = (Items(side.kept.texts, side.kept.numbers) for side in self.words[:2])
+        references, summaries = (Grams(side.kept.texts, side.kept.numbers) for side in self.words[:2])
         return tally(references, summaries, self.width)
 
-    def with_one_reference(self, turn: int) -> "Batch":
+    def with_one_reference(self, turn: int) -> "TokenBatch":
         chosen = np.arange(turn, len(self.references.lengths), self.width)
         return replace(self, references=self.references.take(chosen), width=1)
 
     def counts(self, hits: Ints | Floats, in_references: Ints | Floats, in_summaries: Ints | Floats) -> Floats:
-        """Hits by pair and totals by text, as one array (3, summaries, width)."""
+        """Gathers hits by pair and totals by text into one array (3, summaries, width)."""
         counts = np.empty((3, len(self.groups), self.width))
         counts[0] = hits.reshape(-1, self.width)
         counts[1] = in_references.reshape(-1, self.width)[self.groups]

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from tacbench.numeric import Ints
 from tacbench.rouge.arrays import bounds_of, lengths_of, owners, ranges, runs
-from tacbench.rouge.batch import Batch
+from tacbench.rouge.batch import TokenBatch
 
 Bits = NDArray[np.uint64]
 
@@ -23,13 +23,14 @@ _MIRRORED_QUARTERS = (_MIRRORED_BYTES[:, None] | _MIRRORED_BYTES << 8).ravel()
 
 
 @dataclass(frozen=True)
-class Layout:
-    """Group i has the limbs from `group_bounds[i]` to the next bound. Each kept token has a limb and a bit.
+class BitLayout:
+    """Where a batch's references lie among the bits. Each kept token has one of the `limbs` and one of its `bits`.
 
-    Counting bits through all the limbs, each reference has those from its start to its end.
+    Group i has the limbs from `group_bounds[i]` to the next bound. Counting bits through all the limbs, each reference
+    has those from its start to its end.
     """
 
-    batch: Batch
+    batch: TokenBatch
     group_bounds: Ints
     starts: Ints
     ends: Ints
@@ -37,7 +38,7 @@ class Layout:
     bits: Ints
 
     @classmethod
-    def of(cls, batch: Batch, by_sentence: bool) -> "Layout":
+    def of(cls, batch: TokenBatch, by_sentence: bool) -> "BitLayout":
         side = batch.words.references
         sentence_lengths, texts = side.kept.sentence_lengths, side.whole.sentence_texts
         if not by_sentence:
@@ -54,7 +55,7 @@ class Layout:
 
     @cached_property
     def first_limbs(self) -> Ints:
-        """Of each reference."""
+        """The limb in which each reference starts."""
         return self.starts // _LIMB_BITS
 
     @cached_property
@@ -63,7 +64,7 @@ class Layout:
         return _limbs_for(self.ends) - self.first_limbs
 
     def own_bits(self, references: Ints) -> Bits:
-        """The limbs that each of these references reaches into, with ones at the bits that are its own."""
+        """Returns the limbs that each of these references reaches into, with ones at the bits that are its own."""
         counts = self.limb_counts[references]
         zeroth_bits = _LIMB_BITS * ranges(self.first_limbs[references], counts)
         lowest = np.maximum(self.starts[references].repeat(counts) - zeroth_bits, 0)
@@ -72,7 +73,7 @@ class Layout:
 
     @cached_property
     def rows(self) -> Bits:
-        """A one for each token."""
+        """All the limbs, with a one at each token's bit."""
         return _ones_at(self.limbs, self.bits, self.group_bounds[-1])
 
     @cached_property
@@ -83,7 +84,7 @@ class Layout:
 
     @cached_property
     def mask_starts(self) -> Ints:
-        """Each word has a mask: its group's limbs, with a one wherever the word is. Lastly, where they all end."""
+        """Where each word's mask starts, and where the last ends. A mask is its group's limbs, with its ones."""
         return bounds_of(lengths_of(self.group_bounds).repeat(self.batch.words.in_each_group))
 
     @cached_property
@@ -106,7 +107,7 @@ class Layout:
 
 
 def add(first: Bits, second: Bits, longest_carry: int) -> Bits:
-    """The sum of two long numbers, lowest limb first."""
+    """Adds two long numbers, whose lowest limbs come first."""
     total = first + second
     carries = total < first
     if longest_carry:
@@ -121,12 +122,12 @@ def add(first: Bits, second: Bits, longest_carry: int) -> Bits:
 
 
 def mirrored(limbs: Bits) -> Bits:
-    """A long number with all its bits in the opposite order."""
+    """Puts all the bits of a long number in the opposite order."""
     return _MIRRORED_QUARTERS.take(limbs.view(np.uint16)[::-1]).view(np.uint64)
 
 
 def lowest_of_each_run(limbs: Bits) -> Bits:
-    """Of each run of ones in a long number, the lowest."""
+    """Keeps only the lowest of each run of ones in a long number."""
     below = limbs << np.uint64(1)
     below[1:] |= limbs[:-1] >> np.uint64(_LIMB_BITS - 1)
     return limbs & ~below

@@ -1,23 +1,26 @@
 """Scoring texts: batches of bounded size, in which each set of references is read once."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 from itertools import chain
+from math import isqrt
+from random import Random
 from typing import NamedTuple
 
 import numpy as np
 
 from tacbench.errors import UnscorableError
 from tacbench.limits import MAX_SUBSEQUENCE_TOKENS
-from tacbench.numeric import Floats, Ints
+from tacbench.numeric import Flags, Floats, Ints
 from tacbench.rouge.arrays import bounds_of, owners, runs, slabs, sums
-from tacbench.rouge.batch import Batch
+from tacbench.rouge.batch import TokenBatch
+from tacbench.rouge.encoding import Text, read_batch
 from tacbench.rouge.lcs import count_lcs, count_union_lcs
+from tacbench.rouge.measures import scores_from
 from tacbench.rouge.metrics import Metric, NGrams, SkipBigrams, Subsequence, WeightedSubsequence, parse_metric
 from tacbench.rouge.ngrams import count_ngrams, count_skip_bigrams
-from tacbench.rouge.reading import Text, read_batch
-from tacbench.rouge.scores import scores_from
+from tacbench.rouge.oddities import remarks
 from tacbench.rouge.settings import Settings
 from tacbench.rouge.weighted_lcs import count_weighted_lcs
 from tacbench.text.words import words
@@ -28,12 +31,24 @@ _TEXT_OVERHEAD = 32  # so that a batch of empty texts is bounded too
 _MOST_THREADS = 2  # nearly half of the work holds the interpreter's lock, so more would only wait
 
 
+class Scored(NamedTuple):
+    """Recall, precision and F1 as (summaries, metrics, 3), and a remark for each summary whose score may mislead."""
+
+    values: Floats
+    remarks: dict[int, str]
+
+
 class Counted(NamedTuple):
-    """For some items, each metric's counts (3, items, references), and which items have a tokenless reference."""
+    """Each metric's `counts` (3, items, references) for some `items`.
+
+    The rest list those of the items that have no tokens, a reference with none, and a text that may be odd.
+    """
 
     items: Ints
     counts: list[Floats]
-    tokenless: Ints
+    empty: Ints
+    with_empty_reference: Ints
+    unusual: Ints
 
 
 class _Job(NamedTuple):
@@ -42,20 +57,23 @@ class _Job(NamedTuple):
     items: Ints
     groups: Ints
     width: int
-    texts: list[Text]
+    texts: Iterable[Text]
 
 
-def score_texts(summaries: Sequence[str], references: Sequence[Sequence[str]], settings: Settings) -> Floats:
-    """Recall, precision and F1 (summaries, metrics, 3) of each summary against its references."""
+def score_texts(summaries: Sequence[str], references: Sequence[Sequence[str]], settings: Settings) -> Scored:
+    """Scores each summary against its references."""
     metrics = list(map(parse_metric, settings.metrics))
-    scores = np.empty((len(summaries), len(metrics), 3))
-    for items, counts, tokenless in count_texts(summaries, references, metrics, settings):
-        for item in tokenless.tolist():
+    values = np.empty((len(summaries), len(metrics), 3))
+    empty, unusual = [], []
+    for counted in count_texts(summaries, references, metrics, settings):
+        for item in counted.with_empty_reference.tolist():
             if not all(map(words, references[item])):
                 raise UnscorableError(item, "a reference has no words to score")
         for index, metric in enumerate(metrics):
-            scores[items, index] = scores_from(counts[index], metric, settings).T
-    return scores
+            values[counted.items, index] = scores_from(counted.counts[index], metric, settings).T
+        empty += counted.empty.tolist()
+        unusual += counted.unusual.tolist()
+    return Scored(values, remarks(summaries, references, empty, unusual, settings))
 
 
 def count_texts(
@@ -64,7 +82,7 @@ def count_texts(
     metrics: Sequence[Metric],
     settings: Settings,
 ) -> Iterator[Counted]:
-    """The counts, a batch at a time. They are whole numbers or sums by item, so no batching can change them."""
+    """Counts hits and totals, a batch at a time. They are whole numbers or sums by item, so batching changes none."""
     _keep_freed_memory()
     # ROUGE-W and S* take memory enough on one thread.
     threads = 1 if any(map(_is_heavy, metrics)) else _threads()
@@ -83,7 +101,7 @@ def count_texts(
 
 
 def _threads() -> int:
-    """As many as there are cores to run on, or as OMP_NUM_THREADS allows."""
+    """Chooses a thread for each core that the process may use, within OMP_NUM_THREADS."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     setting = os.environ.get("OMP_NUM_THREADS", "")
     allowed = max(1, int(setting)) if setting.isdecimal() else cores
@@ -99,9 +117,7 @@ def _keep_freed_memory() -> None:
 
 
 def _jobs(summaries: Sequence[Text], references: Sequence[Sequence[Text]], threads: int) -> Iterator[_Job]:
-    numbers: dict[tuple[Text, ...], int] = {}
-    groups = np.array([numbers.setdefault(texts, len(numbers)) for texts in map(tuple, references)], int)
-    distinct = list(numbers)
+    groups, distinct = _grouped(references)
     widths = np.fromiter(map(len, distinct), int, len(distinct))
     sizes = sums(np.fromiter(map(len, chain.from_iterable(distinct)), int), bounds_of(widths))
     # Shared references are read once, but their marks are kept for each summary.
@@ -115,23 +131,48 @@ def _jobs(summaries: Sequence[Text], references: Sequence[Sequence[Text]], threa
             items = alike[slab]
             present, members = runs(groups[items])
             shared = chain.from_iterable(map(distinct.__getitem__, present.tolist()))
-            yield _Job(items, owners(members), width, [*map(summaries.__getitem__, items.tolist()), *shared])
+            yield _Job(items, owners(members), width, chain(map(summaries.__getitem__, items.tolist()), shared))
+
+
+def _grouped(references: Sequence[Sequence[Text]]) -> tuple[Ints, Sequence[Sequence[Text]]]:
+    """Numbers each item's set of references, and lists the sets in that order.
+
+    Finding equal sets hashes every text on one thread, so it is skipped if a sample has no two alike. By the birthday
+    bound, one of this size should have 18 such pairs if each set is used twice.
+    """
+    count = len(references)
+    sample = Random(0).sample(range(count), min(count, 6 * isqrt(count)))
+    if len({tuple(references[item]) for item in sample}) == len(sample):
+        return np.arange(count), references
+    numbers: dict[tuple[Text, ...], int] = {}
+    groups = [numbers.setdefault(texts, len(numbers)) for texts in map(tuple, references)]
+    return np.array(groups, int), list(numbers)
 
 
 def _batch_size(characters: int, threads: int) -> int:
-    """The size of equal batches, as many for each thread."""
+    """Chooses a size that gives each thread equally many batches."""
     busy = max(1, min(threads, characters // _FEWEST_CHARACTERS_FOR_A_THREAD))
     rounds = 1 + characters // (busy * _BATCH_CHARACTERS)
     return 1 + characters // (busy * rounds)
 
 
 def _count_job(job: _Job, metrics: Sequence[Metric], settings: Settings) -> Counted:
-    batch, sentences = read_batch(job.texts, job.groups, job.width, any(map(_needs_sentences, metrics)), settings)
+    needs_sentences = any(map(_needs_sentences, metrics))
+    batch, sentences, is_unusual = read_batch(list(job.texts), job.groups, job.width, needs_sentences, settings)
     if any(map(_is_quadratic, metrics)):
         _refuse_long_texts(sentences, job.items)
-    is_tokenless = (batch.references.lengths == 0).reshape(-1, batch.width).any(axis=1)
-    counts = [_count(batch, sentences, metric) for metric in metrics]
-    return Counted(job.items, counts, job.items[is_tokenless[job.groups]])
+
+    def for_any_reference(flags: Flags) -> Flags:
+        return np.asarray(flags.reshape(-1, job.width).any(axis=1))[job.groups]
+
+    of_summaries, of_references = np.split(is_unusual, [len(job.items)])
+    return Counted(
+        job.items,
+        [_count(batch, sentences, metric) for metric in metrics],
+        job.items[batch.summaries.lengths == 0],
+        job.items[for_any_reference(batch.references.lengths == 0)],
+        job.items[of_summaries | for_any_reference(of_references)],
+    )
 
 
 def _needs_sentences(metric: Metric) -> bool:
@@ -146,7 +187,7 @@ def _is_heavy(metric: Metric) -> bool:
     return _is_quadratic(metric) and not isinstance(metric, Subsequence)
 
 
-def _refuse_long_texts(batch: Batch, items: Ints) -> None:
+def _refuse_long_texts(batch: TokenBatch, items: Ints) -> None:
     in_groups = batch.references.lengths.reshape(-1, batch.width).max(axis=1)
     longest = np.maximum(batch.summaries.lengths, in_groups[batch.groups])
     if longest.max() > MAX_SUBSEQUENCE_TOKENS:
@@ -154,7 +195,7 @@ def _refuse_long_texts(batch: Batch, items: Ints) -> None:
         raise UnscorableError(int(items[longest.argmax()]), cause)
 
 
-def _count(batch: Batch, sentences: Batch, metric: Metric) -> Floats:
+def _count(batch: TokenBatch, sentences: TokenBatch, metric: Metric) -> Floats:
     if isinstance(metric, NGrams):
         return count_ngrams(batch, metric)
     if isinstance(metric, SkipBigrams):

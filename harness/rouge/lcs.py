@@ -12,8 +12,8 @@ import numpy as np
 
 from tacbench.numeric import Flags, Floats, Ints
 from tacbench.rouge.arrays import bounds_of, lengths_of, owners, ranges, slabs, sums
-from tacbench.rouge.batch import Batch
-from tacbench.rouge.bits import Bits, Layout, add, lowest_of_each_run, mirrored
+from tacbench.rouge.batch import TokenBatch
+from tacbench.rouge.bits import BitLayout, Bits, add, lowest_of_each_run, mirrored
 from tacbench.rouge.budgets import budgets_under_byte_limit
 
 _CELLS_AT_ONCE = 1_000_000
@@ -39,12 +39,12 @@ class _Results(NamedTuple):
     bounds: Ints
 
     @classmethod
-    def for_summaries(cls, layout: Layout) -> "_Results":
-        """Zeros, in the limbs of each summary's group."""
+    def for_summaries(cls, layout: BitLayout) -> "_Results":
+        """Gives each summary zeros, in as many limbs as its group has."""
         bounds = bounds_of(lengths_of(layout.group_bounds)[layout.batch.groups])
         return cls(np.zeros(bounds[-1], np.uint64), bounds)
 
-    def by_pair(self, layout: Layout) -> "_Results":
+    def by_pair(self, layout: BitLayout) -> "_Results":
         """Parts each summary's limbs among its references."""
         groups, width = layout.batch.groups, layout.batch.width
         if width == 1:
@@ -59,9 +59,9 @@ class _Results(NamedTuple):
         return sums(np.bitwise_count(self.limbs), self.bounds)
 
 
-def count_lcs(batch: Batch) -> Floats:
-    """ROUGE-L: one subsequence of the two whole texts."""
-    layout = Layout.of(batch, by_sentence=False)
+def count_lcs(batch: TokenBatch) -> Floats:
+    """Counts ROUGE-L's hits: one longest common subsequence of the two whole texts."""
+    layout = BitLayout.of(batch, by_sentence=False)
     if _is_too_wide(layout):
         return np.concatenate([count_lcs(batch.with_one_reference(turn)) for turn in range(batch.width)], axis=2)
     raises = _Results.for_summaries(layout)
@@ -74,9 +74,9 @@ def count_lcs(batch: Batch) -> Floats:
     return batch.counts(raises.by_pair(layout).ones(), batch.references.lengths, batch.summaries.lengths)
 
 
-def count_union_lcs(batch: Batch, sentences: Batch) -> Floats:
-    """ROUGE-Lsum: a reference token is marked if it is in a subsequence with any summary sentence."""
-    layout = Layout.of(sentences, by_sentence=True)
+def count_union_lcs(batch: TokenBatch, sentences: TokenBatch) -> Floats:
+    """Counts ROUGE-Lsum's hits: the reference tokens that are in a subsequence with any summary sentence."""
+    layout = BitLayout.of(sentences, by_sentence=True)
     if _is_too_wide(layout):
         narrow = ([each.with_one_reference(turn) for each in (batch, sentences)] for turn in range(batch.width))
         return np.concatenate([count_union_lcs(*each) for each in narrow], axis=2)
@@ -88,13 +88,13 @@ def count_union_lcs(batch: Batch, sentences: Batch) -> Floats:
     return batch.counts(hits, sentences.references.lengths, batch.summaries.lengths)
 
 
-def _is_too_wide(layout: Layout) -> bool:
-    """Whether the references are so many and so long that they are better taken one at a time."""
+def _is_too_wide(layout: BitLayout) -> bool:
+    """Tells whether the references are so many and so long that they are better taken one at a time."""
     return layout.batch.width > 1 and layout.mask_starts[-1] > _LARGEST_MASKS
 
 
-def _all_lanes(layout: Layout, bounds: Ints, summaries: Ints, results: _Results) -> Iterator[_Lanes]:
-    """Lanes for these stretches of these summaries' kept tokens, a bounded number of cells at a time."""
+def _all_lanes(layout: BitLayout, bounds: Ints, summaries: Ints, results: _Results) -> Iterator[_Lanes]:
+    """Makes lanes for these stretches of these summaries' kept tokens, a bounded number of cells at a time."""
     batch, lengths = layout.batch, lengths_of(bounds)
     # A stable sort of narrow integers is a radix sort. The limit on a text's length keeps them narrow.
     order = (-lengths).astype(np.int16).argsort(kind="stable")[: np.count_nonzero(lengths)]
@@ -109,15 +109,15 @@ def _all_lanes(layout: Layout, bounds: Ints, summaries: Ints, results: _Results)
         yield _Lanes(limbs, starts[slab].repeat(widths[slab]), places, (len(limbs) - ended[:-1]).tolist())
 
 
-def _columns(layout: Layout, lanes: _Lanes) -> Iterator[Ints]:
-    """For each column, where each running lane finds the rows that match, in the masks."""
+def _columns(layout: BitLayout, lanes: _Lanes) -> Iterator[Ints]:
+    """Yields, for each column, the place in the masks where each running lane finds its matching rows."""
     offsets = layout.mask_offsets.take(layout.batch.words.summaries.kept.numbers)
     for column, running in enumerate(lanes.running):
         yield offsets[column:].take(lanes.starts[:running]) + lanes.limbs[:running]
 
 
 def _advance(level: Bits, matches: Bits, rows: Bits, longest_carry: int) -> Bits:
-    """The next column. A bit of `level` is 1 where the LCS is no longer than in the row above."""
+    """Computes the next column. A bit of `level` is 1 where the LCS is no longer than in the row above."""
     level = level[: len(matches)]
     gains = level & matches
     advanced = add(level, gains, longest_carry)
@@ -126,8 +126,8 @@ def _advance(level: Bits, matches: Bits, rows: Bits, longest_carry: int) -> Bits
     return advanced
 
 
-def _trace_back(layout: Layout, lanes: _Lanes) -> Bits:
-    """The rows of the subsequence that the Perl picks, for each lane.
+def _trace_back(layout: BitLayout, lanes: _Lanes) -> Bits:
+    """Marks, for each lane, the rows of the subsequence that the Perl picks.
 
     From the far corner it climbs each column to the first row that matches or that raised the LCS. It marks
     a match and moves on diagonally. With the bits mirrored, that climb is the ripple of a carry.
@@ -148,8 +148,8 @@ def _trace_back(layout: Layout, lanes: _Lanes) -> Bits:
     return mirrored(marks)
 
 
-def _passable_rows(layout: Layout, lanes: _Lanes) -> Iterator[tuple[Ints, Bits]]:
-    """For each column, its places in the masks, and the rows at which the climb does not stop.
+def _passable_rows(layout: BitLayout, lanes: _Lanes) -> Iterator[tuple[Ints, Bits]]:
+    """Yields each column's places in the masks, and the rows at which the climb does not stop.
 
     A dropped token's column repeats the one before it, but has no match. There only a raise stops the climb.
     """
@@ -164,8 +164,8 @@ def _passable_rows(layout: Layout, lanes: _Lanes) -> Iterator[tuple[Ints, Bits]]
         yield cells, level & ~matches
 
 
-def _marks_over_budget(marks: _Results, layout: Layout, batch: Batch) -> Floats:
-    """For each pair, the marks that are not hits, since the summary has their word fewer times."""
+def _marks_over_budget(marks: _Results, layout: BitLayout, batch: TokenBatch) -> Floats:
+    """Counts each pair's marks that are not hits, since the summary has their word fewer times."""
     sentences, tally = layout.batch, layout.batch.word_tally
     budgets = tally.in_summary if sentences is batch else budgets_under_byte_limit(batch, sentences)
     turns, entries = _places_of(tally.in_references > budgets)
@@ -181,7 +181,7 @@ def _marks_over_budget(marks: _Results, layout: Layout, batch: Batch) -> Floats:
 
 
 def _places_of(flags: Flags) -> tuple[Ints, Ints]:
-    """As `flags.nonzero()`, which is several times slower in two dimensions than in one."""
+    """Does what `flags.nonzero()` does, which is several times slower in two dimensions than in one."""
     places = flags.ravel().nonzero()[0]
     rows = places // max(flags.shape[1], 1)
     return rows, places - rows * flags.shape[1]

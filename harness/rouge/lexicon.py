@@ -8,9 +8,9 @@ from threading import Lock
 import numpy as np
 
 from tacbench.numeric import Ints
-from tacbench.rouge.arrays import bounds_of, locate, ranges, runs, slots_of
+from tacbench.rouge.arrays import bounds_of, locate, runs, slots_of
 from tacbench.rouge.tokens import Tokens
-from tacbench.rouge.words import WORD_BYTES, WordRules
+from tacbench.rouge.word_rules import WORD_BYTES, WordRules
 
 PADDING = b" " * 16
 """The last line of what is read, so that any word can be read 16 bytes at a time."""
@@ -28,14 +28,14 @@ class _WordTable:
     """
 
     def __init__(self) -> None:
-        self._entries = np.zeros(1 << _SLOT_BITS, np.int32)
+        self._entries = np.zeros(1 << _SLOT_BITS, int)
         self._heads, self._tails, self._numbers = np.zeros((3, 1 + len(self._entries)), int)
         self._size = 1
         self._writing = Lock()
 
     def find(self, heads: Ints, tails: Ints) -> tuple[Ints, Ints]:
-        """Each word's number, and the places of the words that are missing, whose numbers mean nothing."""
-        entries = self._entries.take(slots_of(heads + tails, _SLOT_BITS)).astype(int)
+        """Returns each word's number, and the places of the words that are missing, whose numbers mean nothing."""
+        entries = self._entries.take(slots_of(heads + tails, _SLOT_BITS))
         is_missing = (self._heads.take(entries) != heads) | (self._tails.take(entries) != tails)
         return self._numbers.take(entries), is_missing.nonzero()[0]
 
@@ -74,7 +74,7 @@ class Lexicon(dict[bytes, int]):
         return number
 
     def read(self, lines: bytearray, text_starts: Ints) -> Tokens:
-        """The tokens of texts that each start with a line break. The last of `text_starts` is the padding's."""
+        """Tokenizes texts that each start with a line break. The last of `text_starts` is the padding's."""
         spaced = lines.translate(WORD_BYTES)
         in_word = np.frombuffer(spaced, np.uint8) != ord(" ")
         edges = (in_word[1:] != in_word[:-1]).nonzero()[0]
@@ -121,25 +121,22 @@ class Lexicon(dict[bytes, int]):
         return np.fromiter(map(self.__getitem__, words), int, len(words))
 
     def _with_phrases(self, numbers: Ints, bounds: Ints) -> tuple[Ints, Ints]:
-        """The numbers with each one below 0 replaced by its tokens, and the bounds moved to match."""
+        """Replaces each number below 0 by its tokens, and moves the bounds to match."""
         places = (numbers < 0).nonzero()[0]
         if not len(places):
             return numbers, bounds
         phrases = list(map(self._phrases.__getitem__, numbers[places].tolist()))
         sizes = np.fromiter(map(len, phrases), int, len(phrases))
-        repeats = np.ones(len(numbers), int)
-        repeats[places] = sizes
-        growth = bounds_of(sizes - 1)
-        expanded = numbers.repeat(repeats)
-        expanded[ranges(places + growth[:-1], sizes)] = list(chain.from_iterable(phrases))
-        return expanded, bounds + growth[places.searchsorted(bounds)]
+        gaps = (places - np.arange(len(places))).repeat(sizes)
+        expanded = np.insert(np.delete(numbers, places), gaps, list(chain.from_iterable(phrases)))
+        return expanded, bounds + bounds_of(sizes - 1)[places.searchsorted(bounds)]
 
 
 _lexicons: dict[WordRules, Lexicon] = {}
 
 
 def lexicon_for(rules: WordRules) -> Lexicon:
-    """The one lexicon for these rules, begun again when it has grown large."""
+    """Returns the one lexicon for these rules, which is begun again when it has grown large."""
     if rules not in _lexicons or len(_lexicons[rules]) > _MOST_WORDS_REMEMBERED:
         _lexicons[rules] = Lexicon(rules)
     return _lexicons[rules]

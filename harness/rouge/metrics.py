@@ -40,7 +40,7 @@ _NAME = re.compile(r"rouge[-_]?([1-9]\d?|l|lsum|su?(?:\d{1,4}|\*)|w-?\d(?:\.\d+)
 
 
 def standard_name(typed: str) -> str:
-    """Our spelling of a metric: ROUGE-2 and rouge2 are rouge-2."""
+    """Spells a metric's name our way: ROUGE-2 and rouge2 become rouge-2."""
     if not (name := _NAME.fullmatch(str(typed).lower())):
         raise InputError(
             f"unknown metric {typed!r}; use rouge-1, rouge-2 and so on, rouge-l, rouge-lsum, rouge-w-1.2, "

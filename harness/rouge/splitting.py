@@ -48,17 +48,17 @@ def break_sentences(lines: bytearray) -> None:
 
 
 def _plainly_ends(characters: Bytes, marks: Ints) -> Flags:
-    """Which marks lie between a word that is no title and a capital or quote, or stand between spaces as a token."""
+    """Flags the marks between a word that is no title and a capital or quote, and those spaced as a token."""
     third, second, last, _, space, opening = _around(characters, marks, -3, 3)
     may_be_title = _is_among(_as_numbers(third, second, last) | _LOWER_CASE, _TITLE_ENDINGS)
-    follows_word = _IS_ALPHANUMERIC.take(third) & _IS_ALPHANUMERIC.take(last) & ~may_be_title
-    is_prose = follows_word & _OPENS.take(opening)
-    is_token = (last == ord(" ")) & _IS_ALPHANUMERIC.take(opening)
-    return np.asarray(_IS_ALPHANUMERIC.take(second) & (space == ord(" ")) & (is_prose | is_token))
+    follows_word = _IS_ALPHANUMERIC.take(third) & _IS_ALPHANUMERIC.take(second) & _IS_ALPHANUMERIC.take(last)
+    is_prose = follows_word & ~may_be_title & _OPENS.take(opening)
+    is_token = (last == ord(" ")) & (second != ord(".")) & (opening != ord("."))
+    return np.asarray((space == ord(" ")) & (is_prose | is_token))
 
 
 def _ends_by_rule(lines: bytearray, characters: Bytes, marks: Ints) -> Flags:
-    """Where all is ASCII around a mark, the bytes are read in place. Elsewhere its neighbours are decoded."""
+    """Applies the full rules to these marks: to the bytes in place where all is ASCII around, and else decoded."""
     is_ascii = _around(characters, marks, -CONTEXT, CONTEXT).max(axis=0, initial=0) < 128
     is_end = np.empty(len(marks), bool)
     is_end[is_ascii] = list(map(ends_sentence, repeat(lines.decode("latin-1")), marks[is_ascii].tolist()))
@@ -72,12 +72,12 @@ def _ends_when_decoded(lines: bytearray, mark: int) -> bool:
 
 
 def _around(characters: Bytes, marks: Ints, start: int, stop: int) -> Bytes:
-    """The bytes at these distances from each mark, as (distances, marks)."""
+    """Gathers the bytes at these distances from each mark, as (distances, marks)."""
     return characters.take(marks + np.arange(start, stop)[:, None], mode="wrap")
 
 
 def _as_numbers(first: Bytes, second: Bytes, third: Bytes) -> Ints:
-    """Three bytes as one number, as `int.from_bytes` makes it."""
+    """Packs three bytes into one number, as `int.from_bytes` does."""
     return np.asarray(first.astype(int) << 16 | second.astype(int) << 8 | third)
 
 

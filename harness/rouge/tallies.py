@@ -8,8 +8,8 @@ from tacbench.numeric import Ints
 from tacbench.rouge.arrays import bounds_of, runs, sums
 
 
-class Items(NamedTuple):
-    """Occurrences: the text of each, a number that equal items share and, unless each counts once, its weight."""
+class Grams(NamedTuple):
+    """Occurrences of items: the text of each, a number that equal items share and, if not 1, its weight."""
 
     texts: Ints
     numbers: Ints
@@ -25,12 +25,12 @@ class Tally(NamedTuple):
     in_references: Ints
 
     def hits(self, summaries: int) -> Ints:
-        """For each pair (summaries, width), the sum over items of the smaller count."""
+        """Sums the smaller count of each item, for each pair, as (summaries, width)."""
         bounds = self.summaries.searchsorted(np.arange(summaries + 1))
         return sums(np.minimum(self.in_references, self.in_summary), bounds).T
 
 
-def tally(references: Items, summaries: Items, width: int) -> Tally:
+def tally(references: Grams, summaries: Grams, width: int) -> Tally:
     """Counts items whose numbers are small, and belong each to one group."""
     distinct = int(max(references.numbers.max(initial=0), summaries.numbers.max(initial=0))) + 1
     bits = distinct.bit_length()
@@ -43,7 +43,7 @@ def tally(references: Items, summaries: Items, width: int) -> Tally:
 
 
 def condensed(keys: Ints, weights: Ints | None = None) -> tuple[Ints, Ints]:
-    """The distinct keys in order, and the weight of each."""
+    """Returns the distinct keys in order, and the total weight of each."""
     if weights is None:
         # Narrow integers sort in half the time.
         ordered = keys.astype(np.min_scalar_type(keys.max(initial=1 << 16)))

@@ -11,7 +11,7 @@ from tacbench.rouge.arrays import bounds_of, lengths_of, owners, ranges
 
 @dataclass(frozen=True)
 class Tokens:
-    """Text i is `numbers[text_bounds[i] : text_bounds[i + 1]]`, and sentences likewise."""
+    """Token numbers of many texts. Text i is `numbers[text_bounds[i] : text_bounds[i + 1]]`, and sentences likewise."""
 
     numbers: Ints
     text_bounds: Ints
@@ -36,7 +36,7 @@ class Tokens:
         return owners(lengths_of(self.sentence_bounds.searchsorted(self.text_bounds)))
 
     def select(self, first: int, end: int) -> "Tokens":
-        """These consecutive texts alone."""
+        """Keeps only the texts from `first` up to `end`."""
         start, stop = self.text_bounds[first], self.text_bounds[end]
         low, high = self.sentence_bounds.searchsorted([start, stop])
         return Tokens(
@@ -46,7 +46,7 @@ class Tokens:
         )
 
     def take(self, texts: Ints) -> "Tokens":
-        """These texts alone, which are in order."""
+        """Keeps only the texts of these numbers, which are in order."""
         lengths = self.lengths[texts]
         sentence_lengths = self.sentence_lengths[np.isin(self.sentence_texts, texts)]
         numbers = self.numbers[ranges(self.text_bounds[texts], lengths)]

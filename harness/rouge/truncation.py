@@ -2,7 +2,7 @@
 
 
 def first_words(text: bytes, limit: int) -> bytes:
-    """A line that starts with a blank spends one word of the limit on it."""
+    """Cuts a text to the word limit. A line that starts with a blank spends one word of the limit on it."""
     kept = []
     for line in text.split(b"\n"):
         words = line.split()
@@ -14,7 +14,7 @@ def first_words(text: bytes, limit: int) -> bytes:
 
 
 def first_bytes(text: bytes, limit: int) -> bytes:
-    """Line ends are not counted, and the cut may fall inside a word."""
+    """Cuts a text to the byte limit. Line ends are not counted, and the cut may fall inside a word."""
     kept = []
     for line in text.split(b"\n"):
         kept.append(line[:limit])
@@ -24,7 +24,7 @@ def first_bytes(text: bytes, limit: int) -> bytes:
 
 
 def lines_under(text: bytes, limit: int) -> bytes:
-    """The sentences that Lsum and W get under a byte limit: the Perl forgets to add up their lengths."""
+    """Cuts a text for Lsum and W under a byte limit, for which the Perl forgets to add up the lines' lengths."""
     kept = []
     for line in text.split(b"\n"):
         kept.append(line[:limit])

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from tacbench.numeric import Flags, Floats, Ints
 from tacbench.rouge.arrays import bounds_of, ranges, runs, slabs
-from tacbench.rouge.batch import Batch
+from tacbench.rouge.batch import TokenBatch
 from tacbench.rouge.budgets import Marks, is_within_budget
 from tacbench.rouge.metrics import WeightedSubsequence
 from tacbench.rouge.tokens import Tokens
@@ -27,8 +27,8 @@ def weigh(values: Ints | Floats, weight: float) -> Floats:
     return np.array([value**weight for value in values.ravel().tolist()], float).reshape(values.shape)
 
 
-def count_weighted_lcs(batch: Batch, sentences: Batch, metric: WeightedSubsequence) -> Floats:
-    """A reference's total here is the sum of f(sentence length). The Perl weighs it again when it scores."""
+def count_weighted_lcs(batch: TokenBatch, sentences: TokenBatch, metric: WeightedSubsequence) -> Floats:
+    """Counts ROUGE-W's hits. A reference's total is the sum of f(sentence length), which scoring weighs again."""
     references = sentences.references
     f = weigh(np.arange(references.sentence_lengths.max(initial=0) + 2), metric.weight)
     found = [np.empty(0, int), *_marks(sentences, f)]
@@ -43,7 +43,7 @@ def count_weighted_lcs(batch: Batch, sentences: Batch, metric: WeightedSubsequen
 
 
 def _runs_of_hits(marks: Marks, is_hit: Flags, references: Tokens) -> tuple[Ints, Ints]:
-    """The pair and length of each run. Runs are consecutive in the reference alone.
+    """Finds the pair and length of each run. Runs are consecutive in the reference alone.
 
     Only a hit ends a run. If the last mark is over budget, its run joins the sentence's next or is lost.
     """
@@ -56,8 +56,8 @@ def _runs_of_hits(marks: Marks, is_hit: Flags, references: Tokens) -> tuple[Ints
     return marks.pairs[ends], hits_before[ends + 1] - hits_before[starts]
 
 
-def _marks(batch: Batch, f: Floats) -> Iterator[Ints]:
-    """Each mark as its pair and reference token, in one integer."""
+def _marks(batch: TokenBatch, f: Floats) -> Iterator[Ints]:
+    """Finds the marked tokens, each packed with its pair into one integer."""
     references, summaries = batch.references, batch.summaries
     for rows, columns in _sentence_pairs(batch):
         heights, widths = references.sentence_lengths[rows], summaries.sentence_lengths[columns]
@@ -67,8 +67,8 @@ def _marks(batch: Batch, f: Floats) -> Iterator[Ints]:
         yield pairs[lanes] << 32 | references.sentence_bounds[rows][lanes] + places
 
 
-def _sentence_pairs(batch: Batch) -> Iterator[tuple[Ints, Ints]]:
-    """Every reference sentence with every sentence of its summaries, in lots of like size."""
+def _sentence_pairs(batch: TokenBatch) -> Iterator[tuple[Ints, Ints]]:
+    """Pairs every reference sentence with every sentence of its summaries, in lots of like size."""
     references, summaries = batch.references, batch.summaries
     groups = batch.groups[summaries.sentence_texts]
     firsts, ends = (references.sentence_texts.searchsorted(each * batch.width) for each in (groups, groups + 1))
@@ -85,13 +85,13 @@ def _sentence_pairs(batch: Batch) -> Iterator[tuple[Ints, Ints]]:
 
 
 def _padded(tokens: Tokens, sentences: Ints) -> Padded:
-    """(longest, lanes). What lies past a sentence's end fills cells that the trace never visits."""
+    """Lays sentences out as (longest, lanes). What lies past one's end fills cells that the trace never visits."""
     places = np.arange(tokens.sentence_lengths[sentences].max())[:, None] + tokens.sentence_bounds[sentences]
     return tokens.numbers.take(places, mode="clip").astype(np.int32)
 
 
 def _steps_up(down: Padded, across: Padded, f: Floats) -> Flags:
-    """For each cell (rows, columns, lanes), whether the cell above is at least the one to its left."""
+    """Tells for each cell (rows, columns, lanes) whether the cell above is at least the one to its left."""
     (height, lanes), width = down.shape, len(across)
     steps_up = np.empty((height * width, lanes), bool)
     # The last three diagonals, by row from 1. Row 0 and the rows not yet reached hold the table's border.
@@ -115,7 +115,7 @@ def _steps_up(down: Padded, across: Padded, f: Floats) -> Flags:
 
 
 def _trace_back(down: Padded, across: Padded, steps_up: Flags, heights: Ints, widths: Ints) -> tuple[Ints, Ints]:
-    """The lane and row of each match on the way from the far corner."""
+    """Finds the lane and row of each match on the way from the far corner."""
     lanes, rows, columns = np.arange(len(heights)), heights - 1, widths - 1
     marked = np.zeros(down.shape, bool)
     while len(lanes):

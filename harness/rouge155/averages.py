@@ -5,12 +5,12 @@ from functools import lru_cache
 import numpy as np
 
 from tacbench.numeric import Floats
-from tacbench.rouge.scores import f_measure, ratio, round5
+from tacbench.rouge.measures import f_measure, ratio, round5
 from tacbench.rouge155.flags import Flags
 
 
 def bootstrap(rows: Floats, flags: Flags) -> Floats:
-    """From rows (evaluations, metrics, 3), the average and the two bounds (metrics, 3, 3)."""
+    """Averages rows (evaluations, metrics, 3), and returns the average and its two bounds as (metrics, 3, 3)."""
     sums = np.zeros((flags.resamples, *rows.shape[1:]))
     for drawn in _draws(len(rows), flags.resamples):
         sums += rows.take(drawn, axis=0)
@@ -25,7 +25,7 @@ def bootstrap(rows: Floats, flags: Flags) -> Floats:
 
 
 def _bounds(ordered: Floats, confidence: float) -> list[Floats]:
-    """Both bounds are interpolated by the upper one's fraction, and a sample past the end counts as 0."""
+    """Finds an interval as the Perl does: the upper bound's fraction serves both, and a sample past the end is 0."""
     tail = len(ordered) * ((100 - confidence) / 2) / 100
     top = len(ordered) - tail - 1
     padded = np.concatenate([ordered, np.zeros_like(ordered[:1])])
@@ -34,7 +34,7 @@ def _bounds(ordered: Floats, confidence: float) -> list[Floats]:
 
 @lru_cache(maxsize=2)
 def _draws(evaluations: int, resamples: int) -> np.typing.NDArray[np.int32]:
-    """(evaluations, resamples) from drand48, which the Perl seeds with the number of each resample."""
+    """Draws (evaluations, resamples) from drand48, which the Perl seeds with the number of each resample."""
     draws = np.empty((evaluations, resamples), np.int32)
     state = np.arange(resamples) << 16 | 0x330E
     for drawn in draws:

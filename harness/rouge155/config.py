@@ -10,8 +10,11 @@ from tacbench.files import read_text
 
 
 @dataclass
-class Evaluation:
-    """`peers` and `models` map ids to file names. A model counts as often as its id is in `model_ids`."""
+class Assignment:
+    """One of the Perl's evaluations: the `peers` to score and their `models`, each a map from ids to file names.
+
+    A model counts as often as its id is in `model_ids`.
+    """
 
     format: str = ""
     peer_root: str = ""
@@ -27,11 +30,11 @@ class Evaluation:
         return [self.model_root + self.models[id] for id in self.model_ids]
 
 
-def read_config(path: Path) -> dict[str, Evaluation]:
-    """An id that comes again adds to the first evaluation of that id."""
-    evaluations: dict[str, Evaluation] = {}
+def read_config(path: Path) -> dict[str, Assignment]:
+    """Reads the XML configuration. An id that comes again adds to the first evaluation of that id."""
+    evaluations: dict[str, Assignment] = {}
     for element in _children(read_xml(path), "EVAL"):
-        evaluation = evaluations.setdefault(_attribute(element, "ID", path), Evaluation())
+        evaluation = evaluations.setdefault(_attribute(element, "ID", path), Assignment())
         for root in _children(element, "PEER-ROOT"):
             evaluation.peer_root = f"{_text(root)}/"
         for root in _children(element, "MODEL-ROOT"):
@@ -47,15 +50,15 @@ def read_config(path: Path) -> dict[str, Evaluation]:
     return evaluations
 
 
-def read_file_list(path: Path, input_format: str, peer: str) -> dict[str, Evaluation]:
-    """Each line is a peer's file and then its models'."""
-    evaluations: dict[str, Evaluation] = {}
+def read_file_list(path: Path, input_format: str, peer: str) -> dict[str, Assignment]:
+    """Reads the list that -z names, in which each line is a peer's file and then its models'."""
+    evaluations: dict[str, Assignment] = {}
     for number, line in enumerate(read_text(path).split("\n"), 1):
         if line.strip() and not line.startswith("#"):
             summary, *models = line.split()
             if not models:
                 raise InputError(f"{path}, line {number}: a peer's file must be followed by its models'")
-            evaluations[str(len(evaluations) + 1)] = Evaluation(
+            evaluations[str(len(evaluations) + 1)] = Assignment(
                 input_format, peers={peer: summary}, models={name: name for name in models}, model_ids=models
             )
     return evaluations

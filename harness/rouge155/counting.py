@@ -10,13 +10,13 @@ import numpy as np
 from tacbench.errors import InputError
 from tacbench.numeric import Floats
 from tacbench.rouge import Settings, bags_as_texts
+from tacbench.rouge.encoding import Text
 from tacbench.rouge.engine import count_texts
+from tacbench.rouge.measures import combine, measures
 from tacbench.rouge.metrics import Metric, NGrams, WeightedSubsequence
-from tacbench.rouge.reading import Text
-from tacbench.rouge.scores import combine, measures
-from tacbench.rouge155.elements import read_elements
+from tacbench.rouge155.basic_elements import read_elements
 from tacbench.rouge155.flags import Flags
-from tacbench.rouge155.sentences import read_sentences
+from tacbench.rouge155.input_formats import read_sentences
 
 
 class Job(NamedTuple):
@@ -34,7 +34,7 @@ class _Pair(NamedTuple):
 
 
 def rows_by_metric(jobs: Sequence[Job], flags: Flags) -> dict[str, Floats]:
-    """Rows (jobs, 3) of recall, precision and F or, with -t, of the model's total, the peer's, and hits."""
+    """Scores the jobs, as rows of recall, precision and F or, with -t, of the model's total, the peer's, and hits."""
     numbers: dict[tuple[str, str, str], int] = {}
     uses = [[numbers.setdefault((job.format, job.peer, model), len(numbers)) for model in job.models] for job in jobs]
     pairs = list(map(_Pair._make, numbers))
@@ -59,7 +59,7 @@ def _count(
     metrics: Mapping[str, Metric],
     settings: Settings,
 ) -> dict[str, Floats]:
-    """Each metric's counts (3, pairs)."""
+    """Counts the hits and totals of each metric, as (3, pairs)."""
     peers = [read(pair.peer, pair.format) for pair in pairs]
     models = [(read(pair.model, pair.format),) for pair in pairs]
     counts = np.empty((len(metrics), 3, len(pairs)))

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from tacbench.errors import InputError
 from tacbench.rouge import Settings
 from tacbench.rouge.metrics import Metric, NGrams, SkipBigrams, Subsequence, parse_metric
-from tacbench.rouge155.elements import MODES
+from tacbench.rouge155.basic_elements import MODES
 
 USAGE = """Usage: tacbench rouge155 [FLAGS] CONFIG [PEER]
 
@@ -28,7 +28,7 @@ _MOST_RESAMPLES = 1_000_000
 
 
 class Flags(NamedTuple):
-    """`metrics` are under the names that the Perl prints. `peer` is None for all."""
+    """The parsed command line. `metrics` are under the names that the Perl prints, and `peer` is None for all."""
 
     config: Path
     peer: str | None

@@ -9,7 +9,7 @@ import numpy as np
 from tacbench.errors import InputError, listing
 from tacbench.numeric import Floats
 from tacbench.rouge155.averages import bootstrap
-from tacbench.rouge155.config import Evaluation, read_config, read_file_list
+from tacbench.rouge155.config import Assignment, read_config, read_file_list
 from tacbench.rouge155.counting import Job, rows_by_metric
 from tacbench.rouge155.flags import Flags
 
@@ -17,7 +17,7 @@ _LEADING_NUMBER = re.compile("[0-9]+")
 
 
 def report(flags: Flags, warn: Callable[[str], None]) -> Iterator[str]:
-    """The lines that the Perl would print."""
+    """Scores the evaluations, and gives the lines that the Perl would print."""
     if flags.list_format is None:
         evaluations = read_config(flags.config)
     else:
@@ -32,7 +32,7 @@ def report(flags: Flags, warn: Callable[[str], None]) -> Iterator[str]:
             yield from _blocks(peer, list(jobs[peer]), list(by_metric), rows, flags)
 
 
-def _peers(evaluations: Mapping[str, Evaluation], flags: Flags) -> list[str]:
+def _peers(evaluations: Mapping[str, Assignment], flags: Flags) -> list[str]:
     listed = sorted({peer for evaluation in evaluations.values() for peer in evaluation.peers})
     if not listed:
         raise InputError(f"{flags.config}: no evaluation with a peer")
@@ -41,8 +41,8 @@ def _peers(evaluations: Mapping[str, Evaluation], flags: Flags) -> list[str]:
     return listed if flags.peer is None else [flags.peer]
 
 
-def _jobs(peer: str, evaluations: Mapping[str, Evaluation]) -> dict[str, Job]:
-    """By key, in the order that the resamples draw from."""
+def _jobs(peer: str, evaluations: Mapping[str, Assignment]) -> dict[str, Job]:
+    """Lists a peer's jobs by key, in the order that the resamples draw from."""
     jobs = {
         f"{id}.{peer}": Job(each.format, each.peer_path(peer), each.model_paths())
         for id, each in evaluations.items()
@@ -52,7 +52,7 @@ def _jobs(peer: str, evaluations: Mapping[str, Evaluation]) -> dict[str, Job]:
 
 
 def _blocks(peer: str, keys: Sequence[str], metrics: Sequence[str], rows: Floats, flags: Flags) -> Iterator[str]:
-    """`rows` is (evaluations, metrics, 3)."""
+    """Formats each metric's block of lines, from `rows` of (evaluations, metrics, 3)."""
     figures = (rows.cumsum(axis=0)[-1] if flags.counting == 2 else bootstrap(rows, flags)).tolist()
     perl_order = cmp_to_key(_compare)
     order = sorted(range(len(keys)), key=lambda index: perl_order(keys[index]))

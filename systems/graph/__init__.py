@@ -66,14 +66,14 @@ class Whusum:
 
 
 def prior(docset: Docset, relevance: Floats) -> Floats:
-    """Where the walk jumps: to sentences that are early, near the query, and short."""
+    """Weighs where the walk jumps: to sentences that are early, near the query, and short."""
     positions = np.array([sentence.position + 1.0 for sentence in docset.sentences])
     lengths = np.array([count_words(sentence.text) for sentence in docset.sentences], float)
     return np.asarray(positions**-0.35 * np.sqrt(relevance + 0.05) * lengths**-0.3)
 
 
 def without_repeats(ranked: Iterable[int], texts: Sequence[str], cosines: Floats) -> Iterator[str]:
-    """The texts in their ranks, less each that says what an earlier one did.
+    """Goes through the texts by rank, and leaves out each that says what an earlier one did.
 
     News agencies reprint each other, and absorbing one copy of a sentence does not sink the rest enough. The cosine
     alone misses words that every article has, which weigh little, and sentences of stop words, which weigh nothing.

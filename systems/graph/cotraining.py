@@ -15,7 +15,7 @@ _MOST_RELATIONS = 2_000
 
 
 def cotrain(relevance: Floats, content: Matrix, wanted: int) -> list[int]:
-    """Seeds come from both ends of `relevance`. Then each view labels its surest sentences for the other."""
+    """Finds the related sentences. Seeds come from both ends of `relevance`, and each view then teaches the other."""
     if 2 * wanted > len(relevance):
         return filter_by_relevance(relevance, wanted)
     relationships = _relationship_view(content)
@@ -34,13 +34,13 @@ def filter_by_relevance(relevance: Floats, wanted: int) -> list[int]:
 
 
 def _relationship_view(content: Matrix) -> Floats:
-    """Each sentence's cosines to the others, or to an even sample of very many, as a unit row."""
+    """Describes each sentence by its cosines to the others, or to an even sample of very many, as a unit row."""
     cosines = (content @ content[:: 1 + content.shape[0] // _MOST_RELATIONS].T).toarray()
     return np.asarray(cosines / np.maximum(np.linalg.norm(cosines, axis=1, keepdims=True), 1))
 
 
 def _classify(view: Matrix | Floats, labels: Floats) -> Floats:
-    """A nearest-centroid classifier: how much nearer each sentence is to the related ones."""
+    """Scores how much nearer each sentence is to the related sentences' centroid than to the others'."""
     return np.asarray(view @ (view.T @ labels))
 
 

@@ -11,7 +11,7 @@ from tacbench.text.words import content_stems
 
 
 def query_vector(docset: Docset, terms: Sequence[Hashable], idf: Floats, vectors: Matrix, with_aspects: bool) -> Floats:
-    """Title and aspects weigh the same. Where no title word is in the documents, their centroid stands in."""
+    """Weighs title and aspects alike. Where no title word is in the documents, their centroid stands in."""
     title = _unit(_mentions(docset.title, terms) * idf)
     if not title.any():
         title = _unit(vectors.sum(axis=0))

@@ -9,8 +9,8 @@ from tacbench.model import Example
 from tacbench.summarizer import Material
 from tacbench.systems.hmm.content_model import ContentModel, Parameters, order_together
 from tacbench.systems.hmm.domains import Grouping
+from tacbench.systems.hmm.extraction import HmmSummarizer, Match
 from tacbench.systems.hmm.saving import read_summarizer, write_summarizer
-from tacbench.systems.hmm.summarizer import HmmSummarizer, Match
 from tacbench.systems.hmm.transitions import Equation
 
 __all__ = ["ContentModel", "Parameters", "build", "order_together", "save"]

@@ -19,7 +19,7 @@ Words = Sequence[str]
 
 @dataclass(frozen=True)
 class Bigrams:
-    """Each bigram as first * size + second. Sentence i has those from `bounds[i]` to `bounds[i + 1]`."""
+    """Sentences' bigrams, each coded as first * size + second. Sentence i's run from `bounds[i]` to the next bound."""
 
     keys: Ints
     bounds: Ints
@@ -39,11 +39,11 @@ class Bigrams:
         return lengths_of(self.bounds)
 
     def tally(self, columns: Ints, width: int) -> Matrix:
-        """(sentences, width), given a column for each bigram."""
+        """Counts each sentence's bigrams into `width` columns, given the column of each bigram."""
         return csr_array((np.ones(len(columns)), columns, self.bounds), (len(self.bounds) - 1, width))
 
     def counts(self) -> Matrix:
-        """(sentences, distinct bigrams)."""
+        """Counts each distinct bigram in each sentence, as (sentences, bigrams)."""
         distinct, columns = np.unique(self.keys, return_inverse=True)
         counts = self.tally(columns, len(distinct)).copy()
         counts.sum_duplicates()
@@ -57,7 +57,7 @@ def vocabulary_of(sentences: Iterable[Words]) -> dict[str, int]:
 
 @dataclass(frozen=True)
 class LanguageModels:
-    """`counts` is (bigrams, clusters), for the bigrams in `keys`, over a vocabulary of `size` words."""
+    """A bigram model of each cluster, over `size` words. `counts` is (bigrams, clusters), for the bigrams in `keys`."""
 
     keys: Ints
     counts: Matrix
@@ -66,7 +66,7 @@ class LanguageModels:
 
     @classmethod
     def estimate(cls, bigrams: Bigrams, labels: Ints, clusters: int, delta: float) -> "LanguageModels":
-        """From the sentences whose label is one of the clusters."""
+        """Estimates each cluster's model from the sentences that have its label."""
         cluster = labels.repeat(bigrams.lengths)
         counted = (cluster >= 0) & (cluster < clusters)
         keys, rows = np.unique(bigrams.keys[counted], return_inverse=True)
@@ -75,27 +75,27 @@ class LanguageModels:
 
     @cached_property
     def _denominators(self) -> Floats:
-        """(words, clusters): f(w) + delta |V|."""
+        """Computes f(w) + delta |V|, as (words, clusters)."""
         seen = self.counts.tocoo()
         totals = csr_array((seen.data, (self.keys[seen.row] // self.size, seen.col)), (self.size, seen.shape[1]))
         return np.asarray(totals.toarray() + self.delta * self.size)
 
     @cached_property
     def _logs(self) -> tuple[Matrix, Floats]:
-        """What each seen bigram adds to log p, with a last row for the unseen, and log p of an unseen one."""
+        """Computes what each seen bigram adds to log p, with a last row for the unseen, and an unseen one's log p."""
         unseen = csr_array((1, self.counts.shape[1]))
         gains = csr_array(vstack([csr_array(self.counts / self.delta).log1p(), unseen]))
         return gains, np.log(self.delta / self._denominators)
 
     def log_probabilities(self, bigrams: Bigrams) -> Floats:
-        """(sentences, clusters) by equation 1: p(w'|w) = (f(ww') + delta) / (f(w) + delta |V|)."""
+        """Scores (sentences, clusters) by equation 1: p(w'|w) = (f(ww') + delta) / (f(w) + delta |V|)."""
         gains, unseen = self._logs
         seen = (bigrams.tally(self._rows(bigrams), len(self.keys) + 1) @ gains).toarray()
         return np.asarray(seen + bigrams.tally(bigrams.keys // self.size, self.size) @ unseen)
 
     @cached_property
     def _highest(self) -> tuple[Floats, Floats, Floats]:
-        """The highest p(w'|w) among the clusters, for each seen bigram and after each word; and its sum over w'."""
+        """Finds the clusters' highest p(w'|w), for each seen bigram and after each word, and its sum over w'."""
         firsts = self.keys // self.size
         floors = (self.delta / self._denominators).max(axis=1)
         rows, highest = owners(lengths_of(self.counts.indptr.astype(int))), floors[firsts]
@@ -105,7 +105,7 @@ class LanguageModels:
         return np.append(highest, 0), floors, sums
 
     def etcetera_log_probabilities(self, bigrams: Bigrams) -> Floats:
-        """(sentences,) for the state that favours what the others do not: p(w'|w) is as 1 - max p_i(w'|w)."""
+        """Scores each sentence in etcetera, the state whose p(w'|w) goes as 1 - max p_i(w'|w) of the others."""
         (highest, floors, sums), firsts = self._highest, bigrams.keys // self.size
         taken = np.maximum(highest[self._rows(bigrams)], floors[firsts])
         probabilities = np.maximum(1 - taken, 1e-300) / np.maximum(self.size - sums[firsts], 1e-300)

@@ -13,13 +13,13 @@ MOST_CLUSTERED = 2_000  # complete link is quadratic; Viterbi labels the other s
 
 
 def complete_link(vectors: Matrix) -> Floats:
-    """SciPy's linkage matrix for unit rows."""
+    """Clusters unit rows by complete link, and returns SciPy's linkage matrix."""
     distances = squareform(1 - (vectors @ vectors.T).toarray(), checks=False)
     return np.asarray(linkage(distances.round(10).clip(0), "complete"))
 
 
 def initial_labels(counts: Matrix, topics: int, smallest: int) -> Ints:
-    """For each sentence, one of the topic states, or `topics` for etcetera."""
+    """Labels each sentence with one of the topic states, or with `topics` for etcetera."""
     sentences = counts.shape[0]
     labels = np.full(sentences, UNLABELLED)
     sample = np.unique(np.linspace(0, sentences - 1, MOST_CLUSTERED).astype(int))
@@ -32,18 +32,18 @@ def initial_labels(counts: Matrix, topics: int, smallest: int) -> Ints:
 
 
 def labels_by_position(lengths: Ints, topics: int) -> Ints:
-    """Ours, for ordering: each state starts as one stretch of every text."""
+    """Labels sentences so that each state is one stretch of every text. This is our own start, for ordering."""
     return np.asarray(topics * ranges(0, lengths) // lengths.repeat(lengths))
 
 
 def _tight_clusters(tree: Floats) -> tuple[Ints, Ints]:
-    """The largest clusters in which every two sentences share a bigram, and their sizes."""
+    """Finds the largest clusters in which every two sentences share a bigram, and their sizes."""
     clusters = fcluster(tree, 1 - 1e-9, "distance").astype(int)
     return clusters, np.bincount(clusters)
 
 
 def _balanced(tree: Floats, topics: int, smallest: int) -> Ints:
-    """HITS's: no state is over twice another. The tree's leaves are cut at the highest join near each even share."""
+    """Makes no state over twice another, as HITS does, by cutting the leaves at the highest join near each share."""
     clusters, sizes = _tight_clusters(tree)
     leaves = leaves_list(tree)
     if np.count_nonzero(large := sizes[clusters[leaves]] >= smallest) >= topics:

@@ -12,8 +12,8 @@ from tacbench.model import digest
 from tacbench.numeric import Floats, Ints
 from tacbench.systems.hmm.bigrams import Bigrams, LanguageModels, vocabulary_of
 from tacbench.systems.hmm.clustering import initial_labels, labels_by_position
-from tacbench.systems.hmm.masking import masked_words
-from tacbench.systems.hmm.ordering import expected_places
+from tacbench.systems.hmm.placeholders import masked_words
+from tacbench.systems.hmm.sentence_order import expected_places
 from tacbench.systems.hmm.transitions import Equation, log_transitions
 from tacbench.systems.hmm.viterbi import viterbi
 from tacbench.text.vectors import descending
@@ -27,7 +27,10 @@ SHARPNESS = 0.5  # in ordering, emissions are raised to this power: a product of
 
 @dataclass(frozen=True)
 class Parameters:
-    """The defaults are the HITS paper's. `states` counts etcetera, which takes clusters under `smallest`."""
+    """A content model's settings, with the HITS paper's defaults.
+
+    `states` counts etcetera, which takes the clusters of under `smallest` sentences.
+    """
 
     states: int = 15
     rounds: int = 5
@@ -46,7 +49,7 @@ class Parameters:
 
 @dataclass(frozen=True)
 class ContentModel:
-    """The last state is etcetera."""
+    """A trained HMM over sentences. Its last state is etcetera, which takes those that fit no topic."""
 
     vocabulary: Mapping[str, int]
     topics: LanguageModels
@@ -86,27 +89,27 @@ class ContentModel:
         return Bigrams.of(list(map(masked_words, sentences)), self.vocabulary)
 
     def emissions(self, bigrams: Bigrams) -> Floats:
-        """Log p(sentence | state), as (sentences, states)."""
+        """Computes log p(sentence | state), as (sentences, states)."""
         return np.column_stack(
             [self.topics.log_probabilities(bigrams), self.topics.etcetera_log_probabilities(bigrams)]
         )
 
     def label(self, texts: Sequence[Text]) -> tuple[Ints, Floats]:
-        """The state of every sentence, and the log probability of every text that has any."""
+        """Finds the state of every sentence, and the log probability of every text that has any."""
         emissions = self.emissions(self.read(list(chain.from_iterable(texts))))
         return viterbi(emissions, _lengths(texts), self.transitions)
 
     def score(self, sentences: Text) -> float:
-        """The log probability of the sentences in this order, along their likeliest states."""
+        """Returns the log probability of the sentences in this order, along their likeliest states."""
         return float(self.label([sentences])[1].sum())
 
     def order(self, sentences: Text) -> list[int]:
-        """The sentences' indices, in the model's order."""
+        """Returns the sentences' indices, in the model's order."""
         return order_together([self], sentences)
 
 
 def order_together(models: Sequence[ContentModel], sentences: Text) -> list[int]:
-    """The sentences' indices, by their expected places under all the models. The order given has no say."""
+    """Sorts the sentences' indices by their expected places under all the models. The order given has no say."""
     if not sentences:
         return []
     neutral = sorted(range(len(sentences)), key=lambda index: digest([sentences[index]]))

@@ -13,7 +13,7 @@ from tacbench.model import Docset
 from tacbench.numeric import Ints
 from tacbench.systems.hmm.bigrams import Bigrams, LanguageModels, vocabulary_of
 from tacbench.systems.hmm.clustering import complete_link
-from tacbench.systems.hmm.masking import masked_words
+from tacbench.systems.hmm.placeholders import masked_words
 from tacbench.text.vectors import count_matrix, unit_rows
 
 Grouping = Literal["learned", "categories", "none"]
@@ -28,14 +28,14 @@ class Domains:
     categories: Sequence[str] = ()
 
     def classify(self, docset: Docset) -> int:
-        """Its category's domain or, failing that, the one whose model finds it likeliest."""
+        """Chooses the domain of the docset's category or, failing that, the one whose model finds it likeliest."""
         if docset.category in self.categories:
             return self.categories.index(docset.category)
         return int(self.models.log_probabilities(Bigrams.of(_sentences(docset), self.vocabulary)).sum(0).argmax())
 
 
 def find_domains(docsets: Sequence[Docset], grouping: Grouping, count: int, delta: float) -> tuple[Domains, Ints]:
-    """The domains, and each docset's."""
+    """Groups the docsets into domains, and returns those with the number of each docset's."""
     by_docset, categories = list(map(_sentences, docsets)), []
     labels = np.zeros(len(docsets), int)
     if grouping == "categories":

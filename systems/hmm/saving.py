@@ -9,7 +9,7 @@ from scipy.sparse import csr_array
 from tacbench.systems.hmm.bigrams import LanguageModels
 from tacbench.systems.hmm.content_model import ContentModel
 from tacbench.systems.hmm.domains import Domains
-from tacbench.systems.hmm.summarizer import HmmSummarizer
+from tacbench.systems.hmm.extraction import HmmSummarizer
 from tacbench.systems.storage import Arrays, open_model, save_model
 
 FORMAT_VERSION = 1

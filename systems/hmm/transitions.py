@@ -11,7 +11,10 @@ Equation = Literal[2, 3, 4]
 
 
 def log_transitions(labels: Ints, lengths: Ints, states: int, equation: Equation, delta: float) -> Floats:
-    """(states + 1, states + 1) from documents of these lengths. The last row is the start, and column the end."""
+    """Estimates log p(next state | state) from labelled documents of these lengths.
+
+    The matrix is (states + 1, states + 1). Its last row is the start, and its last column the end.
+    """
     size, ends = states + 1, lengths.cumsum()
     before, after = np.insert(labels, ends - lengths, states), np.insert(labels, ends, states)
     known = (before >= 0) & (after >= 0)

@@ -9,7 +9,7 @@ _CELLS_AT_ONCE = 4_000_000
 
 
 def viterbi(emissions: Floats, lengths: Ints, transitions: Floats) -> tuple[Ints, Floats]:
-    """Each sentence's state, and each document's log probability along that path.
+    """Finds each sentence's likeliest state, and each document's log probability along that path.
 
     `emissions` is (sentences, states), for documents of these lengths, end to end. None is empty.
     """

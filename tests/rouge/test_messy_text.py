@@ -8,7 +8,7 @@ import pytest
 from rouge_score.rouge_scorer import RougeScorer
 
 import tacbench
-from tacbench.rouge import Settings, remarks, score_texts, tokenize
+from tacbench.rouge import Settings, score_texts, tokenize
 from tacbench.text.sentences import sentence_spans
 
 
@@ -104,13 +104,13 @@ def test_a_misleading_score_has_a_note(summary, reference, options, f1, named):
 def test_clean_text_has_no_remark(profile):
     texts = ["## Owls\nThey’re “quick” — 3 < 4 🙂", "Mail me@example.org about C## or #1.", '"Owls," I think.']
     texts += ["今天北京下大雨了。 明天天晴，气温回升。", "고양이가 생선을 먹는다", "Café"] * (profile == "default")
-    assert remarks(texts, [texts] * len(texts), Settings(profile=profile)) == {}
+    assert score_texts(texts, [texts] * len(texts), Settings(profile=profile)).remarks == {}
 
 
 def test_the_pairs_of_one_frequent_word_take_bounded_memory():
     text = " ".join(f"the w{number}" for number in range(4_000))
     tracemalloc.start()
-    found = score_texts([text], [[text.replace("w0 ", "")]], Settings(["rouge-s*"]))
+    found, _ = score_texts([text], [[text.replace("w0 ", "")]], Settings(["rouge-s*"]))
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 400e6
@@ -127,7 +127,7 @@ def test_sentences_that_cross_limbs_agree_with_rouge_score(seed):
 
     pairs = [(text(), text()) for _ in range(3)]
     expected = [[each.recall for each in RougeScorer(names).score(second, first).values()] for first, second in pairs]
-    found = score_texts(
+    found, _ = score_texts(
         [first for first, _ in pairs], [[second] for _, second in pairs], Settings(names, "rouge-score")
     )
     np.testing.assert_allclose(found[:, :, 0], expected, rtol=0, atol=1e-12)
@@ -153,12 +153,24 @@ def test_the_default_profile_is_rouge_score_on_the_tokens_and_sentences_that_oth
     summaries, references = mixed_texts(60)[:30], mixed_texts(60)[30:]
     oracle = map(RougeScorer(names).score, map(in_ascii, references), map(in_ascii, summaries))
     expected = [[each.fmeasure for each in item.values()] for item in oracle]
-    found = score_texts(summaries, list(zip(references)), Settings(names))
+    found, _ = score_texts(summaries, list(zip(references)), Settings(names))
     np.testing.assert_allclose(found[:, :, 2], expected, rtol=0, atol=1e-12)
 
 
 def test_scores_change_only_with_the_signature():
     """If this fails after a change that is meant, raise the profile's RULES_REVISION, and record both anew."""
     texts, settings = mixed_texts(60), Settings(["rouge-2", "rouge-lsum"])
-    total = score_texts(texts[:30], list(zip(texts[30:])), settings).sum()
+    total = score_texts(texts[:30], list(zip(texts[30:])), settings).values.sum()
     assert ("rules:3" in settings.signature, round(total, 6)) == (True, 66.175491)
+
+
+@pytest.mark.parametrize("sharers", [1, 2, 50])
+def test_a_score_and_its_remark_do_not_depend_on_the_other_items(sharers):
+    summaries = [*mixed_texts(197), "<think>So</think> owls hunt", "...", "ow@@ ls"]
+    references = [[text] for text in mixed_texts(400)[200::sharers] for _ in range(sharers)]
+    values, remarks = score_texts(summaries, references, Settings())
+    for item in 0, 101, 197, 198, 199:
+        alone = score_texts([summaries[item]], [references[item]], Settings())
+        assert values[item].tolist() == alone.values[0].tolist()
+        assert remarks.get(item) == alone.remarks.get(0)
+    assert remarks.keys() >= {197, 198, 199}

@@ -13,7 +13,7 @@ from support.building import lacking
 from support.messy import messy_texts, mixed_flags, write_elements_job, write_job
 
 import tacbench
-from tacbench.rouge155.elements import MODES
+from tacbench.rouge155.basic_elements import MODES
 from tacbench.rouge155.flags import parse_flags
 from tacbench.rouge155.report import report
 

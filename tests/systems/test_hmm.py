@@ -11,8 +11,8 @@ from tacbench.runner.system import train_and_save
 from tacbench.systems.hmm import ContentModel, Parameters
 from tacbench.systems.hmm.bigrams import Bigrams, LanguageModels, vocabulary_of
 from tacbench.systems.hmm.clustering import initial_labels
-from tacbench.systems.hmm.masking import masked_words
-from tacbench.systems.hmm.ordering import states_by_place
+from tacbench.systems.hmm.placeholders import masked_words
+from tacbench.systems.hmm.sentence_order import states_by_place
 from tacbench.systems.hmm.transitions import log_transitions
 from tacbench.systems.hmm.viterbi import viterbi
 

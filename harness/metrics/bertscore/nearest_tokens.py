@@ -16,7 +16,7 @@ from tacbench.metrics.models.encoder import Encoder, Tokenized, Vectors
 from tacbench.metrics.models.long_texts import distinct_texts, refuse_long_texts
 from tacbench.model import digest
 from tacbench.numeric import Floats
-from tacbench.rouge.remarks import NO_WORDS
+from tacbench.rouge.oddities import NO_WORDS
 
 # The package puts a space before these models' first word, so that it is the same token as anywhere else.
 # transformers 5 ignores that request, but published figures and baselines were made with it.

@@ -17,7 +17,7 @@ from tacbench.metrics.models.encoder import Encoder
 from tacbench.metrics.models.long_texts import distinct_texts, refuse_long_texts
 from tacbench.model import digest
 from tacbench.numeric import Floats
-from tacbench.rouge.remarks import NO_WORDS
+from tacbench.rouge.oddities import NO_WORDS
 
 _VERSION = 1  # of the features
 

@@ -12,7 +12,7 @@ _BALANCING_ROUNDS = 30
 
 
 def expected_places(log_emissions: Floats, log_transitions: Floats) -> Floats:
-    """From how well each sentence fits each place, scaled until each has one place and each place one (Sinkhorn)."""
+    """Finds each sentence's expected place, from fits scaled until sentences and places pair off (Sinkhorn)."""
     emissions = np.exp(log_emissions - log_emissions.max(axis=1, keepdims=True))
     fit = emissions @ states_by_place(log_transitions, len(emissions)).T + 1e-100
     for _ in range(_BALANCING_ROUNDS):
@@ -22,7 +22,7 @@ def expected_places(log_emissions: Floats, log_transitions: Floats) -> Floats:
 
 
 def states_by_place(log_transitions: Floats, length: int) -> Floats:
-    """(places, states): the chance of each state at each place of a text this long, by forward-backward."""
+    """Computes the chance of each state at each place of a text, as (places, states), by forward-backward."""
     transitions = np.exp(log_transitions)
     steps, forward, backward = transitions[:-1, :-1], [transitions[-1, :-1]], [transitions[:-1, -1]]
     for _ in range(length - 1):

@@ -15,7 +15,7 @@ FEWEST_ARTICLES = 3
 
 
 def rank_states(model: ContentModel, examples: Sequence[Example]) -> list[int]:
-    """By (article-reference pairs in which both have the state) / (articles that have it)."""
+    """Ranks states by (article-reference pairs in which both have the state) / (articles that have it)."""
     pairs, articles = np.zeros((2, model.states))
     for docset, references in examples:
         in_articles = _texts_with_state(model, [document.sentences for document in docset.documents])

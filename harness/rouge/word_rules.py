@@ -30,7 +30,7 @@ class WordRules(NamedTuple):
         return cls(settings.profile, bool(settings.stem), settings.remove_stop_words)
 
     def tokens(self, word: bytes) -> list[str]:
-        """The tokens of what lies between ASCII's punctuation."""
+        """Tokenizes what lies between two of ASCII's spaces or marks."""
         text = word.decode("utf-8", "replace")
         if self.profile == "default":
             parts = words(text)
@@ -39,7 +39,7 @@ class WordRules(NamedTuple):
         return list(filter(None, map(self.token, parts)))
 
     def token(self, word: str) -> str:
-        """The token of one folded word, which is empty if the word is left out."""
+        """Stems one folded word, or returns an empty token if the word is left out."""
         if self.remove_stop_words and word in stop_words():
             return ""
         if not self.stem or len(word) <= LONGEST_UNSTEMMED:
@@ -48,7 +48,7 @@ class WordRules(NamedTuple):
 
 
 def tokenize(text: str, settings: Settings) -> list[str]:
-    """The tokens that a text is scored by, limits aside."""
+    """Returns the tokens that a text is scored by, limits aside."""
     rules = WordRules.of(settings)
     if settings.profile == "default":
         text = without_markers(text)

@@ -11,7 +11,7 @@ from tacbench.rouge.weighted_lcs import weigh
 
 
 def scores_from(counts: Floats, metric: Metric, settings: Settings) -> Floats:
-    """Recall, precision and F1 (3, summaries). A jackknifed score is the mean over leaving out each reference."""
+    """Computes recall, precision and F1 (3, summaries). A jackknifed score is the mean over leaving out a reference."""
     width = counts.shape[2]
     folds = [np.delete(counts, out, 2) for out in range(width)] if settings.jackknife and width > 1 else [counts]
     rounded = settings.profile == "nist"
@@ -20,7 +20,7 @@ def scores_from(counts: Floats, metric: Metric, settings: Settings) -> Floats:
 
 
 def combine(counts: Floats, metric: Metric, settings: Settings) -> Floats:
-    """One set of counts (3, summaries): the best reference's, or the sum over all, from left to right."""
+    """Reduces counts to (3, summaries): the best reference's, or the sum over all, from left to right."""
     if settings.combine == "best":
         best = _best_references(counts, metric, settings.profile)
         counts = np.take_along_axis(counts, best[None, :, None], axis=2)
@@ -30,7 +30,7 @@ def combine(counts: Floats, metric: Metric, settings: Settings) -> Floats:
 
 
 def _best_references(counts: Floats, metric: Metric, profile: str) -> Ints:
-    """Each summary's best reference. The oracles give a tie to the first, and `default` to the one with more hits."""
+    """Picks each summary's best reference. The oracles give a tie to the first, and `default` to more hits."""
     merit = _merit(counts, metric, profile)
     if profile == "default":
         is_tied = merit == merit.max(axis=1, keepdims=True)
@@ -39,7 +39,7 @@ def _best_references(counts: Floats, metric: Metric, profile: str) -> Ints:
 
 
 def _merit(counts: Floats, metric: Metric, profile: str) -> Floats:
-    """The Perl picks by recall, and rouge-score by F1."""
+    """Rates each reference as the profile does: the Perl by recall, and rouge-score by F1."""
     recall, precision = ratio(counts[0], counts[1:])
     if profile == "rouge-score":
         return f_measure(recall, precision)
@@ -49,7 +49,7 @@ def _merit(counts: Floats, metric: Metric, profile: str) -> Floats:
 
 
 def measures(counts: Floats, metric: Metric, rounded: bool, alpha: float = 0.5) -> Floats:
-    """Recall, precision and F (3, summaries). The Perl takes F from the other two as it rounded them."""
+    """Computes recall, precision and F (3, summaries). The Perl takes F from the other two as it rounded them."""
     ratios = ratio(counts[0], counts[1:])
     if isinstance(metric, WeightedSubsequence):
         ratios = weigh(ratios, 1 / metric.weight)
@@ -63,12 +63,12 @@ def f_measure(recall: Floats, precision: Floats, alpha: float = 0.5) -> Floats:
 
 
 def ratio(part: Floats, whole: Floats) -> Floats:
-    """0 where the whole is 0."""
+    """Divides the part by the whole, and gives 0 where the whole is 0."""
     return np.asarray(np.divide(part, whole, out=np.zeros(whole.shape), where=whole != 0))
 
 
 def round5(values: Floats) -> Floats:
-    """As C's %.5f rounds. Scaling first can tip a near tie, so those few are rounded one by one."""
+    """Rounds as C's %.5f does. Scaling first can tip a near tie, so those few are rounded one by one."""
     scaled = values * 1e5
     rounded = np.rint(scaled)
     near_tie = np.abs(scaled - rounded) > 0.499999

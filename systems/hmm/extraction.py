@@ -10,7 +10,7 @@ import numpy as np
 from tacbench.model import Docset, Example
 from tacbench.systems.hmm.content_model import ContentModel, Parameters
 from tacbench.systems.hmm.domains import Domains, Grouping, find_domains
-from tacbench.systems.hmm.ranking import rank_states
+from tacbench.systems.hmm.state_ranks import rank_states
 from tacbench.systems.hmm.viterbi import viterbi
 from tacbench.systems.storage import refuse_if_learned
 from tacbench.text.length import take_until_full
@@ -53,7 +53,7 @@ class HmmSummarizer:
 
 
 def best_matches(docset: Docset, model: ContentModel, ranking: Sequence[int], match: Match) -> Iterator[int]:
-    """Each state's best sentence in turn, then each one's second best, and so on.
+    """Orders sentences so that each state's best comes in turn, then each one's second best, and so on.
 
     A sentence matches its state by how much likelier it is there than in etcetera. In etcetera itself all
     tie, and the first in the docset wins. With `earliest`, that only orders sentences of one position.

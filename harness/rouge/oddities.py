@@ -1,12 +1,12 @@
 """What a reader should know about a summary whose ROUGE score is not what it seems."""
 
 import re
-import string
-from collections.abc import Iterable, Sequence
-from itertools import chain
+from collections.abc import Collection, Sequence
 
+import numpy as np
+
+from tacbench.numeric import Flags, Ints
 from tacbench.rouge.settings import Settings
-from tacbench.rouge.words import tokenize
 from tacbench.text.words import unicode_pattern, words
 
 NO_WORDS = "have no words; each scores 0 and stays in the mean"
@@ -23,43 +23,47 @@ _SUBWORDS = {
     "▁": re.compile(r"▁\w"),
 }
 _SPACED_INTO_WORDS = re.compile(r"[\u3040-\u30ff\u3400-\u9fff] (?=[\u3040-\u30ff\u3400-\u9fff])")
+_FIRST_BYTE_OF_CJK = "\u3040".encode()[0]
+_TELLING_BYTES = b"<@#" + "▁".encode()[1:2]  # the first byte of ▁ is also that of curly quotes
 _LETTER_PAST_ASCII = r"[[\p{L}\p{M}\p{Nd}]--\p{ASCII}--[\ufe00-\ufe0f]]"
 
 
-def remarks(summaries: Sequence[str], references: Sequence[Sequence[str]], settings: Settings) -> dict[int, str]:
-    """For each item that deserves one, a phrase that completes "3 of 50 summaries ..."."""
+def may_be_odd(lines: bytearray, text_starts: Ints, profile: str) -> Flags:
+    """Flags each text that has a byte that some remark needs, so that no pattern is tried on the rest."""
+    characters = np.frombuffer(lines, np.uint8)
+    is_unusual = characters >= (_FIRST_BYTE_OF_CJK if profile == "default" else 128)
+    for mark in filter(lines.__contains__, _TELLING_BYTES):
+        is_unusual |= characters == mark
+    return np.maximum.reduceat(is_unusual.view(np.uint8), text_starts)[:-1] > 0
+
+
+def remarks(
+    summaries: Sequence[str],
+    references: Sequence[Sequence[str]],
+    empty: Sequence[int],
+    unusual: Sequence[int],
+    settings: Settings,
+) -> dict[int, str]:
+    """Gives each item that deserves one a phrase that completes "3 of 50 summaries ...".
+
+    Only the `empty` items, whose summaries have no tokens, and the `unusual` ones, which `may_be_odd`, are looked at.
+    """
     found = {}
-    if odd := _oddities(set(chain.from_iterable(references)), settings.profile):
-        pairs = ((item, text) for item, texts in enumerate(references) for text in texts)
+    if odd := _oddities({text for item in unusual for text in references[item]}, settings.profile):
+        pairs = ((item, text) for item in unusual for text in references[item])
         found = {item: f"have a reference with {odd[text]}" for item, text in pairs if text in odd}
-    found |= _empty_summaries(summaries, settings)
-    if odd := _oddities(summaries, settings.profile):
-        found |= {item: f"have {odd[text]}" for item, text in enumerate(summaries) if text in odd}
+    for item in empty:
+        found[item] = _ONLY_STOP_WORDS if settings.remove_stop_words and words(summaries[item]) else NO_WORDS
+    if odd := _oddities([summaries[item] for item in unusual], settings.profile):
+        found |= {item: f"have {odd[summaries[item]]}" for item in unusual if summaries[item] in odd}
     return dict(sorted(found.items()))
 
 
-def _empty_summaries(summaries: Sequence[str], settings: Settings) -> dict[int, str]:
-    # The opening nearly always settles it, which spares tokenizing every summary again.
-    word_starts = frozenset("" if settings.remove_stop_words else string.ascii_letters + string.digits)
-    doubtful = [item for item, summary in enumerate(summaries) if summary[:1] not in word_starts]
-    empty = [item for item in doubtful if not _has_tokens(summaries[item], settings)]
-    return {
-        item: _ONLY_STOP_WORDS if settings.remove_stop_words and words(summaries[item]) else NO_WORDS for item in empty
-    }
-
-
-def _has_tokens(text: str, settings: Settings) -> bool:
-    is_counted = settings.profile == "default" and not settings.remove_stop_words
-    opening = text[:1] if is_counted and text[:1].isalpha() else text[:30].rpartition(" ")[0]
-    return bool(tokenize(opening, settings) or tokenize(text, settings))
-
-
-def _oddities(texts: Iterable[str], profile: str) -> dict[str, str]:
-    """The texts that have something that misleads, and what it is. Of several, the last below matters most.
+def _oddities(suspects: Collection[str], profile: str) -> dict[str, str]:
+    """Finds the texts that have something that misleads, and says what. Of several, the last below matters most.
 
     A pattern is tried only on a text that has its first character, which `in` finds at the speed of memory.
     """
-    suspects = [text for text in texts if not text.isascii() or "<" in text or "@" in text or "#" in text]
     # A few characters from along a text tell curly quotes from another script.
     foreign = [text for text in suspects if not text[:: len(text) // 7 + 1].isascii()]
     found = {text: _SPACED for text in foreign if len(_SPACED_INTO_WORDS.findall(text)) * 8 > len(text)}

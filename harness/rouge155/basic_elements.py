@@ -39,7 +39,7 @@ def read_elements(path: str, input_format: str, mode: str, stems: bool) -> Itera
 
 @lru_cache(maxsize=1 << 16)
 def stem_phrase(phrase: str) -> str:
-    """The length rule applies to the whole phrase, so its short words are stemmed too."""
+    """Stems a phrase's words. The Perl's length rule applies to the whole phrase, so short words are stemmed too."""
     if len(phrase) <= 3:
         return phrase
     words = [word.decode("latin-1") for word in phrase.encode("latin-1").split()]

@@ -5,14 +5,15 @@ from typing import cast
 
 import numpy as np
 
-from tacbench.numeric import Ints
+from tacbench.numeric import Flags, Ints
 from tacbench.rouge.arrays import bounds_of
-from tacbench.rouge.batch import Batch
+from tacbench.rouge.batch import TokenBatch
 from tacbench.rouge.lexicon import PADDING, lexicon_for
+from tacbench.rouge.oddities import may_be_odd
 from tacbench.rouge.settings import Settings
 from tacbench.rouge.splitting import blank_brackets, break_sentences
 from tacbench.rouge.truncation import first_bytes, first_words, lines_under
-from tacbench.rouge.words import WordRules
+from tacbench.rouge.word_rules import WordRules
 from tacbench.text.length import cut
 from tacbench.text.markers import without_tags
 
@@ -21,34 +22,38 @@ Text = str | bytes
 
 def read_batch(
     texts: Sequence[Text], groups: Ints, width: int, needs_sentences: bool, settings: Settings
-) -> tuple[Batch, Batch]:
-    """The texts as they are counted, and as Lsum and W see their sentences. Only a byte limit parts the two.
+) -> tuple[TokenBatch, TokenBatch, Flags]:
+    """Tokenizes the summaries, which come first among the texts, and then the references, group by group.
 
-    The summaries come first, and then the references, group by group.
+    Returns them as they are counted, and as Lsum and W see their sentences, which differs only under a byte limit.
+    Lastly it flags each text that may be odd.
     """
     lexicon, is_default = lexicon_for(WordRules.of(settings)), settings.profile == "default"
 
-    def batch_of(encoded: Sequence[bytes]) -> Batch:
+    def read(encoded: Sequence[bytes]) -> tuple[TokenBatch, Flags]:
         lines = bytearray(b"\n").join([b"", *encoded, PADDING])
+        text_starts = bounds_of(np.fromiter(map(len, encoded), int, len(encoded)) + 1)
+        is_unusual = may_be_odd(lines, text_starts, settings.profile)
         if is_default:
             blank_brackets(lines)
         if is_default and needs_sentences:
             break_sentences(lines)
-        tokens = lexicon.read(lines, bounds_of(np.fromiter(map(len, encoded), int, len(encoded)) + 1))
-        return Batch(tokens.select(0, len(groups)), tokens.select(len(groups), len(encoded)), groups, width)
+        tokens = lexicon.read(lines, text_starts)
+        summaries, references = tokens.select(0, len(groups)), tokens.select(len(groups), len(encoded))
+        return TokenBatch(summaries, references, groups, width), is_unusual
 
     whole = _encoded(texts, is_default)
-    if limit := settings.byte_limit:
-        counted, sentences = ([rule(text, limit) for text in whole] for rule in (first_bytes, lines_under))
-        return batch_of(counted), batch_of(sentences)
     if limit := settings.first_words:
         whole = [cut(text.decode(), limit).encode() if is_default else first_words(text, limit) for text in whole]
-    batch = batch_of(whole)
-    return batch, batch
+    if limit := settings.byte_limit:
+        counted, is_unusual = read([first_bytes(text, limit) for text in whole])
+        return counted, read([lines_under(text, limit) for text in whole])[0], is_unusual
+    batch, is_unusual = read(whole)
+    return batch, batch, is_unusual
 
 
 def _encoded(texts: Sequence[Text], drops_tags: bool) -> list[bytes]:
-    """The texts in UTF-8. They are all strings, or all the bytes of files that are read as the Perl reads them."""
+    """Encodes the texts in UTF-8. They are all strings, or all the bytes of files, which stay as they are."""
     if not isinstance(texts[0], str):
         return cast(list[bytes], texts)
     strings = cast(list[str], texts)

@@ -13,7 +13,10 @@ _DATE = re.compile("|".join([*WEEKDAYS, *MONTHS, *SHORT_MONTHS, r"(19|20)\d\d"])
 
 
 def masked_words(sentence: str) -> list[str]:
-    """A name is a capitalised word; the first word is one only before another. A run of one mask counts once."""
+    """Splits a sentence into words, with one mask for each run of names, numbers or dates.
+
+    A name is a capitalised word. The sentence's first word counts as one only before another.
+    """
     tokens = _TOKEN.findall(sentence)
     words = list(map(_mask, tokens))
     if words[:1] == [NAME] and (words[1:2] != [NAME] or len(tokens[0]) <= 3):

@@ -16,7 +16,7 @@ _LINE = re.compile(rb"[^\n]*\n|[^\n]+")
 
 
 def read_sentences(path: str, input_format: str) -> bytes:
-    """The file's sentences, one a line."""
+    """Reads a file's sentences, and returns them one to a line."""
     if not (pattern := _SENTENCE.get(input_format.upper())):
         raise InputError(f"{path}: the input format {input_format!r} is not SPL, SEE or ISI; SIMPLE needs -3 alone")
     text = read_bytes(Path(path))
