@@ -19,13 +19,13 @@ if TYPE_CHECKING:
     from tacbench.api.results import evaluate as evaluate
     from tacbench.api.texts import explain as explain
     from tacbench.api.texts import score as score
-    from tacbench.corpus.loading import load_corpus as load_corpus
+    from tacbench.corpus.corpora import load_corpus as load_corpus
     from tacbench.corpus.run_files import save_run as save_run
-    from tacbench.corpus.runs import load_run as load_run
-    from tacbench.corpus.runs import load_runs as load_runs
+    from tacbench.corpus.stored_runs import load_run as load_run
+    from tacbench.corpus.stored_runs import load_runs as load_runs
     from tacbench.errors import InputError as InputError
     from tacbench.errors import SystemFailedError as SystemFailedError
-    from tacbench.judgements.loading import load_ratings as load_ratings
+    from tacbench.judgements.study import load_ratings as load_ratings
     from tacbench.metrics.declaration import metric as metric
     from tacbench.metrics.options import ScoringOptions as ScoringOptions
     from tacbench.model import Corpus as Corpus
@@ -46,10 +46,10 @@ _HOMES = {
     "check": "api.checking",
     "evaluate": "api.results",
     "explain": "api.texts",
-    "load_corpus": "corpus.loading",
-    "load_ratings": "judgements.loading",
-    "load_run": "corpus.runs",
-    "load_runs": "corpus.runs",
+    "load_corpus": "corpus.corpora",
+    "load_ratings": "judgements.study",
+    "load_run": "corpus.stored_runs",
+    "load_runs": "corpus.stored_runs",
     "metric": "metrics.declaration",
     "run": "runner.runs",
     "save_run": "corpus.run_files",

@@ -4,7 +4,7 @@ import datetime
 import hashlib
 import json
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -32,18 +32,43 @@ class Key(NamedTuple):
         return f"{self.topic}-{self.docset}"
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class SourceRows:
-    """The topics of a table, in its order, with what else could match them to another table's.
+    """Some rows of a table, in its order, with all that could match them to another table's.
 
-    `ids` and `details` have, by column, a fingerprint of each topic's cell, which holds only within one process.
-    With `has_lone_summary`, it has documents, no references, and a `summary` that could be a person's or a system's.
+    Each mapping is by column. `texts` and `details` have fingerprints, which hold only within one process.
     """
 
-    keys: Sequence[Key] = ()
-    ids: Mapping[str, Sequence[int]] = field(default_factory=dict)
-    details: Mapping[str, Sequence[int]] = field(default_factory=dict)
+    place: str = ""
+    keys: Sequence[Key] = field(default=(), hash=False)
+    ids: Mapping[str, Sequence[Key]] = field(default_factory=dict, hash=False)
+    """The columns that could be an id, the likeliest first."""
+    texts: Mapping[str, Sequence[int]] = field(default_factory=dict, hash=False)
+    """The columns that plainly name an item, such as its documents or its URL."""
+    details: Mapping[str, Sequence[int]] = field(default_factory=dict, hash=False)
+    """All other columns."""
+    has_plain_id: bool = False
+    """Whether the first of `ids` is called an id, or was chosen as one."""
+    is_chosen: bool = False
+    """Whether the user said which column is the id, or that none is."""
+    is_ordered: bool = True
+    """Whether the order of the rows means anything."""
     has_lone_summary: bool = False
+    """Whether the table has documents, no references, and a `summary` that could be a person's or a system's."""
+
+    def __len__(self) -> int:
+        return len(self.keys)
+
+    def taking(self, rows: Sequence[int]) -> "SourceRows":
+        """Keeps only these rows."""
+        if rows == range(len(self)):
+            return self
+
+        def taken(columns: Mapping[str, Sequence[Any]]) -> dict[str, list[Any]]:
+            return {name: [cells[row] for row in rows] for name, cells in columns.items()}
+
+        keys = [self.keys[row] for row in rows]
+        return replace(self, keys=keys, ids=taken(self.ids), texts=taken(self.texts), details=taken(self.details))
 
 
 @dataclass(frozen=True)

@@ -8,8 +8,9 @@ import numpy as np
 import pandas as pd
 
 from tacbench.api.evidence import EVIDENCE_COLUMNS, evidence_rows
-from tacbench.corpus.sources.opening import Source
-from tacbench.corpus.texts import PairedTexts, pair_texts
+from tacbench.corpus.opening import Source
+from tacbench.corpus.pairs import Pairs, pair_texts
+from tacbench.corpus.roles import ColumnNames
 from tacbench.errors import InputError, UnscorableError, listing
 from tacbench.metrics.catalog import DEFAULT_WITH_DOCUMENTS, Metrics
 from tacbench.metrics.items import Items
@@ -29,6 +30,8 @@ def score(
     references: Texts | None = None,
     documents: Texts | None = None,
     metrics: Metrics | None = None,
+    *,
+    columns: ColumnNames | None = None,
     **scoring: Unpack[ScoringOptions],
 ) -> pd.DataFrame:
     """Scores summaries against their references or documents, with no corpus.
@@ -39,6 +42,7 @@ def score(
         documents: The sources of each summary, in the same forms.
         metrics: Names, such as "rouge-2" or "bertscore,model=NAME", or functions. By default ROUGE-1, 2 and SU4
             or, with documents alone, grounding.
+        columns: The column of a table that plays a role, as in {"summary": "response.output"}.
         **scoring: Those of `tacbench.ScoringOptions`, such as `profile` and `measure`.
 
     Returns:
@@ -46,7 +50,7 @@ def score(
         metric, in the order given. A figure that a metric lacks, or cannot give for that summary, is NaN.
         `attrs` has the `signature` and any `notes`, which are also logged.
     """
-    paired = pair_texts(summaries, references, documents)
+    paired = pair_texts(summaries, references, documents, columns)
     scorer, scores = _score(paired, Scorer.of(metrics, **scoring))
     if documents is not None and not any(Needs.DOCUMENTS in metric.needs for metric in scorer.metrics.values()):
         unread = "The documents are not read by %s; name a metric that does, such as grounding, with metrics=."
@@ -54,12 +58,12 @@ def score(
     figures = [_figures(metric, scores[name], scorer) for name, metric in scorer.metrics.items()]
     values = np.stack(figures, axis=2).reshape(len(RECALL_PRECISION_F1) + 1, -1)
     items: Sequence[Any] = paired.items
-    columns = {
+    table = {
         "item": pd.Index(items, tupleize_cols=False).repeat(len(scores)),
         "metric": pd.Index(list(scores)).take(np.tile(np.arange(len(scores)), len(paired.items))),
         **dict(zip([*RECALL_PRECISION_F1, "score"], values, strict=True)),
     }
-    return _annotated(pd.DataFrame(columns, copy=False), paired, scorer, scores)
+    return _annotated(pd.DataFrame(table, copy=False), paired, scorer, scores)
 
 
 def explain(
@@ -67,6 +71,8 @@ def explain(
     references: Texts | None = None,
     documents: Texts | None = None,
     metrics: Metrics | None = DEFAULT_WITH_DOCUMENTS,
+    *,
+    columns: ColumnNames | None = None,
     **scoring: Unpack[ScoringOptions],
 ) -> pd.DataFrame:
     """Says why summaries score as they do, sentence by sentence. The arguments are those of `score`.
@@ -76,7 +82,7 @@ def explain(
         it), `unsupported` (a list of its parts that nothing supports), `reason`, and its `start` and `end` in the
         summary. A metric that gives no evidence has no rows.
     """
-    paired = pair_texts(summaries, references, documents)
+    paired = pair_texts(summaries, references, documents, columns)
     scorer, scores = _score(paired, Scorer.of(metrics, **scoring))
     rows = [
         (item, name, *row)
@@ -87,15 +93,16 @@ def explain(
     return _annotated(pd.DataFrame(rows, columns=["item", "metric", *EVIDENCE_COLUMNS]), paired, scorer, scores)
 
 
-def _score(paired: PairedTexts, scorer: Scorer) -> tuple[Scorer, dict[str, Scores]]:
+def _score(paired: Pairs, scorer: Scorer) -> tuple[Scorer, dict[str, Scores]]:
     is_empty = not paired.summaries
     available = Needs.of(is_empty or any(paired.references), is_empty or any(paired.documents))
     if not (scorer := scorer.fitted(available, "score")).metrics:
         raise InputError("give references or documents to score against, or a metric that needs neither")
     nothing: Sequence[tuple[str, ...]] = [()] * len(paired.summaries)
-    references, sources = paired.references or nothing, paired.documents or nothing
+    references, sources = paired.references or nothing, paired.document_texts or nothing
+    items = Items(paired.summaries, paired.summaries, references, sources, _as_docsets, rows=paired.rows)
     try:
-        return scorer, scorer.score(Items(paired.summaries, paired.summaries, references, sources, _as_docsets))
+        return scorer, scorer.score(items)
     except UnscorableError as error:
         raise InputError(f"item {paired.items[error.item]}: {error.cause}") from error.__cause__
 
@@ -117,7 +124,7 @@ def _figures(metric: Metric, scores: Scores, scorer: Scorer) -> Floats:
     return np.array([own.get(name, lacking) for name in (*RECALL_PRECISION_F1, scorer.measure_of(metric, False))])
 
 
-def _annotated(frame: pd.DataFrame, paired: PairedTexts, scorer: Scorer, scores: Mapping[str, Scores]) -> pd.DataFrame:
+def _annotated(frame: pd.DataFrame, paired: Pairs, scorer: Scorer, scores: Mapping[str, Scores]) -> pd.DataFrame:
     notes = list(remark_notes(scores, [""] * len(paired.summaries)))
     for note in notes:
         logging.getLogger("tacbench").warning(note)

@@ -32,7 +32,7 @@ def compare(
     captioning: Captioning,
 ) -> None:
     """Test runs against a baseline, topic by topic, overall and by category."""
-    from tacbench.corpus.runs import only_run
+    from tacbench.corpus.stored_runs import only_run
     from tacbench.reports.layouts.comparison import comparison_report
     from tacbench.results.scoring import evaluate
 

@@ -1,5 +1,7 @@
 """How a command reads its corpus, runs and ratings."""
 
+import os
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -15,14 +17,16 @@ from tacbench.files import is_folder, is_same_file
 from tacbench.model import Corpus, Run
 
 if TYPE_CHECKING:
-    from tacbench.corpus.sources.opening import Opener
+    from tacbench.corpus.opening import Opener
+    from tacbench.corpus.topic_records import TopicRecords
     from tacbench.judgements.study import Study
     from tacbench.metrics.scorer import Scorer
     from tacbench.results.judging import Judgements
 
 _COLUMN_HELP = (
     "Which column is the topic, summary, references, documents, run, annotator, docset, category, title, narrative, "
-    "aspects or word_limit. NAME may be none. Repeatable."
+    "aspects, word_limit, must_say or must_not_say. NAME may be a path such as response.output, or none. "
+    "FILE=ROLE=NAME is for one file. Repeatable."
 )
 _ENCODING_HELP = "The encoding of text that is not UTF-8, such as cp1252. FILE=NAME is for one file. Repeatable."
 
@@ -31,17 +35,35 @@ EncodingOption = Annotated[list[str] | None, Option("--encoding", metavar="NAME"
 
 
 def opener_for(typed_columns: list[str] | None, typed_encodings: list[str] | None) -> "Opener":
-    from tacbench.corpus.columns import Columns
-    from tacbench.corpus.sources.opening import Opener
+    from tacbench.corpus.opening import Opener
+    from tacbench.corpus.roles import Choices
 
-    columns: dict[str, list[str]] = {}
-    for pair in typed_columns or ():
-        role, _, name = pair.partition("=")
-        if not name:
-            raise InputError(f"--column {pair}: write ROLE=NAME, such as summary={role}")
-        columns.setdefault(role.strip().lower(), []).append(name)
+    columns: dict[str, dict[str, list[str]]] = {}
+    for typed in typed_columns or ():
+        place, role, name = _split_column(typed)
+        columns.setdefault(place, {}).setdefault(role.strip().lower(), []).append(name)
     encodings = {place: name for place, _, name in (typed.rpartition("=") for typed in typed_encodings or ())}
-    return Opener(Columns(columns), encodings.pop("", None), {Path(place): name for place, name in encodings.items()})
+    return Opener(
+        Choices.of(columns.pop("", None)),
+        encodings.pop("", None),
+        {Path(place): Choices.of(chosen) for place, chosen in columns.items()},
+        {Path(place): name for place, name in encodings.items()},
+    )
+
+
+def _split_column(typed: str) -> tuple[str, str, str]:
+    """Splits [FILE=]ROLE=NAME. A file's name and a column's may each hold an equals sign."""
+    from tacbench.corpus.roles import role_typed_as
+
+    for found in re.finditer(r"(?:^|[=:])([\w -]+)(?==.)", typed):
+        if role_typed_as(found[1].strip().lower()):
+            if (place := typed[: found.start()]) and not os.path.lexists(place):
+                raise InputError(f"--column {typed}: there is no file {place}")
+            return place, found[1], typed[found.end() + 1 :]
+    role, _, name = typed.partition("=")
+    if not name:
+        raise InputError(f"--column {typed}: write ROLE=NAME, such as summary={role}")
+    return "", role, name
 
 
 @dataclass(frozen=True)
@@ -60,12 +82,12 @@ class Reading:
         return opener_for(self.column, self.encoding)
 
     def corpus(self, path: Path | None) -> Corpus:
-        from tacbench.corpus.loading import CORPUS_ROLES, adjusted, read_corpus
+        from tacbench.corpus.corpora import CORPUS_ROLES, adjusted, read_corpus
 
         source = _unless_demo(path)
         corpus = adjusted(read_corpus(source, self._opener), self.word_limit, self.aspects)
         if source and not is_folder(source):
-            self._opener.columns.refuse_unseen(CORPUS_ROLES)
+            self._opener.refuse_unseen(CORPUS_ROLES)
         return corpus
 
     def corpora(self, paths: list[Path] | None) -> list[Corpus]:
@@ -75,10 +97,10 @@ class Reading:
         return _runs_at(path, self._opener, corpus)
 
     def run(self, path: Path) -> Run:
-        from tacbench.corpus.runs import RUN_ROLES, only_run
+        from tacbench.corpus.stored_runs import RUN_ROLES, only_run
 
         runs = self.runs(path)
-        self._opener.columns.refuse_unseen(RUN_ROLES)
+        self._opener.refuse_unseen(RUN_ROLES)
         return only_run(runs, path)
 
     def study(
@@ -90,7 +112,7 @@ class Reading:
     def own_study(
         self, corpus_path: Path | None, rating_paths: Sequence[Path] | None, problems: Problems | None = None
     ) -> "Study":
-        from tacbench.corpus.loading import adjusted
+        from tacbench.corpus.corpora import adjusted
         from tacbench.judgements.study import read_study
 
         opener = replace(self._opener, problems=problems or Problems())
@@ -106,30 +128,34 @@ class Reading:
         rating_paths: Sequence[Path] | None,
         problems: Problems | None = None,
     ) -> "Study":
-        """The study with the runs and ratings of other files. A rating in one of those replaces its namesake."""
+        """Adds the runs and ratings of other files. Such a rating replaces the table's own of the same summary."""
         from tacbench.corpus.ids import without_own_summaries
-        from tacbench.judgements.loading import read_ratings
+        from tacbench.judgements.mean_ratings import without_replaced
+        from tacbench.judgements.study import read_ratings
 
         opener = replace(self._opener, problems=problems or Problems())
         own_runs, runs, ratings = study.runs, list[Run](), []
         for typed in run_paths or ():
-            name, path = split_name(typed)
             with opener.problems.noted():
-                if study.runs and _is_same_table(path, corpus_path):
-                    own_runs, runs = (), runs + _renamed(study.runs, name, path)
-                else:
-                    runs += _runs_at(typed, opener, study.corpus)
+                runs += _runs_at(typed, opener, study.corpus)
+                if _is_same_table(split_name(typed)[1], corpus_path):
+                    own_runs = ()
+                    _refuse_references_as_run(opener.open(split_name(typed)[1]))
         for path in rating_paths or ():
             with opener.problems.noted():
                 ratings += [] if _is_same_table(path, corpus_path) else read_ratings(path, opener)
         with opener.problems.noted():
-            opener.columns.refuse_unseen()
-        rated = {rating.metric for rating in ratings}
-        own_ratings = [rating for rating in study.ratings if rating.metric not in rated]
+            opener.refuse_unseen()
         runs = [*own_runs, *runs]
+        own_ratings = without_replaced(study.ratings, ratings, study.corpus, runs)
         return study._replace(
             corpus=without_own_summaries(study.corpus, runs), runs=runs, ratings=[*own_ratings, *ratings]
         )
+
+
+def _refuse_references_as_run(records: "TopicRecords") -> None:
+    if both := set(records.roles["summary"]) & set(records.roles["references"]):
+        raise InputError(f"{records.place}: {both.pop()!r} holds the references, so it cannot be a run as well")
 
 
 def _unless_demo(path: Path | None) -> Path | None:
@@ -142,16 +168,11 @@ def _is_same_table(path: Path, corpus_path: Path | None) -> bool:
 
 
 def _runs_at(typed: Path, opener: "Opener", corpus: Corpus | None) -> list[Run]:
-    from tacbench.corpus.runs import read_runs
+    from tacbench.corpus.stored_runs import only_run, read_runs
 
     name, path = split_name(typed)
-    return _renamed(read_runs(path, opener, corpus), name, path)
-
-
-def _renamed(runs: Sequence[Run], name: str, path: Path) -> list[Run]:
-    from tacbench.corpus.runs import only_run
-
-    return [replace(only_run(runs, path), name=name)] if name and runs else list(runs)
+    runs = read_runs(path, opener, corpus)
+    return [replace(only_run(runs, path), name=name)] if name and runs else runs
 
 
 @dataclass(frozen=True)
@@ -168,12 +189,12 @@ class Judging:
 
     def of(self, study: "Study", scorer: "Scorer") -> "Judgements":
         """A table's own column of some earlier tool's scores is "given-rouge-1", if ROUGE-1 is computed too."""
+        from tacbench.judgements.rating import metric_key
         from tacbench.results.judging import Judgements
 
         ratings = study.ratings
         if ratings and study.runs and not self.ratings:
             computed = scorer.for_corpus(study.corpus).metrics
-            ratings = [
-                each._replace(metric=f"given-{each.metric}") if each.metric in computed else each for each in ratings
-            ]
+            given = {name: f"given-{name}" for name in computed}
+            ratings = [each._replace(metric=given.get(metric_key(each.metric), each.metric)) for each in ratings]
         return Judgements(ratings, self.lower_is_better or (), self.basic_elements)

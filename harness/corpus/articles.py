@@ -5,10 +5,10 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from tacbench.corpus.aspects import load_aspects
+from tacbench.corpus.corpora import load_aspects
 from tacbench.corpus.documents import checked_docset
+from tacbench.corpus.opening import Opener
 from tacbench.corpus.sgml import read_documents
-from tacbench.corpus.sources.opening import Opener
 from tacbench.errors import listing
 from tacbench.files import is_folder, read_text, visible_files
 from tacbench.limits import MAX_DOCSET_DOCUMENTS, refuse_over

@@ -1,204 +1,363 @@
-"""One row of any source, read by role."""
+"""A table's rows, read by role."""
 
+import datetime
+import logging
 import re
-import shlex
-from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import chain
+from typing import Any, NamedTuple, TypeVar
 
-from tacbench.corpus.cells import are_sentences, is_chat, is_plainly_one_text, text_in, transcribed, unprinted, whole
-from tacbench.corpus.columns import BARE, INDEX, TEXT_ROLES, Columns, Layout, plain_name
-from tacbench.errors import InputError, listing
-from tacbench.limits import MAX_TEXT_CHARACTERS, refuse_over
-from tacbench.model import DEFAULT_DOCSET, Key
+from tacbench.corpus.cells import (
+    CellError,
+    checked_text,
+    fingerprint,
+    is_blank,
+    label_of,
+    parse_number,
+    paths_to_texts,
+    transcribed,
+    trimmed,
+    unprinted,
+    within,
+)
+from tacbench.corpus.documents import checked_docset, find_date, plain_document, split_documents
+from tacbench.corpus.raw_table import BARE, INDEX, Cells, RawTable, stored_like, types_in
+from tacbench.corpus.roles import (
+    NO_COLUMN,
+    TEXT_ROLES,
+    Choices,
+    advice,
+    find_roles,
+    is_summary_name,
+    plain_name,
+    spelt_as,
+    stem,
+)
+from tacbench.corpus.text_columns import WHOLE, TextColumn, decoded, text_column
+from tacbench.errors import InputError, Problems, listing
+from tacbench.limits import MAX_DOCSET_DOCUMENTS, MAX_TEXT_CHARACTERS
+from tacbench.model import Document
 
-_NIST_DOCSET = re.compile(r"(D\d{4}[A-Z]?)-([A-C])", re.IGNORECASE)
+_T = TypeVar("_T")
+_SHORTEST_PROSE = 5  # words
+_ID_BEFORE_TAB = re.compile(r"([\w.-]{0,40}\d[\w.-]{0,40})\t\S")
 
 
 class NoColumnError(InputError):
-    """A row has no column for a role that it needs."""
+    """A table has no column for a role that it needs."""
 
 
-@dataclass(frozen=True)
-class Origin:
-    """What the records of one source share. `has_printed_lists` is for formats whose cells cannot hold a list."""
+class Records:
+    """A table's rows, numbered from 0. `columns` has the table's own, and one for each path that the user named."""
 
-    place: str
-    unit: str
-    columns: Columns
-    has_printed_lists: bool = False
+    def __init__(self, name: str, table: RawTable, choices: Choices, problems: Problems) -> None:
+        self.name, self.place, self.table, self.choices, self.problems = name, table.place, table, choices, problems
+        paths = {path: cells for _, path in choices.named if (cells := _at_path(table, path)) is not None}
+        self.columns = {**table.columns, **paths}
+        self.roles = find_roles(tuple(self.columns), choices)
+        if self._has_two_names_for_summaries():
+            self.roles = find_roles(tuple(self.columns), choices | Choices.of({"references": NO_COLUMN}))
+        self.is_bare = table.kind in {"files", "texts", "keyed"} or self.columns.keys() - {INDEX} == {BARE}
+        self._decoded_columns: dict[tuple[str, str], dict[str, Cells]] = {}
 
+    def _has_two_names_for_summaries(self) -> bool:
+        """Tells files that were put end to end, where each row has `summary` or a prediction, and none has both."""
+        if not (self.has("summary") and self.named("summary") in self.roles["references"]) or self.choices.named:
+            return False
+        pairs = zip(self.columns[self.roles["summary"][0]], self.columns[self.roles["references"][0]], strict=True)
+        return all((prediction is None) != (summary is None) for prediction, summary in pairs)
 
-@dataclass(slots=True)
-class Record:
-    """One row. `number` counts in its origin's unit, such as lines."""
+    def __len__(self) -> int:
+        return len(self.table.numbers)
 
-    fields: Mapping[str, Any]
-    layout: Layout
-    origin: Origin
-    number: int | str
+    def has(self, role: str) -> bool:
+        return bool(self.roles[role])
+
+    def named(self, *wanted: str) -> str | None:
+        """Finds the first of these columns that the table has, however it spells it."""
+        return next(iter(spelt_as(wanted, self.columns)), None)
 
     @property
-    def place(self) -> str:
-        return f"{self.origin.place}, {self.origin.unit} {self.number}"
+    def has_runs(self) -> bool:
+        """Whether its summaries are systems', and not the references of a data set such as XSum."""
+        names = self.roles.rivals["summary"]
+        if not names or names[0] in self.roles["references"]:
+            return False
+        if self.has("run") or self.choices.names_for("summary") or self.choices.is_off("references"):
+            return True
+        return stem(names[0]) not in {"summary", "summaries"} or (
+            self.has("references") and stem(names[0]) == "summary"
+        )
 
-    def error(self, cause: str) -> InputError:
-        return InputError(f"{self.place}: {cause}")
+    @property
+    def has_lone_summary(self) -> bool:
+        """Whether it has a `summary` that a corpus takes for the reference, as in XSum."""
+        is_vague = all(stem(name) in {"summary", "summaries"} for name in self.roles["summary"])
+        return self.has("summary") and is_vague and not (self.has("references") or self.has_runs)
 
-    def column(self, role: str) -> str | None:
-        """The column that plays this role in this row."""
-        choices = self.layout.choices[role]
-        if len(choices) > 1:
-            choices = tuple(name for name in choices if self.fields[name] not in (None, "")) or choices[:1]
-            if len(choices) > 1:
-                rivals = " and ".join(map(repr, choices))
-                raise self.error(f"{rivals} could each be the {role}; choose with {advice(role, choices[0])}")
-        return choices[0] if choices else None
+    @cached_property
+    def column_of_several_systems(self) -> str | None:
+        """A column that seems to name each row's system, where none was taken for that."""
+        name = None if self.has("run") or self.choices.is_off("run") else self.roles.system_column
+        return name if name and len(set(map(fingerprint, self.columns[name]))) > 1 else None
 
-    def find(self, role: str) -> Any:
-        name = self.column(role)
-        return None if name is None else self.fields[name]
+    def error(self, row: int, cause: object) -> InputError:
+        return InputError(f"{self.table.place_of(row)}: {cause}")
 
     def lacking(self, *roles: str) -> NoColumnError:
-        """The error for a row that has a column for none of these roles."""
+        """Makes the error for a table that has a column for none of these roles."""
         options = " or ".join(advice(role, "NAME") for role in roles)
-        names = listing(map(repr, self.fields), 12) or "its fields"
-        return NoColumnError(f"{self.place}: no {' or '.join(roles)} among {names}; name the column with {options}")
+        return NoColumnError(
+            f"{self.table.place_of(0)}: no {' or '.join(roles)} among {self.names_to_choose() or 'its fields'}; "
+            f"name the column with {options}"
+        )
 
-    def label(self, role: str) -> str:
-        """A short value, such as a title."""
-        return self.as_label(self.find(role), role) if self.layout.choices[role] else ""
+    def names_to_choose(self) -> str:
+        """Lists the columns for a message, and the paths to the prose that is nested in them."""
+        first = {name: unprinted(cells[0]) for name, cells in self.table.columns.items() if name != INDEX}
+        nested = [path for name, cell in first.items() for path in paths_to_texts(name, cell) if path != name]
+        return listing(map(repr, first), 12) + (f", which hold {listing(map(repr, nested), 8)}" if nested else "")
 
-    def as_label(self, value: Any, what: str) -> str:
-        if isinstance(value, float) and value.is_integer():
-            value = int(value)
-        if value is None or isinstance(value, int | float):
-            return "" if value is None else str(value)
-        return " ".join(self.as_text(value, what).split())
+    def note(self, hint: str) -> None:
+        logging.getLogger("tacbench").warning("%s: %s.", self.place, hint)
 
-    def id(self, names: tuple[str, ...]) -> Any:
-        """The value of the first of these columns that has one. SacreROUGE's `topic` is a statement, and no id."""
-        for name in names:
-            if (value := self.fields.get(name)) is not None and not isinstance(value, dict):
-                return value
-        return None
-
-    def key(self, names: tuple[str, ...]) -> Key:
-        """The topic, from one of these columns, and the docset."""
-        value = self.id(names)
-        if isinstance(value, list) or not (topic := self.as_label(value, "id")):
-            raise self.error(f"no id under {listing(map(repr, names))}; each row needs text or a number there")
-        if docset := self.label("docset"):
-            return Key(whole(topic), whole(docset))
-        if nist := _NIST_DOCSET.fullmatch(topic):
-            return Key(nist[1], nist[2].upper())
-        return Key(whole(topic), DEFAULT_DOCSET)
-
-    def within(self, name: str) -> "Record":
-        """The object in this column as a record, as SacreROUGE's `topic` holds the title. Else this record."""
-        if not isinstance(inner := self.fields.get(name), dict):
-            return self
-        return Record(inner, self.origin.columns.layout(tuple(inner)), self.origin, self.number)
-
-    def summary(self, name: str | None = None) -> str:
-        """The summary in this column, or in its own. It may be empty, but not absent."""
-        if (name := name or self.column("summary")) is None:
-            raise self.lacking("summary")
-        if (value := self.fields.get(name)) is None:
-            raise self.error(f'has no value for its summary, {name!r}; an empty summary is written as ""')
-        return self.as_text(self.value(name) if self.origin.has_printed_lists else value, "summary")
-
-    def value(self, name: str) -> Any:
-        """A cell's value, and its list if one was printed into it."""
-        value = unprinted(self.fields[name])
-        if isinstance(value, list) and ... in value:
-            raise self.error(f"the list under {name!r} has ... for some of its items; save it as JSONL or Parquet")
-        return value
-
-    def as_text(self, value: Any, what: str) -> str:
-        if (text := text_in(value)) is None:
-            if is_chat(value):
-                raise self.error(f"the chat that holds the {what} has no assistant's turn with text")
-            raise self.error(f"the {what} must be text or a list of sentences, not {repr(value)[:40]}")
-        if len(text) > MAX_TEXT_CHARACTERS:
-            refuse_over(MAX_TEXT_CHARACTERS, len(text), f"characters in a {what}", self.place)
-        if not text.isascii():
-            text = text.encode(errors="replace").decode()  # JSON can spell half of a surrogate pair
-        return (text.replace("\r\n", "\n") if "\r" in text else text).strip()
-
-    def values(self, role: str, beside_sentences: bool = False) -> list[Any]:
-        """The references or documents, say, each in the shape that it was given. A blank cell has none.
-
-        `beside_sentences` says that the summaries are lists of sentences, so that a lone reference may be one too.
-        """
-        found: list[Any] = []
-        if not (self.layout.choices[role] or self.layout.additions[role]):
-            return found
-        for name in (self.column(role), *self.layout.additions[role]):
-            if name is None or _is_blank(value := self.value(name)):
+    def note_unread_prose(self, lacking: Sequence[str]) -> None:
+        """Names each unread column of prose that could be more references, or the first role that is lacking."""
+        for name in self.roles.unread:
+            cell = self.columns[name][0]
+            if not isinstance(cell, str) or len(cell.split(maxsplit=_SHORTEST_PROSE)) < _SHORTEST_PROSE:
                 continue
-            is_several = isinstance(value, list) and not self._is_one_text(role, name, value, beside_sentences)
-            found += value if is_several else [value]
+            if "ref" in plain_name(name) and self.has("references"):
+                both = " ".join(advice("references", each) for each in (*self.roles["references"], name))
+                self.note(f"the column {name!r} is not read; if it holds references too, add {both}")
+            elif lacking:
+                self.note(
+                    f"the column {name!r} is not read; if it holds the {lacking[0]}, add {advice(lacking[0], name)}"
+                )
+
+    def each(self, read: Callable[[int], _T], failed: _T, rows: Iterable[int] | None = None) -> list[_T]:
+        """Reads each row. One that cannot be read is reported with its place, and gives `failed`."""
+        found = []
+        for row in range(len(self)) if rows is None else rows:
+            try:
+                found.append(read(row))
+            except CellError as error:
+                self.problems.add(str(self.error(row, error)))
+                found.append(failed)
         return found
 
-    def phrases(self, role: str) -> tuple[str, ...]:
-        """Reads a cell that holds one phrase or a list of them."""
-        return tuple(filter(None, (self.as_label(phrase, role) for phrase in self.values(role))))
+    def cells(self, role: str) -> Cells:
+        """Merges the columns that could each play a role, of which a row may fill only one."""
+        names = self.roles.rivals[role]
+        if len(names) < 2:
+            return self.columns[names[0]] if names else [None] * len(self)
 
-    @property
-    def other_cells(self) -> dict[str, Any]:
-        """The cells that hold no text to score, and do not say whose summary or rating the row is."""
-        read = {name for role in (*TEXT_ROLES, "run", "annotator") for name in self.layout.columns(role)}
-        return {name: cell for name, cell in self.fields.items() if name not in read and name not in {BARE, INDEX}}
+        def only_cell(row: int) -> Any:
+            filled = [name for name in names if self.columns[name][row] not in (None, "")] or [names[0]]
+            if len(filled) > 1:
+                rivals = " and ".join(map(repr, filled))
+                raise self.error(row, f"{rivals} could each be the {role}; choose with {advice(role, filled[0])}")
+            return self.columns[filled[0]][row]
 
-    def references(self, role: str = "references", beside_sentences: bool = False) -> tuple[str, ...]:
-        texts = tuple(self.as_text(value, "reference") for value in self.values(role, beside_sentences))
-        if "" in texts:
-            raise self.error("a reference is empty")
-        return texts
+        return stored_like(self.columns[names[0]], map(only_cell, range(len(self))))
 
-    def bare_texts(self, name: str, are_documents: bool = False) -> tuple[str, ...]:
-        """The texts in a column whose name says nothing of them: one, or a list of several."""
-        value = self.fields.get(name)
-        if self.origin.has_printed_lists and value:
-            value = self.value(name)
-        if are_documents:
-            value = transcribed(value)
-        if value is None:
-            return ()
-        is_several = isinstance(value, list) and not is_plainly_one_text(value)
-        texts = (self.as_text(each, "text") for each in (value if is_several else [value]))
-        return tuple(filter(None, texts))
+    def labels(self, role: str, name: str | None = None) -> list[str]:
+        """Reads a column of short values, such as titles: the role's own, or the one that is named."""
+        if not (name or self.roles.rivals.get(role)):
+            return [""] * len(self)
+        cells = self.columns[name] if name else self.cells(role)
+        return self.each(lambda row: label_of(cells[row], role), "")
 
-    def _is_one_text(self, role: str, name: str, pieces: list[Any], beside_sentences: bool) -> bool:
-        """Whether a list is the sentences or tokens of one text, and not several texts."""
-        if role in {"aspects", "must_say", "must_not_say"}:
+    def text_columns(self, role: str, source: str = "", beside_sentences: bool = False) -> list[TextColumn]:
+        """Gives the columns of a role's texts, which are those of the role `source` if that is given.
+
+        `beside_sentences` says that the summaries came as lists, so that a lone reference may be one too.
+        """
+        columns = []
+        for name, cells in self._decoded(role, source or role).items():
+            try:
+                columns.append(text_column(name, cells, role, self._is_one_text(name, role, beside_sentences)))
+            except CellError as error:
+                raise self.error(0, error) from None
+        return columns
+
+    def _decoded(self, role: str, source: str) -> dict[str, Cells]:
+        if (role, source) not in self._decoded_columns:
+            if self.table.kind == "lines" and len(self) and (id := _ID_BEFORE_TAB.match(self.columns[BARE][0])):
+                raise self.error(
+                    0, f"{id[1]!r} seems to be an id; add a header, such as id and summary with a tab between"
+                )
+            merged = self.cells(source) if self.roles.rivals[source][1:] else []
+            named = {name: self.columns[name] for name in self.roles[source] or self.stand_ins(role)}
+            if role == "summary" and merged:
+                named = {self.roles[role][0]: merged} | {name: named[name] for name in self.roles.additions[role]}
+            is_grid = self.table.kind == "grid"
+            is_as_written = self.table.header or (self.is_bare and not is_grid)
+            try:
+                found = {n: cells if is_as_written else decoded(n, cells, role, is_grid) for n, cells in named.items()}
+            except CellError as error:
+                raise self.error(0, error) from None
+            self._decoded_columns[role, source] = found
+        return self._decoded_columns[role, source]
+
+    def stand_ins(self, role: str) -> list[str]:
+        """Finds the columns to read for a role that is needed, in a table where no name says what a text is."""
+        if self.is_bare or self.roles.has_texts:
+            return [BARE] * self.is_bare
+        could = [name for name in self.roles.unread if _could_be_text(self.columns[name][0])]
+        takes_several = role != "summary" and self.table.is_in_memory and not set(self.roles.ids) - {INDEX}
+        return could if (len(could) == 1 or takes_several) and not self.choices.names_for(role) else []
+
+    def _is_one_text(self, name: str, role: str, beside_sentences: bool) -> bool | None:
+        """Says whether a list in this column is one text, where the user or the summaries' shape tell that."""
+        if name in spelt_as(self.choices.names_for(role), self.columns):
+            return role in self.choices.singular
+        if name in self.roles.unread:
             return False
-        if is_plainly_one_text(pieces):
-            return True
-        plain = plain_name(name).rstrip("0123456789")
-        if role == "summary" or plain == "highlights":
-            return plain != "summaries" and not any(isinstance(piece, dict) for piece in pieces)
-        if (said := self.origin.columns.holds_one_text(role, name)) is not None:
-            return said
-        if plain.endswith("s") or len(pieces) == 1 or not all(isinstance(piece, str) for piece in pieces):
-            return False
-        if role == "documents":
-            return plain in {"dialogue", "transcript"} or are_sentences(pieces)
-        if beside_sentences or any(isinstance(self.value(each), list) for each in self.layout.choices["summary"]):
-            return True
-        if are_sentences(pieces):
-            raise self.error(
-                f"the list under {name!r} could be the sentences of one reference, or several references; "
-                f"say {advice('reference', name)} for one, or {advice(role, name)} for several"
-            )
-        return False
+        is_singular = role == "references" and not stem(name).endswith("s")
+        return True if is_singular and (beside_sentences or self.has_sentence_lists) else None
+
+    @cached_property
+    def has_sentence_lists(self) -> bool:
+        return self.has("summary") and any(list in types_in(c) for c in self._decoded("summary", "summary").values())
+
+    def summary_columns(self) -> list[TextColumn]:
+        """Gives the one column of summaries, or each of those that the user chose."""
+        if not (columns := self.text_columns("summary")):
+            raise self.lacking("summary")
+        if self.choices.names_for("summary"):
+            return columns
+        for other in [*(each.name for each in columns[1:]), *filter(is_summary_name, self.roles.unread)][:1]:
+            self.note(f"the summaries are read from {columns[0].name!r}; for {other!r}, add {advice('summary', other)}")
+        return columns[:1]
+
+    def phrases(self, role: str) -> list[tuple[str, ...]]:
+        """Reads the columns in which a cell holds one phrase or a list of them."""
+        columns = [self.cells(role), *(self.columns[name] for name in self.roles.additions[role])]
+
+        def phrases(row: int) -> tuple[str, ...]:
+            cells = [unprinted(cells[row]) for cells in columns]
+            listed = [item for cell in cells for item in (cell if isinstance(cell, list) else [cell])]
+            return tuple(filter(None, (label_of(item, role) for item in listed)))
+
+        return self.each(phrases, ())
+
+    def summaries(self, column: TextColumn) -> list[str]:
+        """Reads every summary. One may be empty, but not absent."""
+        if self._are_final(column.cells):
+            return list(column.cells)
+
+        def summary(row: int) -> str:
+            if (cell := column.cells[row]) is None:
+                if self.table.kind in {"texts", "keyed"}:
+                    raise CellError('a summary must be a string, and an empty one is ""')
+                raise CellError(f'has no value for its summary, {column.name!r}; an empty summary is written as ""')
+            text = checked_text(cell, "summary", column.joiner)
+            # Evidence points into a summary, so one that a program holds must stay the same string.
+            return text if self.table.is_in_memory else trimmed(text)
+
+        return self.each(summary, "")
+
+    def references(self, columns: Sequence[TextColumn], rows: Sequence[int]) -> list[tuple[str, ...]]:
+        """Reads the references of these rows."""
+        if len(columns) == 1 and len(rows) == len(self) and self.is_bare:
+            cells = columns[0].cells
+            if self._are_final(cells):
+                return list(zip(cells))
+            if columns[0].holds_several and set(map(type, cells)) == {list} and self._are_final(list(chain(*cells))):
+                return list(map(tuple, cells))
+
+        def references(row: int) -> tuple[str, ...]:
+            texts = [trimmed(checked_text(v, "reference", each.joiner)) for each in columns for v in each.values(row)]
+            if "" in texts and not self.is_bare:
+                raise CellError("a reference is empty")
+            return tuple(filter(None, texts))
+
+        return self.each(references, (), rows)
+
+    def _are_final(self, cells: Cells) -> bool:
+        """Tells, without a Python loop, a program's list of strings that needs no more reading."""
+        are_strings = self.table.is_in_memory and self.is_bare and set(map(type, cells)) <= {str}
+        return are_strings and max(map(len, cells), default=0) <= MAX_TEXT_CHARACTERS
+
+    def fingerprints(self, role: str, source: str = "") -> list[int]:
+        """Hashes each row's texts of a role, alike whether they come as a list or in numbered columns."""
+        columns = [map(fingerprint, cells) for cells in self._decoded(role, source or role).values()]
+        return list(map(sum, zip(*columns, strict=True)))
+
+    @cached_property
+    def other_columns(self) -> dict[str, Cells]:
+        """The columns that hold no text to score, and do not say whose summary or rating a row is."""
+        read = {INDEX, BARE, *(name for role in (*TEXT_ROLES, "run", "annotator") for name in self.roles[role])}
+        return {name: cells for name, cells in self.columns.items() if name not in read}
 
 
-def _is_blank(value: Any) -> bool:
-    return not value.strip() if isinstance(value, str) else value in (None, [])
+class OtherCells(Mapping[str, Any]):
+    """A topic's other columns, read on demand. Of several rows, it has the columns on which they agree."""
+
+    __slots__ = ("_columns", "_rows")
+
+    def __init__(self, columns: Mapping[str, Cells], rows: Sequence[int]) -> None:
+        self._columns, self._rows = columns, rows
+
+    def __getitem__(self, name: str) -> Any:
+        cells = [self._columns[name][row] for row in self._rows]
+        first, *others = [cell for cell in cells if not is_blank(cell)] or cells[:1]
+        if any(cell != first for cell in others):
+            raise KeyError(name)
+        return first
+
+    def __iter__(self) -> Iterator[str]:
+        return (name for name in self._columns if len(self._rows) == 1 or name in self)
+
+    def __len__(self) -> int:
+        return sum(1 for _ in self)
 
 
-def advice(role: str, name: str) -> str:
-    """The option that gives a column its role, as it is typed in a shell."""
-    return f"--column {shlex.quote(f'{role}={name}')}"
+class Unsplit(NamedTuple):
+    """A document as it was given, before it is split into sentences."""
+
+    id: str
+    text: str
+    headline: str = ""
+    date: datetime.date | None = None
+
+
+def split_docset(documents: Iterable[Unsplit], place: object) -> tuple[Document, ...]:
+    return checked_docset([plain_document(*document) for document in documents], place)
+
+
+def documents_in(columns: Sequence[TextColumn], row: int, docset: object) -> list[Unsplit]:
+    """Reads a row's documents. One that has no id of its own is named for its docset and place."""
+    documents: list[Unsplit] = []
+    for column in columns:
+        for value in map(transcribed, column.values(row)):
+            id, headline, date = "", "", None
+            if isinstance(value, dict):
+                value = {str(name).lower(): part for name, part in value.items()}
+                id, headline = label_of(value.get("id", value.get("filename")), "id"), label_of(value.get("headline"))
+                if (written := label_of(value.get("date"), "date")) and not (date := find_date(written)):
+                    raise CellError(f"the date {written!r} is not written as YYYY-MM-DD")
+            for part in split_documents(trimmed(checked_text(value, "document", column.joiner))):
+                documents.append(Unsplit(id or f"{docset}-{len(documents) + 1}", part, headline, date))
+            if len(documents) > MAX_DOCSET_DOCUMENTS:
+                raise CellError(f"over the limit of {MAX_DOCSET_DOCUMENTS:,} documents in a docset")
+    return documents
+
+
+def _at_path(table: RawTable, path: str) -> Cells | None:
+    """Makes the column that a dotted path leads to. None if it leads nowhere, or is only a column's name."""
+    if path in table.columns or "." not in path:
+        return None
+    steps = path.removesuffix(WHOLE).replace("[]", "").replace("[", ".").replace("]", "")
+    parts = steps.removeprefix(f"{table.path}.").split(".")
+    for length in range(len(parts), 0, -1):  # a column's own name may have dots
+        for name in spelt_as([".".join(parts[:length])], table.columns):
+            cells = stored_like(table.columns[name], (within(cell, parts[length:]) for cell in table.columns[name]))
+            return cells if types_in(cells) else None
+    return None
+
+
+def _could_be_text(value: Any) -> bool:
+    return parse_number(value) is None if isinstance(value, str) else not isinstance(value, int | float)

@@ -1,9 +1,11 @@
 """Our own run files: a header, then a line for each summary."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from tacbench.corpus.records import Record
+from tacbench.corpus.cells import CellError, label_of
+from tacbench.errors import InputError
 from tacbench.files import PathLike
 from tacbench.masking import masked, masked_values
 from tacbench.model import Key, Run, Usage
@@ -52,29 +54,35 @@ def _summary_line(key: Key, run: Run) -> bytes:
     return json_line({**key._asdict(), "summary": run.summaries[key], **uncut})
 
 
-def run_of_header(header: Record) -> Run:
-    """All that a header says, as a run with no summaries yet. Its name may be empty."""
-    fields = header.fields
-    version = header.as_label(fields.get("format_version"), "format version") or str(FORMAT_VERSION)
+def run_of_header(header: Mapping[str, Any], place: str) -> Run:
+    """Reads all that a header says, as a run with no summaries yet. Its name may be empty."""
+    try:
+        return _described_run(header)
+    except CellError as error:
+        raise InputError(f"{place}, line 1: {error}") from None
+
+
+def _described_run(fields: Mapping[str, Any]) -> Run:
+    version = label_of(fields.get("format_version"), "format version") or str(FORMAT_VERSION)
     if version != str(FORMAT_VERSION):
-        raise header.error(f"format version {version} is not one that this tacbench reads; upgrade it")
+        raise CellError(f"format version {version} is not one that this tacbench reads; upgrade it")
     for name, (kind, described) in _SHAPES.items():
         if fields.get(name) and not isinstance(fields[name], kind):
-            raise header.error(f"the header's {name} must be {described}")
+            raise CellError(f"the header's {name} must be {described}")
 
     def labels(name: str) -> tuple[str, ...]:
-        return tuple(header.as_label(value, name) for value in fields.get(name) or ())
+        return tuple(label_of(value, name) for value in fields.get(name) or ())
 
-    system = masked(header.as_label(fields.get("system"), "system"))
+    system = masked(label_of(fields.get("system"), "system"))
     return Run(
-        masked(header.as_label(fields.get("name"), "name")) or system,
+        masked(label_of(fields.get("name"), "name")) or system,
         {},
         system,
         options=masked_values(fields.get("options") or {}),
         training_topics=labels("training_topics"),
         folds=fields.get("folds") or 0,
         saw_references=bool(fields.get("saw_references")),
-        usage=_usage(fields["usage"], header) if fields.get("usage") else None,
+        usage=_usage(fields["usage"]) if fields.get("usage") else None,
         trained_on=labels("trained_on"),
         notes=labels("notes"),
         versions=fields.get("versions") or {},
@@ -82,9 +90,9 @@ def run_of_header(header: Record) -> Run:
     )
 
 
-def _usage(given: dict[str, Any], header: Record) -> Usage:
+def _usage(given: dict[str, Any]) -> Usage:
     figures: dict[str, Any] = {name: given.get(name) for name in Usage._fields}
     are_numbers = all(isinstance(figure, int | float | None) for figure in figures.values())
     if not are_numbers or None in (figures["requests"], figures["seconds"]):
-        raise header.error("the header's usage must have numbers for its requests, tokens and seconds")
+        raise CellError("the header's usage must have numbers for its requests, tokens and seconds")
     return Usage(**figures)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
+from tacbench.corpus.cells import trimmed
 from tacbench.corpus.nist_text import read_nist_text
 from tacbench.errors import InputError
 from tacbench.files import read_text
@@ -35,9 +36,9 @@ def nist_name(path: Path) -> re.Match[str] | None:
 
 def read_summary(path: Path, encoding: str | None = None) -> str:
     """A file's text. `encoding` is for one that is not NIST's."""
-    text = read_nist_text(path) if nist_name(path) else read_text(path, encoding)
+    text = read_nist_text(path).strip() if nist_name(path) else trimmed(read_text(path, encoding))
     refuse_over(MAX_TEXT_CHARACTERS, len(text), "characters in a summary", path)
-    return text.strip()
+    return text
 
 
 def summary_files(paths: Iterable[Path], root: Path, measure: str = "rouge") -> list[SummaryFile]:

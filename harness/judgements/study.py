@@ -1,15 +1,17 @@
-"""One table as a corpus, its runs and their ratings at once."""
+"""Reading a study: a corpus, its runs and their ratings, from one table or from several."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tacbench.corpus.entries import EntryReader
-from tacbench.corpus.loading import read_corpus, table_corpus
-from tacbench.corpus.sources.opening import Opener, Source, as_path
-from tacbench.corpus.summaries import RunReader
-from tacbench.files import is_folder
+from tacbench.corpus.corpora import read_corpus
+from tacbench.corpus.opening import Opener, Source, as_path, is_folder_of_files, opening_in_python
+from tacbench.corpus.raw_table import BARE
+from tacbench.corpus.roles import ColumnNames
+from tacbench.corpus.stored_runs import table_runs
+from tacbench.files import suffix_of
+from tacbench.judgements.nist_tables import read_nist_table
 from tacbench.judgements.rating import Rating
-from tacbench.judgements.sheets import RatingReader
+from tacbench.judgements.rating_tables import table_ratings
 from tacbench.model import Corpus, Run
 
 
@@ -22,15 +24,37 @@ class Study(NamedTuple):
 
 
 def read_study(source: Source | None, opener: Opener, needs_ratings: bool = False) -> Study:
-    """Reads all that a source holds, in one pass. Most corpora hold no runs and no ratings."""
-    if source is None or ((path := as_path(source)) and is_folder(path)):
-        return Study(read_corpus(source, opener))
-    with opener.open(source) as table:
-        entries = EntryReader(table)
-        # A table that is given for its ratings may name runs whose summaries are elsewhere.
-        runs = RunReader(table) if table.has_runs or (table.has("run") and not needs_ratings) else None
-        is_rated = needs_ratings or table.has("run")
-        ratings = RatingReader(table) if is_rated else None
-        table.feed([reader.add for reader in (entries, runs, ratings) if reader])
-        corpus = table_corpus(table, entries)
-        return Study(corpus, runs.runs if runs else (), ratings.ratings(needs_ratings) if ratings else ())
+    """Reads all that a source holds. Most corpora hold no runs and no ratings."""
+    corpus = read_corpus(source, opener)
+    if source is None or ((path := as_path(source)) and is_folder_of_files(path)):
+        return Study(corpus)
+    records = opener.open(source)
+    # A table that is given for its ratings may name runs whose summaries are elsewhere.
+    has_runs = records.has_runs or (records.has("run") and not needs_ratings)
+    runs = table_runs(records) if has_runs else ()
+    return Study(corpus, runs, table_ratings(records, needs_ratings) if needs_ratings or records.has("run") else ())
+
+
+def load_ratings(path: Source, *, columns: ColumnNames | None = None, encoding: str | None = None) -> list[Rating]:
+    """Reads people's ratings of summaries, for `evaluate`.
+
+    Args:
+        path: A table with `topic` and `run` columns, whose other columns of numbers are ratings: a file, a
+            DataFrame, a list of dicts or a Hugging Face dataset. Or one of NIST's manual tables, or a .pan file or
+            a folder of them.
+        columns: The column that plays a role, as in {"annotator": "worker"}.
+        encoding: That of a text file which is not UTF-8 and has no byte order mark.
+    """
+    with opening_in_python(columns, encoding, ("run", "annotator")) as opener:
+        return read_ratings(path, opener)
+
+
+def read_ratings(source: Source, opener: Opener) -> list[Rating]:
+    if (path := as_path(source)) and (is_folder_of_files(path) or suffix_of(path) == "pan"):
+        from tacbench.judgements.pyramid import score_annotations
+
+        return [annotated.rating for annotated in score_annotations([path])]
+    records = opener.open(source)
+    if path and records.table.kind == "lines":
+        return list(read_nist_table(records.columns.get(BARE, ()), path, opener.problems))
+    return table_ratings(records, are_needed=True)

@@ -36,10 +36,9 @@ def test_rows_in_another_order_join_by_any_shared_column(shared, has_index):
     assert f1(tacbench.load_corpus("r.csv"), tacbench.load_runs("s.csv")) == [1, 1, 1]
 
 
-@pytest.mark.parametrize(("ours", "theirs"), [(1, -1), (-1, 1)])
-def test_frames_join_by_their_index(ours, theirs):
-    corpus = tacbench.load_corpus(FRAME[["reference"]][::ours])
-    assert f1(corpus, tacbench.load_runs(FRAME[["summary"]][::theirs])) == [1, 1, 1]
+def test_frames_join_by_their_index():
+    corpus = tacbench.load_corpus(FRAME[["reference"]].iloc[[1, 0, 2]])
+    assert f1(corpus, tacbench.load_runs(FRAME[["summary"]][::-1])) == [1, 1, 1]
 
 
 @pytest.mark.parametrize("ids", [None, [2, 0, 1]])

@@ -11,8 +11,7 @@ from support.building import module
 from support.reading import advised, figures, paired, write
 
 import tacbench
-from tacbench.corpus.pairs import load_pairs
-from tacbench.corpus.texts import pair_texts
+from tacbench.corpus.pairs import load_pairs, pair_texts
 
 pytestmark = pytest.mark.usefixtures("here")
 TEXTS = ["owls hunt", "frogs sing", "bats fly"]
@@ -38,7 +37,7 @@ def test_rows_join_by_any_shared_column_that_tells_them_apart(name, ids):
 
 
 def test_rows_join_by_pandas_index():
-    assert are_right(paired(table("s.csv", "summary", [2, 0, 1]), table("r.csv", "reference", [0, 1, 2])))
+    assert are_right(paired(table("s.csv", "summary", [2, 0, 1]), table("r.csv", "reference", [1, 0, 2])))
 
 
 def test_an_index_that_only_counts_is_no_id():
@@ -51,8 +50,8 @@ def test_a_parquet_file_has_an_index_only_if_it_saved_one(saves_index):
     module("pyarrow")
     shuffled = pd.DataFrame({"reference": TEXTS}).iloc[[2, 0, 1]]
     shuffled.to_parquet("r.parquet")
-    summaries = TEXTS if saves_index else shuffled["reference"].tolist()
-    pd.DataFrame({"summary": summaries}).to_parquet("s.parquet", index=None if saves_index else False)
+    summaries = pd.DataFrame({"summary": TEXTS}).iloc[[1, 2, 0] if saves_index else [2, 0, 1]]
+    summaries.to_parquet("s.parquet", index=None if saves_index else False)
     assert are_right(paired("s.parquet", "r.parquet"))
 
 
@@ -67,20 +66,21 @@ def test_a_mistyped_column_is_refused():
     for typed in ["topic=docid", "summary=sumary", "references=gold"]:
         with pytest.raises(tacbench.InputError, match=f"--column {typed}: no such column among 'id', 'summary'"):
             paired(summaries, references, column=[typed])
+    numbered = table("r.csv", "reference", range(3), docno=[5, 6, 7])
     with pytest.raises(tacbench.InputError, match=r"t.csv, line 2: no column 'docno'.* 'doc_id'"):
-        paired(table("t.csv", "summary", range(3), doc_id=[5, 6, 7]), summaries, column=["topic=docno"])
+        paired(table("t.csv", "summary", range(3), doc_id=[5, 6, 7]), numbered, column=["topic=docno"])
 
 
 def test_ids_that_disagree_are_refused_and_order_can_be_asked_for():
     files = table("s.csv", "summary", range(3), doc_id=[1, 2, 3]), table("r.csv", "reference", range(3), uid=[3, 4, 5])
-    with pytest.raises(tacbench.InputError, match=r"joined by 'doc_id' and 'uid': no summary for 4-A") as refused:
+    with pytest.raises(tacbench.InputError, match=r"no summary for 4.* joined by 'uid' and 'doc_id'") as refused:
         paired(*files)
     assert are_right(paired(*files, column=advised(refused.value)[-1:]))
 
 
 def test_a_subject_called_topic_is_not_the_id():
     path = table("s.csv", "summary", range(3), id=[1, 2, 3], topic=["birds", "pond", "birds"], reference=TEXTS)
-    with pytest.raises(tacbench.InputError, match="line 4: a second summary for birds-A") as refused:
+    with pytest.raises(tacbench.InputError, match="line 4: a second summary for birds") as refused:
         paired(path)
     assert are_right(paired(path, column=advised(refused.value)))
 
@@ -91,7 +91,7 @@ def test_numbered_files_pair_with_lines_in_number_order(pattern, caplog):
     for number, line in enumerate(lines, 1):
         write(f"out/{pattern.format(number)}", line)
     assert paired(Path("out"), write("r.txt", "\n".join(lines))) == list(zip(lines, lines, strict=True))
-    assert "r.txt has no ids, so it is paired with the items of out in the order of their names" in caplog.text
+    assert "Paired in order, for want of ids in r.txt, with the items of out" in caplog.text
 
 
 def test_padded_file_names_join_plain_ids():
@@ -169,11 +169,14 @@ def test_a_named_pipe_is_opened_once(references):
     assert paired("s.json", *references) == [("a cat", "the cat")]
 
 
-def test_a_pipe_that_would_be_opened_again_is_refused():
+def test_a_pipe_may_be_given_twice():
     os.mkfifo("r.txt")
-    threading.Thread(target=write, args=["r.txt", "a cat"], daemon=True).start()
-    with pytest.raises(tacbench.InputError, match=r"r.txt: is a pipe, and can be read only once"):
-        paired(write("s.txt", "a cat"), "r.txt", "r.txt")
+    threading.Thread(target=write, args=["r.txt", "the cat"], daemon=True).start()
+    assert paired(write("s.txt", "a cat"), "r.txt", "r.txt") == [("a cat", "the cat", "the cat")]
+
+
+def contents(pairs):
+    return list(pairs.items), pairs.summaries, pairs.references, pairs.document_texts
 
 
 def test_series_join_by_index():
@@ -188,7 +191,7 @@ def test_series_join_by_index():
 def test_an_index_that_repeats_pairs_only_with_itself():
     series = pd.Series(TEXTS, index=[0, 0, 1])
     assert pair_texts(series, series).references == list(zip(TEXTS))
-    with pytest.raises(tacbench.InputError, match="repeats a label"):
+    with pytest.raises(tacbench.InputError, match="their rows are in different orders"):
         pair_texts(series, series[::-1])
 
 
@@ -203,7 +206,7 @@ def test_a_few_single_words_are_several_references_with_a_warning(caplog):
 def test_a_list_of_tokens_is_one_text(text):
     tokens = text.split()
     for summaries, references in [([text], [tokens]), ([tokens], [tokens]), (text, tokens), ([text], [[tokens]])]:
-        assert pair_texts(summaries, references)[1:3] == ([text], [(text,)])
+        assert contents(pair_texts(summaries, references))[1:3] == ([text], [(text,)])
 
 
 @pytest.mark.parametrize("group", [["Paris", "paris", "PARIS"], ["今天北京下雨", "北京今天下了大雨", "北京有雨"]])
@@ -214,13 +217,10 @@ def test_short_answers_and_unspaced_texts_are_several_references(group):
 def test_frames_and_lists_of_dicts_are_tables():
     frame = pd.DataFrame({"id": [7, 8, 9], "prediction": TEXTS, "reference": TEXTS, "article": TEXTS})
     expected = ([7, 8, 9], TEXTS, list(zip(TEXTS)), list(zip(TEXTS)))
-    assert pair_texts(frame) == pair_texts(frame.to_dict("records")) == expected
-    assert pair_texts(frame[["id", "prediction"]], frame[::-1]) == expected
-    assert pair_texts(frame[["prediction"]][::-1], frame["reference"])[:3] == (
-        [2, 1, 0],
-        TEXTS[::-1],
-        list(zip(TEXTS[::-1])),
-    )
+    assert contents(pair_texts(frame)) == contents(pair_texts(frame.to_dict("records"))) == expected
+    assert contents(pair_texts(frame[["id", "prediction"]], frame[::-1])) == expected
+    by_index = contents(pair_texts(frame[["prediction"]][::-1], frame["reference"][[1, 0, 2]]))
+    assert by_index[:3] == ([2, 1, 0], TEXTS[::-1], list(zip(TEXTS[::-1])))
     assert tacbench.score(frame, metrics="rouge-1")["f1"].tolist() == [1, 1, 1]
 
 
@@ -230,7 +230,8 @@ def test_each_column_of_a_frame_of_references_is_one():
 
 
 def test_an_item_needs_references_or_documents():
-    assert pair_texts(["a", "b"], ["c", None], ["d ||||| e", "f"])[2:] == ([("c",), ()], [("d", "e"), ("f",)])
+    pairs = pair_texts(["a", "b"], ["c", None], ["d ||||| e", "f"])
+    assert contents(pairs)[2:] == ([("c",), ()], [("d", "e"), ("f",)])
     with pytest.raises(tacbench.InputError, match="item 1: no references"):
         pair_texts(["a", "b"], ["c", None])
 

@@ -73,7 +73,7 @@ def test_sacrerouge_summaries_are_a_corpus_and_its_runs(here):
         ),
         ("r.csv", "id,summary\n1,a, b", "line 2: 3 cells under 2 columns"),
         ("r.csv", 'id,summary\n1,"open', "line 2: broken CSV"),
-        ("r.csv", "id,summary\n1,a\n1,b", "line 3: a second summary for 1-A"),
+        ("r.csv", "id,summary\n1,a\n1,b", "line 3: a second summary for 1"),
         ("r.jsonl", '{"id": 1, "summary": "a"}\n{"id": 2,', "line 2: broken JSON"),
         ("r.jsonl", '{"id": 1, "summary": 5}', "line 1: the summary must be text"),
         ("r.jsonl", '{"format_version": 2}\n{"id": 1, "summary": "a"}', "format version 2"),
@@ -114,9 +114,9 @@ def test_bad_corpora_are_named(here, fields, cause):
 def test_summaries_join_by_id_and_both_strays_are_named(here):
     references = write_jsonl("r.jsonl", [{"id": id, "reference": "a"} for id in (1, 2)])
     summaries = write_jsonl("s.jsonl", [{"id": id, "summary": "a"} for id in (2, 3)])
-    with pytest.raises(tacbench.InputError, match=r"no summary for 1-A.*no reference for 3-A"):
+    with pytest.raises(tacbench.InputError, match=r"no summary for 1.*no reference for 3"):
         load_pairs(summaries, [references])
-    with pytest.raises(tacbench.InputError, match=r"no summary for 1-A.*summaries for 3-A"):
+    with pytest.raises(tacbench.InputError, match=r"no summary for 1.*summaries for 3"):
         tacbench.evaluate(tacbench.load_corpus(references), tacbench.load_run(summaries))
 
 

@@ -82,7 +82,7 @@ def test_score_points_a_table_of_runs_to_the_leaderboard(cli):
 
 
 def test_the_advice_for_a_column_of_models_works(caplog):
-    with pytest.raises(tacbench.InputError, match="line 2: t0-A appears twice") as refused:
+    with pytest.raises(tacbench.InputError, match="line 2: t0 appears twice") as refused:
         study(write("t.jsonl", renamed("run", "model")))
     assert [run.name for run in study("t.jsonl", column=advised(refused.value)).runs] == list(LENGTHS)
 
@@ -109,7 +109,7 @@ def test_the_advice_for_ids_of_rows_works():
 @pytest.mark.parametrize(("column", "cause"), [("reference", "other references"), ("document", "other documents")])
 def test_a_topics_rows_must_agree(column, cause):
     rows = [row | {column: f"By {row['run']}."} for row in ROWS]
-    with pytest.raises(tacbench.InputError, match=f"line 2: t0-A has {cause} than in its first row"):
+    with pytest.raises(tacbench.InputError, match=f"line 2: t0 has {cause} than in its first row"):
         tacbench.load_corpus(write("t.jsonl", rows))
 
 
@@ -196,8 +196,8 @@ def test_a_run_with_no_ids_follows_the_corpus_rows_and_not_its_ids(caplog):
     tacbench.save_run(run, "saved.jsonl")
     for each in (run, tacbench.load_run("saved.jsonl")):
         assert set(tacbench.evaluate(corpus, each, metrics="rouge-1").scores["f1"]) == {1}
-    assert "Run s has no ids, so its summaries are paired in order" in caplog.text
-    with pytest.raises(tacbench.InputError, match="has no ids and 2 summaries, but table has 12 docsets"):
+    assert "Paired in order, for want of ids in run s" in caplog.text
+    with pytest.raises(tacbench.InputError, match="run table has 2 items, but the list has 12"):
         tacbench.evaluate(corpus, tacbench.load_run(["a", "b"]))
 
 
@@ -289,10 +289,8 @@ def test_a_column_that_the_first_row_lacks():
     rows = [{"document": "Owls hunt.", "prediction": "a"}, {"document": "Bats fly.", "prediction": "b", "gold": "c"}]
     assert [entry.references for entry in tacbench.load_corpus(rows).entries.values()] == [(), ("c",)]
     assert paired(write("s.jsonl", rows)) == [("a",), ("b", "c")]
-    with pytest.raises(tacbench.InputError, match="line 1: no summary among"):
+    with pytest.raises(tacbench.InputError, match="line 1: has no value for its summary"):
         study(write("t.jsonl", without("summary", ROWS[:1]) + ROWS[1:]))
-    with pytest.raises(tacbench.InputError, match="row 2: has references, but the first row has only a summary"):
-        tacbench.load_corpus(renamed("prediction", "summary", rows))
 
 
 def test_a_category_keeps_its_first_spelling():

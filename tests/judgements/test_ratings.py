@@ -28,7 +28,7 @@ def means(results, metric):
     "text",
     [
         "topic,run,annotator,fluency,comment\nt0,a,x,2,meh\nt0,a,y,3,\nt1,a,x,4.5,\nt0,b,x,,\n",
-        "Study 2\nTopic;System;Rater;Fluency\nt0;a;x;2\nt0;a;y;3\nt1;a;x;4,5\nt1;a;x;4,5\nt0;b;x;N/A\n",
+        "Study 2\nTopic;System;Rater;fluency\nt0;a;x;2\nt0;a;y;3\nt1;a;x;4,5\nt1;a;x;4,5\nt0;b;x;N/A\n",
         "topic,run,annotator,fluency\nt0,A,x,2\nT0,a.,y,3\nt1,ａ,x,4.5\n",
         "id,run,annotator,metric,score\nt0,a,x,fluency,2\nt0,a,y,fluency,3\nt1,a,x,fluency,4.5\n",
     ],

@@ -1,20 +1,23 @@
-"""Opening runs, whatever their format."""
+"""Reading runs from tables and folders, and joining them to a corpus."""
 
 import logging
+import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 
-from tacbench.corpus.columns import ColumnNames
-from tacbench.corpus.ids import resolve_keys
+from tacbench.corpus.cells import trimmed, whole
+from tacbench.corpus.join import resolve_keys
+from tacbench.corpus.opening import Opener, Source, as_path, is_folder_of_files, is_named_as_table, opening_in_python
 from tacbench.corpus.records import NoColumnError
-from tacbench.corpus.sources.opening import Opener, Source, as_path, is_named_as_table, opening_in_python
-from tacbench.corpus.summaries import RunReader
+from tacbench.corpus.roles import NO_COLUMN, ColumnNames, advice
+from tacbench.corpus.run_files import UNCUT, run_of_header
 from tacbench.corpus.summary_files import SummaryFile, nist_name, read_summary, summary_files
+from tacbench.corpus.topic_records import TopicRecords
 from tacbench.errors import InputError, listing
-from tacbench.files import is_folder, stem_of, suffix_of, visible_files
-from tacbench.model import Corpus, Key, Run
+from tacbench.files import stem_of, suffix_of, visible_files
+from tacbench.model import Corpus, Key, Run, SourceRows
 
 RUN_ROLES = ("summary", "run")
 
@@ -50,17 +53,91 @@ def only_run(runs: Sequence[Run], place: object) -> Run:
 def read_runs(source: Source, opener: Opener, corpus: Corpus | None = None) -> list[Run]:
     """With a corpus, text files in a folder that are not named for its topics are each a run, with a summary a line."""
     path = as_path(source)
-    runs = _folder_runs(path, opener, corpus) if path and is_folder(path) else _table_runs(source, opener)
+    runs = _folder_runs(path, opener, corpus) if path and is_folder_of_files(path) else table_runs(opener.open(source))
     if not runs and not opener.problems.found:
         raise InputError(f"{path or 'the table'}: no system's summaries found")
     return runs
 
 
-def _table_runs(source: Source, opener: Opener) -> list[Run]:
-    with opener.open(source) as table:
-        reader = RunReader(table)
-        table.feed([reader.add])
-        return reader.runs
+def table_runs(records: TopicRecords) -> list[Run]:
+    """Reads a run for each name under `run`, and for each column that was chosen for summaries."""
+    described = run_of_header(records.table.header, records.place)
+    if not len(records):
+        return []
+    columns = records.summary_columns()
+    _refuse_pooled_systems(records)
+    runs = []
+    for column in columns:
+        summaries = records.summaries(column)
+        for name, rows in rows_by_run(records).items():
+            name = f"{name} {column.name}".strip() if len(columns) > 1 else name
+            if rows := _first_rows(records, rows, summaries, name):
+                texts = {records.keys[row]: summaries[row] for row in rows}
+                source_rows = records.source_rows.taking(rows) if not records.table.header else SourceRows()
+                runs.append(Run(name, texts, name, is_numbered=records.is_numbered, rows=source_rows))
+    if len(runs) != 1:
+        _refuse_ids_of_rows(records, runs)
+        return runs
+    (run,) = runs
+    uncut = zip(records.keys, records.columns.get(UNCUT, ()) if records.table.header else (), strict=False)
+    return [
+        replace(
+            described,
+            name=described.name or run.name or records.name,
+            system=described.system or run.name,
+            summaries=run.summaries,
+            uncut={key: trimmed(text) for key, text in uncut if text and isinstance(text, str)},
+            is_numbered=run.is_numbered,
+            rows=run.rows,
+        )
+    ]
+
+
+def rows_by_run(records: TopicRecords) -> dict[str, Sequence[int]]:
+    """Groups a table's rows by the name under `run`, which is empty where there is no such column."""
+    if not records.has("run"):
+        return {"": range(len(records))}
+    runs: dict[str, list[int]] = {}
+    for row, name in enumerate(records.labels("run")):
+        if name:
+            runs.setdefault(unicodedata.normalize("NFC", whole(name)), []).append(row)
+        else:
+            records.problems.add(str(records.error(row, "no run is named")))
+    return dict(runs)
+
+
+def _first_rows(records: TopicRecords, rows: Sequence[int], summaries: Sequence[str], name: str) -> list[int]:
+    """Finds a run's row for each topic. A table of ratings repeats a summary for each annotator or metric."""
+    first: dict[Key, int] = {}
+    kinds = records.columns.get("summarizer_type")
+    for row in rows:
+        if not (key := records.keys[row]).topic or (kinds and kinds[row] == "reference"):
+            continue
+        earlier = first.setdefault(key, row)
+        if earlier != row and not (summaries[earlier] == summaries[row] and records.is_long):
+            second = f"a second summary for {records.name_of(row)}" + f" by {name}" * bool(name)
+            records.problems.add(str(records.repeated(row, second)))
+    # Numbered topics pair with a corpus's in the order of their numbers.
+    return (
+        sorted(first.values(), key=lambda row: int(records.keys[row].topic))
+        if not records.id_column
+        else [*first.values()]
+    )
+
+
+def _refuse_ids_of_rows(records: TopicRecords, runs: Sequence[Run]) -> None:
+    keys = [key for run in runs for key in run.summaries]
+    if records.id_column and len(set(keys)) == len(keys) and len({key.docset for key in keys}) == 1:
+        raise InputError(f"{records.place}: no two runs share a topic{records.remedy_for_ids}")
+
+
+def _refuse_pooled_systems(records: TopicRecords) -> None:
+    """Refuses to take for one run the summaries that several systems wrote of the same documents."""
+    if not (system := records.column_of_several_systems) or not (documents := records.text_marks.get("documents")):
+        return
+    if len(set(zip(documents, records.labels("run", system), strict=True))) >= 2 * len(set(documents)):
+        remedy = f"add {advice('run', system)} to rank them, or {advice('run', NO_COLUMN)} to score them as one run"
+        raise InputError(f"{records.place}: {system!r} names several systems; {remedy}")
 
 
 def _folder_runs(folder: Path, opener: Opener, corpus: Corpus | None) -> list[Run]:
@@ -74,7 +151,7 @@ def _folder_runs(folder: Path, opener: Opener, corpus: Corpus | None) -> list[Ru
         runs += _text_runs(parent, files, opener, corpus)
     for path in filter(is_named_as_table, others):
         try:
-            found = _table_runs(path, opener)
+            found = table_runs(opener.open(path))
         except NoColumnError:
             if suffix_of(path) == "jsonl":
                 raise
@@ -91,9 +168,8 @@ def _text_runs(folder: Path, files: Sequence[Path], opener: Opener, corpus: Corp
     keys = [Key(stem_of(path)) for path in files]
     are_numbers = all(key.topic.isdecimal() for key in keys)
     if corpus and not are_numbers and not any(resolve_keys(keys, corpus.entries).values()):
-        return [run for path in files for run in _table_runs(path, opener)]
-    summaries = {key: read_summary(path, opener.encoding_of(path)) for key, path in zip(keys, files, strict=True)}
-    return [Run(stem_of(folder), summaries)]
+        return [run for path in files for run in table_runs(opener.open(path))]
+    return table_runs(opener.open_files(folder, list(zip(keys, files, strict=True))))
 
 
 def _by_folder(paths: Sequence[Path]) -> dict[Path, list[Path]]:

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from tacbench.corpus.cells import is_chat, text_in
-from tacbench.corpus.columns import BARE, INDEX, TEXT_ROLES, Columns, Layout, plain_name
 from tacbench.corpus.json_text import parse_json
-from tacbench.corpus.sources.rows import Row, Rows
+from tacbench.corpus.raw_table import BARE, INDEX, NumberedRow, Rows
+from tacbench.corpus.roles import Choices, Roles, advice, find_roles, plain_name, spelt_as
 from tacbench.errors import InputError, Problems, listing
 from tacbench.files import suffix_of
 from tacbench.limits import MAX_FILE_BYTES, refuse_over
@@ -21,7 +21,7 @@ def opens_as_json(line: str) -> bool:
     return bool(_OPENING.match(line))
 
 
-def json_rows(lines: Iterator[str], path: Path, columns: Columns, problems: Problems) -> Rows:
+def json_rows(lines: Iterator[str], path: Path, choices: Choices, problems: Problems) -> Rows:
     """Streams a file that has a value on each line. Any other is read whole."""
     numbered = ((number, line) for number, line in enumerate(lines, 1) if not line.isspace())
     top = list(itertools.islice(numbered, 2))
@@ -31,11 +31,9 @@ def json_rows(lines: Iterator[str], path: Path, columns: Columns, problems: Prob
     elif len(top) == 1:
         value = parse_json(top[0][1].rstrip(), path, top[0][0])
     else:
-        return Rows(_line_rows(filled, path, problems), "line")
-    is_json = suffix_of(path) == "json"
-    if (rows := table_rows(value, str(path), columns, prefers_columns=is_json)) is not None:
-        return Rows(rows, "item")
-    return Rows(iter([(top[0][0], value)]), "line")
+        return Rows(_line_rows(filled, path, problems), "json", "line")
+    rows = table_rows(value, str(path), choices, prefers_columns=suffix_of(path) == "json")
+    return rows or Rows([(top[0][0], value)], "json", "line")
 
 
 def _is_whole_value(line: str, path: Path) -> bool:
@@ -58,7 +56,7 @@ def _joined(lines: Iterator[tuple[int, str]], path: Path) -> str:
     return "".join(pieces).rstrip()
 
 
-def _line_rows(lines: Iterator[tuple[int, str]], path: Path, problems: Problems) -> Iterator[Row]:
+def _line_rows(lines: Iterator[tuple[int, str]], path: Path, problems: Problems) -> Iterator[NumberedRow]:
     for number, line in lines:
         try:
             row = parse_json(line.rstrip(), path, number)
@@ -68,28 +66,33 @@ def _line_rows(lines: Iterator[tuple[int, str]], path: Path, problems: Problems)
             yield number, row
 
 
-def table_rows(value: Any, place: str, columns: Columns, prefers_columns: bool) -> Iterator[Row] | None:
-    """The rows of a list, or of an object that holds a table. None for a value that is itself one row.
+def table_rows(value: Any, place: str, choices: Choices, prefers_columns: bool) -> Rows | None:
+    """Finds the rows of a list, or of an object that holds a table. None for a value that is itself one row.
 
     `prefers_columns` is for a source that is not JSONL: an object that could be a table or one row is a table.
     """
     if isinstance(value, list):
-        return None if is_chat(value) else enumerate(value, 1)
+        return None if is_chat(value) else Rows(enumerate(value, 1), "json", "item")
     if not isinstance(value, dict) or not value:
         return None
-    layout = columns.layout(tuple(value))
+    roles = find_roles(tuple(value), choices)
     if _is_split_frame(value):
         by_column = zip(value["columns"], zip(*value["data"], strict=False), strict=False)
         index = {INDEX: value["index"]} if "index" in value else {}
         return _column_rows(index | {str(name): list(cells) for name, cells in by_column}, place)
-    if not any(layout.columns(role) for role in ("topic", *TEXT_ROLES)) and layout.named(BARE) is None:
-        return _wrapped_rows(value) or (_rows_by_id(value) if prefers_columns else None)
+    if not (roles["topic"] or roles.has_texts or spelt_as([BARE], value)):
+        by_id = _rows_by_id(value) if prefers_columns else None
+        is_by_id = by_id and all(
+            isinstance(part, dict) and find_roles(tuple(part), choices).has_texts for part in value.values()
+        )
+        return by_id if is_by_id else _nested_rows(value, place, choices) or by_id
     if all(isinstance(cells, dict) and text_in(cells) is None for cells in value.values()):
         labels = dict.fromkeys(label for cells in value.values() for label in cells)
-        return ((label, {INDEX: label} | {name: value[name].get(label) for name in value}) for label in labels)
-    if _are_columns(value, layout, prefers_columns):
+        rows = ((label, {INDEX: label} | {name: value[name].get(label) for name in value}) for label in labels)
+        return Rows(rows, "json", "item")
+    if _are_columns(value, roles, prefers_columns):
         return _column_rows(value, place)
-    return _wrapped_rows(value) if len(value) == 1 else None
+    return _nested_rows(value, place, choices) if len(value) == 1 or (prefers_columns and not roles.has_texts) else None
 
 
 def _is_split_frame(value: dict[str, Any]) -> bool:
@@ -99,12 +102,12 @@ def _is_split_frame(value: dict[str, Any]) -> bool:
     return all(isinstance(row, list) and len(row) == len(value["columns"]) for row in value["data"])
 
 
-def _are_columns(value: dict[str, Any], layout: Layout, prefers_columns: bool) -> bool:
+def _are_columns(value: dict[str, Any], roles: Roles, prefers_columns: bool) -> bool:
     def lists(role: str) -> list[str]:
-        return [name for name in layout.columns(role) if isinstance(value[name], list) and not is_chat(value[name])]
+        return [name for name in roles[role] if isinstance(value[name], list) and not is_chat(value[name])]
 
-    if layout.ids:
-        return isinstance(value[layout.ids[0]], list)
+    if roles.ids:
+        return isinstance(value[roles.ids[0]], list)
     if any(plain_name(name).endswith("s") for name in lists("summary")):
         return True
     singular_documents = [name for name in lists("documents") if not plain_name(name).endswith("s")]
@@ -112,25 +115,46 @@ def _are_columns(value: dict[str, Any], layout: Layout, prefers_columns: bool) -
     return prefers_columns and len(texts) > 1 and len({len(value[name]) for name in texts}) == 1
 
 
-def _column_rows(value: dict[str, Any], place: str) -> Iterator[Row]:
+def _column_rows(value: dict[str, Any], place: str) -> Rows:
     """A value that is no list, such as a model's name, holds for every row."""
     lists = {name: cells for name, cells in value.items() if isinstance(cells, list)}
     if len(set(map(len, lists.values()))) > 1:
         lengths = listing(f"{name!r} has {len(cells):,}" for name, cells in lists.items())
         raise InputError(f"{place}: its lists differ in length: {lengths}")
-    return enumerate((value | dict(zip(lists, row, strict=True)) for row in zip(*lists.values(), strict=True)), 1)
+    rows = (value | dict(zip(lists, row, strict=True)) for row in zip(*lists.values(), strict=True))
+    return Rows(enumerate(rows, 1), "json", "item")
 
 
-def _wrapped_rows(value: dict[str, Any]) -> Iterator[Row] | None:
-    """Such as {"data": [rows]}, with or without details beside them."""
-    lists = [part for part in value.values() if isinstance(part, list)]
-    if len(lists) == 1 and lists[0] and all(isinstance(row, dict) and text_in(row) is None for row in lists[0]):
-        return None if is_chat(lists[0]) else enumerate(lists[0], 1)
+def _nested_rows(value: dict[str, Any], place: str, choices: Choices) -> Rows | None:
+    """Finds rows at any depth, as in {"results": {"results": [rows]}}: the list with the most known columns."""
+    lists = dict(_lists_of_objects(value, ""))
+    named = [path for path in lists if any(name.replace("[]", "").startswith(f"{path}.") for _, name in choices.named)]
+    roles = {path: find_roles(tuple(rows[0]), choices) for path, rows in lists.items()}
+    known = {path: (path in named, roles[path].has_texts, choices.count_known(lists[path][0])) for path in lists}
+    best = [path for path in lists if known[path] == max(known.values())]
+    if len(best) == 1 and (any(known[best[0]]) or "." not in best[0]):
+        return Rows(enumerate(lists[best[0]], 1), "json", "item", best[0])
+    if best and any(known[best[0]]) and "." not in best[0] and choices.count_known(lists[best[0]][0]) > 1:
+        example = advice("summary", f"{best[0]}[].NAME")
+        raise InputError(f"{place}: has several tables, {listing(map(repr, best))}; name one, as in {example}")
     return None
 
 
-def _rows_by_id(value: dict[str, Any]) -> Iterator[Row] | None:
-    """Such as {"17": "Owls hunt."} or {"17": {"summary": "Owls hunt."}}."""
+def _lists_of_objects(value: dict[str, Any], prefix: str) -> Iterator[tuple[str, list[dict[str, Any]]]]:
+    for key, part in value.items():
+        if isinstance(part, dict):
+            yield from _lists_of_objects(part, f"{prefix}{key}.")
+        elif isinstance(part, list) and part and all(map(_is_row, part)) and not is_chat(part):
+            yield prefix + key, part
+
+
+def _is_row(value: Any) -> bool:
+    return isinstance(value, dict) and (len(value) > 1 or text_in(value) is None)
+
+
+def _rows_by_id(value: dict[str, Any]) -> Rows | None:
+    """Reads such as {"17": "Owls hunt."} or {"17": {"summary": "Owls hunt."}}."""
     if "format_version" in value or not all(isinstance(part, str | list | dict) for part in value.values()):
         return None
-    return ((repr(id), {"id": id} | (part if isinstance(part, dict) else {BARE: part})) for id, part in value.items())
+    rows = ((repr(id), {"id": id} | (part if isinstance(part, dict) else {BARE: part})) for id, part in value.items())
+    return Rows(rows, "json", "item")

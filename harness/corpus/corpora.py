@@ -1,0 +1,226 @@
+"""Reading a corpus: from NIST's folders, or from a table with a row for each docset or for each summary."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cache, partial
+from pathlib import Path
+from typing import Any
+
+from tacbench.corpus.cells import CellError, loosely, parse_number
+from tacbench.corpus.opening import Opener, Source, as_path, is_folder_of_files, opening_in_python
+from tacbench.corpus.records import OtherCells, documents_in, split_docset
+from tacbench.corpus.roles import NO_COLUMN, ColumnNames, advice
+from tacbench.corpus.text_columns import TextColumn
+from tacbench.corpus.topic_records import TopicRecords
+from tacbench.errors import InputError, Problems
+from tacbench.files import PathLike, natural_order, read_toml, stem_of
+from tacbench.model import OVERALL, Corpus, Document, Entry, Key, SourceRows, digest
+
+DEMO = Path(__file__).with_name("demo.jsonl")
+_LABELS = ("title", "narrative", "category")
+_PHRASES = ("aspects", "must_say", "must_not_say")
+CORPUS_ROLES = ("docset", "references", "documents", "word_limit", *_LABELS, *_PHRASES)
+
+_TAC_ASPECTS = Path(__file__).with_name("aspects.toml")
+_DEMO_NOTE = "The demo corpus is fictional and model-written; its scores are no evidence of quality."
+_MOST_DOCSETS_KEPT = 500  # a corpus this small is read once, however many systems run on it
+
+
+def load_corpus(
+    path: Source | None = None,
+    *,
+    word_limit: int | None = None,
+    aspects: PathLike | None = None,
+    columns: ColumnNames | None = None,
+    encoding: str | None = None,
+) -> Corpus:
+    """Reads topics, with their documents and references.
+
+    Args:
+        path: A table with a row for each docset or for each summary: a file, a DataFrame, a list of dicts or a
+            Hugging Face dataset. Or a folder in NIST's layout. Without it, the bundled demo.
+        word_limit: Overrides the corpus's own, and 0 removes it.
+        aspects: A TOML file of each category's aspects.
+        columns: The column that plays a role, as in {"references": "abstract"} or {"documents": "vars.article"}.
+        encoding: That of a text file which is not UTF-8 and has no byte order mark.
+    """
+    with opening_in_python(columns, encoding, ("topic", *CORPUS_ROLES)) as opener:
+        return adjusted(read_corpus(path, opener), word_limit, aspects)
+
+
+def read_corpus(source: Source | None, opener: Opener) -> Corpus:
+    if source is None:
+        return replace(read_corpus(DEMO, Opener(problems=opener.problems)), note=_DEMO_NOTE)
+    if (path := as_path(source)) and is_folder_of_files(path):
+        from tacbench.corpus.nist import read_nist_folder
+
+        # Documents are read later, when a user's system may have changed the working folder.
+        entries = list(read_nist_folder(path.absolute(), opener.problems))
+        return _corpus(stem_of(path), str(path), entries, opener.problems)
+    records = opener.open(source)
+    _check_columns(records)
+    topics = _rows_by_key(records)
+    entries = list(_entries(records, topics))
+    while records.table.kind == "lines" and entries and not (entries[-1].references or entries[-1].read_documents):
+        topics.pop(entries.pop().key)
+    corpus = _corpus(records.name, records.place, entries, records.problems, is_numbered=not records.id_column)
+    return replace(corpus, rows=_source_rows(records, topics))
+
+
+def _check_columns(records: TopicRecords) -> None:
+    if records.is_bare or not len(records):
+        return
+    if not (records.has("documents") or records.has("references") or records.has_runs or records.has("run")):
+        raise records.lacking("documents", "references")
+    if records.has("summary") and (system := records.column_of_several_systems):
+        records.note(f"if {system!r} names the system that wrote each summary, add {advice('run', system)}")
+    given = {"documents": records.has("documents"), "references": records.has("references") or records.has_lone_summary}
+    records.note_unread_prose([role for role, is_given in given.items() if not is_given])
+
+
+def _rows_by_key(records: TopicRecords) -> dict[Key, list[int]]:
+    """Groups a table's rows by topic, which only a long table may repeat."""
+    topics: dict[Key, list[int]] = {}
+    for row, key in enumerate(records.keys):
+        if key in topics and not records.is_long:
+            records.problems.add(str(records.repeated(row, f"{records.name_of(row)} appears twice")))
+        elif key.topic:
+            topics.setdefault(key, []).append(row)
+    return topics
+
+
+def _entries(records: TopicRecords, topics: Mapping[Key, list[int]]) -> Iterator[Entry]:
+    is_text_unnamed = records.is_bare and not records.has("documents")
+    source = "summary" if records.has_lone_summary else "references"
+    references = records.text_columns("references", source) if records.has(source) or is_text_unnamed else []
+    documents = records.text_columns("documents") if records.has("documents") else []
+    details = {name: _of_topics(records, topics, name, cells) for name, cells in _details(records).items()}
+    marks = records.text_marks.get("documents")
+    document_rows = _rows_to_read(records, topics, "documents", marks) if marks else [None] * len(topics)
+
+    def digest_of(row: int) -> str:
+        unsplit = documents_in(documents, row, records.keys[row])
+        return digest([unsplit]) if unsplit else ""
+
+    of_topics = zip(topics.items(), _references(records, topics, references), document_rows, strict=True)
+    for place, ((key, rows), texts, row) in enumerate(of_topics):
+        (documents_digest,) = [""] if row is None else records.each(digest_of, "", [row])
+        read = partial(_read_documents, documents, row or 0, key, records.table.place_of(row or 0))
+        yield Entry(
+            key,
+            texts,
+            read if documents_digest else None,
+            documents_digest=documents_digest,
+            row=OtherCells(records.other_columns, rows),
+            **{name: values[place] for name, values in details.items()},
+        )
+
+
+def _read_documents(columns: Sequence[TextColumn], row: int, key: Key, place: str) -> tuple[Document, ...]:
+    return split_docset(documents_in(columns, row, key), place)
+
+
+def _details(records: TopicRecords) -> dict[str, Sequence[Any]]:
+    """Reads what each row says of its topic, by the name of the entry's field."""
+    details: dict[str, Sequence[Any]] = {role: records.labels(role) for role in _LABELS if records.has(role)}
+    details |= {role: records.phrases(role) for role in _PHRASES if records.has(role)}
+    if categories := details.get("category"):
+        spellings: dict[str, str] = {}  # a category keeps its first spelling, however later rows type it
+        details["category"] = [spellings.setdefault(loosely(typed), typed) for typed in categories]
+    if records.has("word_limit"):
+        limits = records.labels("word_limit")
+        details["word_limit"] = records.each(lambda row: _word_limit(limits[row]), None)
+    return details
+
+
+def _word_limit(written: str) -> int | None:
+    limit = parse_number(written)
+    if written and (limit is None or limit < 1 or not limit.is_integer()):
+        raise CellError(f"word_limit must be a whole number above 0, not {written!r}")
+    return int(limit) if limit else None
+
+
+def _of_topics(records: TopicRecords, topics: Mapping[Key, list[int]], role: str, cells: Sequence[Any]) -> list[Any]:
+    return [cells[row] for row in _rows_to_read(records, topics, role, cells)]
+
+
+def _rows_to_read(records: TopicRecords, topics: Mapping[Key, list[int]], role: str, cells: Sequence[Any]) -> list[int]:
+    """Finds each topic's first row that has a value. Its other rows may repeat that value, or leave it blank."""
+    found = []
+    for rows in topics.values():
+        first, *others = [row for row in rows if cells[row]] or rows
+        if (other := next((row for row in others if cells[row] != cells[first]), None)) is not None:
+            is_text = role in {"documents", "references"}
+            remedy = records.remedy_for_ids if is_text else f"; to read none, add {advice(role, NO_COLUMN)}"
+            what = f"other {role}" if role.endswith("s") else f"another {role}"
+            records.problems.add(
+                str(records.error(other, f"{records.name_of(other)} has {what} than in its first row{remedy}"))
+            )
+        found.append(first)
+    return found
+
+
+def _references(
+    records: TopicRecords, topics: Mapping[Key, list[int]], columns: Sequence[TextColumn]
+) -> list[tuple[str, ...]]:
+    if len(topics) == len(records) or not columns:
+        return records.references(columns, [rows[0] for rows in topics.values()])
+    marks = records.fingerprints("references", "summary" if records.has_lone_summary else "references")
+    samples = list(dict(zip(marks, range(len(records)), strict=True)).values())
+    texts = {marks[row]: group for row, group in zip(samples, records.references(columns, samples), strict=True)}
+    if records.named("summarizer_type", "summarizer_id"):
+        # SacreROUGE leaves each human's own summary out of the references beside it.
+        return [tuple(dict.fromkeys(text for row in rows for text in texts[marks[row]])) for rows in topics.values()]
+    canonical = {mark: Entry(Key(""), group).canonical_references for mark, group in texts.items()}
+    return records.references(columns, _rows_to_read(records, topics, "references", [canonical[m] for m in marks]))
+
+
+def _source_rows(records: TopicRecords, topics: Mapping[Key, list[int]]) -> SourceRows:
+    """Describes each topic by its first row, but for the texts, which that row may leave blank."""
+    every = records.source_rows
+    texts = dict(every.texts) | ({"references": records.summary_marks} if records.has_lone_summary else {})
+    if len(topics) == len(records):
+        return replace(every, texts=texts)
+    texts = {
+        name: [max((marks[r] for r in rows), key=bool) for rows in topics.values()] for name, marks in texts.items()
+    }
+    return replace(every.taking([rows[0] for rows in topics.values()]), texts=texts)
+
+
+def _corpus(name: str, place: str, entries: Sequence[Entry], problems: Problems, is_numbered: bool = False) -> Corpus:
+    if not entries and not problems.found:
+        problems.add(f"{place}: the corpus has no topics")
+    for entry in entries:
+        if entry.category == OVERALL:
+            problems.add(f"{place}: {entry.key} has the category {OVERALL!r}, which names the overall rows")
+    if not is_numbered:
+        entries = sorted(entries, key=lambda entry: (entry.key.topic, natural_order(entry.key.docset)))
+    if len(entries) <= _MOST_DOCSETS_KEPT:
+        entries = [replace(each, read_documents=each.read_documents and cache(each.read_documents)) for each in entries]
+    return Corpus(name, {entry.key: entry for entry in entries})
+
+
+def adjusted(corpus: Corpus, word_limit: int | None, aspects: PathLike | None) -> Corpus:
+    """Gives the corpus the user's word limit, and each entry the aspects of its category."""
+    if word_limit is not None and word_limit < 0:
+        raise InputError(f"the word limit cannot be {word_limit}")
+    known_aspects = load_aspects(aspects)
+
+    def adjust(entry: Entry) -> Entry:
+        terms = entry.aspects or known_aspects.get(entry.category.casefold(), ())
+        limit = entry.word_limit if word_limit is None else word_limit or None
+        is_same = terms == entry.aspects and limit == entry.word_limit
+        return entry if is_same else replace(entry, aspects=terms, word_limit=limit)
+
+    return replace(corpus, entries={key: adjust(entry) for key, entry in corpus.entries.items()})
+
+
+def load_aspects(path: PathLike | None = None) -> Mapping[str, tuple[str, ...]]:
+    """Reads what a summary of each case-folded category should cover: TAC's aspects, and over them the user's."""
+    aspects = {}
+    for source in [_TAC_ASPECTS, *([Path(path)] if path else [])]:
+        for category, terms in read_toml(source).items():
+            if not isinstance(terms, list) or not all(isinstance(term, str) for term in terms):
+                raise InputError(f"{source}: the aspects of {category!r} must be a list of strings")
+            aspects[category.casefold()] = tuple(terms)
+    return aspects

@@ -1,1 +1,0 @@
-"""Turning a file, a pipe or a Python object into a table of records, whatever its format."""
