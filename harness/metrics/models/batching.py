@@ -7,6 +7,7 @@ and a batch that is short of rows is filled up.
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,7 @@ import torch
 from numpy.typing import NDArray
 
 from tacbench.metrics.models.networks import Loaded
+from tacbench.processes import most_cores
 
 Row = Mapping[str, Sequence[int]]
 """One sequence: its `input_ids` and, if the model has them, its `token_type_ids`."""
@@ -33,12 +35,25 @@ def run_rows(
     for members, shape in _batches(lengths, batch_tokens):
         arrays = _pad([rows[member] for member in members], shape, model.tokenizer.pad_token_id or 0)
         halved = model.bfloat16_network if shape[1] > float32_up_to else None
-        with torch.inference_mode():
+        with torch.inference_mode(), _within_jobs():
             network = model.network if halved is None else halved
             output = network(**{name: torch.from_numpy(array).to(device) for name, array in arrays.items()})
             wanted = read(output)[: len(members)].float().cpu().numpy()
         results.update(zip(members, wanted, strict=True))
     return [results[index] for index in range(len(rows))]
+
+
+@contextmanager
+def _within_jobs() -> Iterator[None]:
+    """Keeps torch to the cores that `jobs` allows. The caller's own setting comes back afterwards."""
+    threads = torch.get_num_threads()
+    if (bound := most_cores.get() or threads) < threads:
+        torch.set_num_threads(bound)
+    try:
+        yield
+    finally:
+        if bound < threads:
+            torch.set_num_threads(threads)
 
 
 def _padded_length(length: int, limit: int) -> int:

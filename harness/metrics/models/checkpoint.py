@@ -35,6 +35,18 @@ class Checkpoint:
     def signature(self) -> str:
         return f"model:{self.name}@{self.revision[:_REVISION_LENGTH]}"
 
+    def __reduce__(self) -> tuple[object, ...]:
+        is_from_hub = self.folder.name == self.revision
+        return _found_again, (f"{self.name}@{self.revision}" if is_from_hub else str(self.folder), self.revision)
+
+
+def _found_again(model: str, revision: str) -> Checkpoint:
+    """Finds a model on a cluster's worker, whose disk may be another."""
+    found = find_checkpoint(model, model)
+    if found.revision != revision:
+        raise InputError(f"{model} holds another model on this worker")
+    return found
+
 
 def find_checkpoint(model: str, metric: str) -> Checkpoint:
     """The files of `model`: a folder, a hub id, or `ID@REVISION`. Messages name the `metric` that wants them.
