@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
@@ -53,7 +52,7 @@ class Model:
             return []
         return [len(ids) for ids in self._tokenize(texts, add_special_tokens=False)["input_ids"]]
 
-    @cached_property
+    @property
     def _loaded(self) -> "Loaded":
         from tacbench.metrics.models.networks import load
 
