@@ -11,23 +11,12 @@ import typer
 from tacbench import __version__
 from tacbench.cli.clashes import refuse_clashes, remove_stale_junit
 from tacbench.cli.groups import with_option_groups
+from tacbench.cli.help_sections import COMMANDS, SectionedCommand, SectionedGroup
 from tacbench.cli.output import say
 from tacbench.cli.process import reporting_errors
 from tacbench.errors import InputError
 
-_COMMANDS = [
-    "leaderboard",
-    "run",
-    "score",
-    "compare",
-    "check",
-    "summarize",
-    "train",
-    "pyramid",
-    "correlate",
-    "validate",
-    "convert",
-]
+_COMMANDS = [name for names in COMMANDS.values() for name in names if name != "rouge155"]  # which parses its own flags
 
 
 def start(arguments: Sequence[str]) -> None:
@@ -35,6 +24,7 @@ def start(arguments: Sequence[str]) -> None:
     _show_log()
     remove_stale_junit(arguments)
     app = typer.Typer(
+        cls=SectionedGroup,
         no_args_is_help=True,
         add_completion=False,
         rich_markup_mode=None,
@@ -44,7 +34,7 @@ def start(arguments: Sequence[str]) -> None:
     app.callback()(_tacbench)
     for name in [name for name in arguments[:1] if name in _COMMANDS] or _COMMANDS:
         command = getattr(import_module(f"tacbench.cli.{name}"), name)
-        app.command(name)(_guarded(with_option_groups(command)))
+        app.command(name, cls=SectionedCommand)(_guarded(with_option_groups(command)))
     app.command("rouge155")(_rouge155)
     app(arguments, prog_name="tacbench")
 
@@ -77,7 +67,7 @@ def _print_version(asked: bool) -> None:
 def _tacbench(
     version: Annotated[bool, typer.Option("--version", callback=_print_version, help="Print the version.")] = False,
 ) -> None:
-    """Run, score and compare summarizers.
+    """Score, compare and regression-test summaries. To see an example, run `tacbench leaderboard`.
 
     Exit status: 0 fine, 1 a regression, 2 bad input or usage, 3 a system or judge failed, 4 a fault in tacbench.
     """
