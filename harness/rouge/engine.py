@@ -13,6 +13,7 @@ import numpy as np
 from tacbench.errors import UnscorableError
 from tacbench.limits import MAX_SUBSEQUENCE_TOKENS
 from tacbench.numeric import Flags, Floats, Ints
+from tacbench.processes import usable_cores
 from tacbench.rouge.arrays import bounds_of, owners, runs, slabs, sums
 from tacbench.rouge.batch import TokenBatch
 from tacbench.rouge.encoding import Text, read_batch
@@ -28,7 +29,7 @@ from tacbench.text.words import words
 _BATCH_CHARACTERS = 3_000_000
 _FEWEST_CHARACTERS_FOR_A_THREAD = 500_000
 _TEXT_OVERHEAD = 32  # so that a batch of empty texts is bounded too
-_MOST_THREADS = 2  # nearly half of the work holds the interpreter's lock, so more would only wait
+_MOST_THREADS = 2  # much of the work holds the interpreter's lock, so more would only wait
 
 
 class Scored(NamedTuple):
@@ -102,10 +103,9 @@ def count_texts(
 
 def _threads() -> int:
     """Chooses a thread for each core that the process may use, within OMP_NUM_THREADS."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     setting = os.environ.get("OMP_NUM_THREADS", "")
-    allowed = max(1, int(setting)) if setting.isdecimal() else cores
-    return min(cores, allowed, _MOST_THREADS)
+    allowed = max(1, int(setting)) if setting.isdecimal() else _MOST_THREADS
+    return min(usable_cores(), allowed, _MOST_THREADS)
 
 
 def _keep_freed_memory() -> None:
