@@ -1,6 +1,7 @@
-"""How long a large page takes to make, and to open in Chromium and in Firefox.
+"""How long a large page with its sources takes to make, and to open in Chromium and in Firefox.
 
-Each topic is one of TAC 2010's articles. Its reference and summaries are three of its sentences, drawn at random.
+Each topic has one of TAC 2010's articles, with its sentences shuffled so that no two are stored as one. Its
+reference and summaries are three of its sentences, drawn at random.
 """
 
 import argparse
@@ -14,6 +15,7 @@ from pathlib import Path
 from common import best_seconds, corpus, print_table
 
 import tacbench
+from tacbench.corpus.documents import plain_document
 from tacbench.model import Corpus, Entry, Key, Run
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
@@ -25,6 +27,7 @@ def results_of(topics, runs):
     draws, entries, summaries = random.Random(0), {}, [{} for _ in range(runs)]
     for number in range(topics):
         key, article = Key(f"t{number}"), articles[number % len(articles)]
+        article = plain_document("d", " ".join(draws.sample(article.sentences, len(article.sentences))))
         reference, *texts = ("\n".join(draws.sample(article.sentences, 3)) for _ in range(1 + runs))
         entries[key] = Entry(key, (reference,), lambda article=article: (article,), category=f"kind {number % 10}")
         for of_run, text in zip(summaries, texts, strict=True):
@@ -41,7 +44,8 @@ def opening(launched, page):
                 steps = [lambda: tab.open(page.as_uri())]
                 steps += [lambda view=view: tab.each(f"[data-view={view}]", "e.click()") for view in VIEWS]
                 seconds = [best_seconds(lambda step=step: (step(), tab.settle()), 1) for step in steps]
-                assert len(tab.texts("#summaries .text")) == 2
+                assert len(tab.texts("#summaries article")) == 2
+                assert browser.eventually(lambda: tab.texts("#source-text .text"))
                 return seconds
 
         return " / ".join(f"{min(times):.2f}" for times in zip(*(visit() for _ in range(3)), strict=True))
@@ -51,7 +55,7 @@ def row(topics, runs):
     results = results_of(topics, runs)
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         page, start = Path(folder, "page.html"), time.process_time()
-        results.to_html(page)
+        results.to_html(page, sources=True)
         making = time.process_time() - start
         chromium = browser.chromium(
             shutil.which("chromium"), shutil.which("chromedriver"), tempfile.mkdtemp(dir=folder)

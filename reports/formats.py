@@ -15,6 +15,11 @@ class Format(StrEnum):
     MARKDOWN = "markdown"
     LATEX = "latex"
 
+    @property
+    def shows_faults(self) -> bool:
+        """Whether a leaderboard in this format has the table of faults, which takes time to find."""
+        return self in (Format.TABLE, Format.MARKDOWN)
+
 
 class Layout(StrEnum):
     RANKING = "ranking"

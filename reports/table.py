@@ -89,7 +89,8 @@ class Report:
     """`tables` are for people, and `rows` are the same figures for programs, with `extras` in JSON.
 
     `legend` says how to read the tables, `notes` are about these data, and `caveat` goes wherever they do.
-    `caption` and `label` are the user's, for LaTeX.
+    `caption` and `label` are the user's, for LaTeX. A paper says in its own words what the other formats for
+    people say in `answer`, before the tables, and in `terms`, after them.
     """
 
     tables: Sequence[Table]
@@ -101,6 +102,8 @@ class Report:
     extras: Mapping[str, Any] = field(default_factory=dict)
     caption: str = ""
     label: str = ""
+    answer: Sequence[str] = ()
+    terms: Sequence[str] = ()
 
     @property
     def messages(self) -> list[str]:

@@ -10,6 +10,7 @@ import pandas as pd
 
 from tacbench.api.evidence import EVIDENCE_COLUMNS, evidence_rows
 from tacbench.corpus.ids import without_own_summaries
+from tacbench.faults.requirements import find_requirements
 from tacbench.files import PathLike
 from tacbench.judgements.rating import Rating
 from tacbench.metrics.catalog import Metrics
@@ -17,6 +18,7 @@ from tacbench.metrics.options import ScoringOptions
 from tacbench.metrics.scorer import Scorer
 from tacbench.model import Corpus, Run
 from tacbench.outputs import write_text
+from tacbench.reports.formats import Format, choice
 from tacbench.reports.layouts.leaderboard import leaderboard_report
 from tacbench.reports.layouts.row_groups import ChosenRows
 from tacbench.reports.rendering import render
@@ -24,10 +26,12 @@ from tacbench.results import comparison
 from tacbench.results import scoring as corpus_scoring
 from tacbench.results.correlation import correlate
 from tacbench.results.evaluation import SCORE_COLUMNS, Evaluation, Row
+from tacbench.results.inspection import inspect_runs
 from tacbench.results.judging import Judgements
 from tacbench.results.peers import PEERS, among_peers
 from tacbench.results.published import Published, published_figures
 from tacbench.results.ranking import rank
+from tacbench.results.requirements import with_requirements
 from tacbench.statistics import SEED
 
 
@@ -64,6 +68,7 @@ def evaluate(
     listed, scorer = [runs] if isinstance(runs, Run) else list(runs), Scorer.of(metrics, **scoring)
     corpus = without_own_summaries(corpus, listed)
     found = corpus_scoring.evaluate(corpus, listed, scorer, judgements, humans=humans, seed=seed)
+    found = with_requirements(found, find_requirements(Path.cwd()))
     return Results(**{field.name: getattr(found, field.name) for field in fields(found)})
 
 
@@ -121,6 +126,7 @@ class Results(Evaluation):
         rows: ChosenRows = (),
         caption: str = "",
         label: str = "",
+        faults: bool = True,
     ) -> str:
         """The leaderboard as text.
 
@@ -132,8 +138,10 @@ class Results(Evaluation):
             rows: Runs in the order to show them, or a dict of each group's heading and runs. The others follow.
             caption: For LaTeX, as plain text.
             label: For LaTeX, such as "tab:main". Further tables get "tab:main:2" and so on.
+            faults: Whether "table" and "markdown" also count each run's faults by kind.
         """
-        report = leaderboard_report(self, baseline, layout, focus, rows)
+        inspection = inspect_runs(self) if faults and choice(Format, format).shows_faults else None
+        report = leaderboard_report(self, baseline, layout, focus, rows, inspection)
         return render(replace(report, caption=caption, label=label), format)
 
     def to_html(
@@ -142,6 +150,7 @@ class Results(Evaluation):
         *,
         baseline: str | None = None,
         text: bool = True,
+        sources: bool = False,
         faults: bool = True,
         layout: str = "ranking",
         focus: Collection[str] = (),
@@ -153,14 +162,18 @@ class Results(Evaluation):
             path: A file to write it to as well.
             baseline: The run to test the others against. By default `lead`, or else the first run.
             text: Whether it holds summaries, references, titles, evidence and reasons. If not, it holds no such text.
-            faults: Whether to check each summary as the gate does, and mark what is found. It needs `text`.
+            sources: Whether it holds the whole documents too, beside the summaries. It needs `text`.
+            faults: Whether to check each summary for faults, mark them, and count them by kind.
             layout: As for `render`.
             focus: As for `render`.
             rows: As for `render`.
         """
         from tacbench.reports.html.page import render_page
 
-        page = render_page(self, baseline, text, layout, focus, rows, faults)
+        inspection = inspect_runs(self, form=faults, content=faults)
+        page = render_page(
+            self, inspection, baseline=baseline, text=text, sources=sources, layout=layout, focus=focus, rows=rows
+        )
         if path is not None:
             write_text(Path(path), page)
         return page

@@ -9,7 +9,7 @@ from tacbench.cli.parameters import RUN, SYSTEM, CorpusOrDemo, FormatOption, Per
 from tacbench.cli.reading_options import Judging, Reading
 from tacbench.cli.scoring_options import Scoring
 from tacbench.cli.system_options import SAVED_RUNS, Running, file_name
-from tacbench.cli.table_options import Captioning, FaultsOption, RowsOption
+from tacbench.cli.table_options import Captioning, FaultsOption, RowsOption, SourcesOption
 from tacbench.errors import InputError, refuse_shared_names, require_run
 from tacbench.reports.formats import Format, Layout
 
@@ -37,6 +37,7 @@ def leaderboard(
     rows: RowsOption = None,
     html: Annotated[Path | None, Option(metavar="FILE", help="Also write a web page."), Output(".html")] = None,
     text: Annotated[bool, Option(help="Whether the page holds summaries, references, titles and evidence.")] = True,
+    sources: SourcesOption = False,
     faults: FaultsOption = True,
     per_topic: PerTopic = None,
     save_runs: Annotated[Path | None, Option(metavar="FOLDER", help="Keep each system's run file."), SAVED_RUNS] = None,
@@ -54,19 +55,25 @@ def leaderboard(
     """
     from tacbench.corpus.ids import join_run
     from tacbench.corpus.run_files import save_run
+    from tacbench.faults.requirements import find_requirements
     from tacbench.judgements.mean_ratings import join_ratings
+    from tacbench.reports.html.documents import require_documents
     from tacbench.reports.layouts.leaderboard import Arrangement, leaderboard_report
     from tacbench.results.evaluation import HUMANS
+    from tacbench.results.inspection import inspect_runs
+    from tacbench.results.requirements import with_requirements
     from tacbench.results.scoring import evaluate
     from tacbench.results.summaries import require_humans
     from tacbench.runner.system import BUILT_IN, run_names
 
     # Everything that can be refused is, before any system spends time or money.
     captioning.check(format)
-    if focus and layout is Layout.RANKING:
-        raise InputError("--focus needs --layout hits or --layout whusum")
+    _refuse_idle_options(layout, focus, html, sources)
+    requirements = find_requirements(Path.cwd())
     scorer, study = scoring.scorer(), reading.study(corpus_path, run_paths, judging.ratings)
     corpus, judged = study.corpus, judging.of(study, scorer)
+    if sources:
+        require_documents(corpus)
     stored = [join_run(run, corpus) for run in study.runs]
     runs_all = not (systems or stored or judged)
     built_in = [name for name in BUILT_IN if corpus.has_references or name not in _NEEDING_REFERENCES]
@@ -94,13 +101,35 @@ def leaderboard(
     with running.runs(specs, corpus, reading) as runs:
         for run in runs if save_runs else ():
             save_run(run, Path(save_runs or "", file_name(run.name)))
-        results = evaluate(corpus, [*runs, *stored], scorer, judged, humans=humans)
+        results = with_requirements(evaluate(corpus, [*runs, *stored], scorer, judged, humans=humans), requirements)
         beside_peers = [] if layout is Layout.RANKING else [*system_names, *focus]
-        emit(captioning.on(leaderboard_report(results, baseline, layout, beside_peers, rows or ())), format)
+        is_tabled = faults and format.shows_faults and layout is Layout.RANKING
+        inspection = inspect_runs(results, form=faults, content=faults and bool(html)) if is_tabled or html else None
+        report = leaderboard_report(
+            results, baseline, layout, beside_peers, rows or (), inspection if is_tabled else None
+        )
+        emit(captioning.on(report), format)
         export(results, per_topic)
-        if html:
+        if html and inspection:
             from tacbench.outputs import write_text
             from tacbench.reports.html.page import render_page
 
-            write_text(html, render_page(results, baseline, text, layout, beside_peers, rows or (), faults))
-            say(f"Wrote {html}.")
+            page = render_page(
+                results,
+                inspection,
+                baseline=baseline,
+                text=text,
+                sources=sources,
+                layout=layout,
+                focus=beside_peers,
+                rows=rows or (),
+            )
+            write_text(html, page)
+            say(f"Wrote {html}, which holds the whole documents." if sources and text else f"Wrote {html}.")
+
+
+def _refuse_idle_options(layout: Layout, focus: list[str] | None, html: Path | None, sources: bool) -> None:
+    if focus and layout is Layout.RANKING:
+        raise InputError("--focus needs --layout hits or --layout whusum")
+    if sources and not html:
+        raise InputError("--sources needs --html FILE, the page to put them on")

@@ -42,7 +42,10 @@ class Rouge(Metric):
         self.description = f"Overlap with the references, in {_units(self.name)}."
         sees_all = not (self.settings.first_words or self.settings.byte_limit)
         if sees_all and isinstance(kind := parse_metric(self.name), NGrams):
-            self.overlap = Overlap(kind.length, partial(tokenize, settings=self.settings))
+            best_by = "f1" if self.settings.profile == "rouge-score" else "recall"
+            is_best_only = self.settings.combine == "best"
+            tokens = partial(tokenize, settings=self.settings)
+            self.overlap = Overlap(kind.length, tokens, best_by if is_best_only else None)
 
     @property
     def title(self) -> str:

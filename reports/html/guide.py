@@ -5,23 +5,19 @@ from collections.abc import Iterator, Mapping
 import numpy as np
 
 from tacbench.errors import listing
-from tacbench.metrics.metric import Metric
+from tacbench.reports.layouts.answer import meaning
 from tacbench.reports.layouts.scales import Scale, counted
 from tacbench.results.evaluation import HUMAN, HUMANS, ORACLE, Evaluation
+from tacbench.statistics import ALPHA
 
-_MEASURES = {
-    "recall": "Recall is the share of the references that the summary has.",
-    "precision": "Precision is the share of the summary that the references have.",
-    "f1": "F1 weighs what the summary misses against what it adds.",
-}
-_DOCSET = "The documents that one summary covers."
-_UPDATES = (
-    "A topic's later docsets call for an update, for a reader who knows the earlier ones. "
-    "Docsets are never averaged together."
+_DOCSET = (
+    "The documents that one summary covers. A topic's later docsets call for an update, for a reader who knows "
+    "the earlier ones. Docsets are never averaged together."
 )
-_FLAGGED = (
-    "Summaries in which automatic checks found a broken form, or a number, name or claim that the documents "
-    "do not seem to support. Checks can be wrong, and they change no score."
+_INTERVAL = "Where the mean would probably fall with other topics like these. More topics make it narrower."
+_CLEARLY = (
+    f"Luck in the choice of topics would give so large a lead less than {ALPHA:.0%} of the time, allowing for the "
+    "number of runs that are tested. A lead that is too close to call may be real, but these topics do not show it."
 )
 
 
@@ -30,13 +26,16 @@ def facts(evaluation: Evaluation) -> list[str]:
     return [counted(len(things), noun) for noun, things in sizes.items()]
 
 
-def guide(evaluation: Evaluation, scales: Mapping[str, Scale], has_flags: bool) -> Iterator[tuple[str, str]]:
+def guide(evaluation: Evaluation, scales: Mapping[str, Scale]) -> Iterator[tuple[str, str]]:
     """Each term and its line."""
     for name, scale in scales.items():
         yield scale.name, metric_line(evaluation, name)
-    has_updates = len(evaluation.corpus) > len(evaluation.corpus.topics)
-    yield "docset", f"{_DOCSET} {_UPDATES}" if has_updates else f"{_DOCSET} Here each topic has one."
+    yield "topic", "One thing to summarize, such as an article or a call."
+    if evaluation.corpus.has_several_docsets:
+        yield "docset", _DOCSET
     yield "run", "One system's summaries of the topics."
+    yield "95% interval", _INTERVAL
+    yield "clearly ahead", _CLEARLY
     if oracles := [run for run, role in evaluation.roles.items() if role == ORACLE]:
         yield (
             listing(oracles),
@@ -45,21 +44,13 @@ def guide(evaluation: Evaluation, scales: Mapping[str, Scale], has_flags: bool) 
     if people := [run for run, role in evaluation.roles.items() if role == HUMAN]:
         scored = ", each scored against the others" * (HUMANS in people)
         yield listing(people), f"The references{scored}. They are not ranked."
-    if has_flags:
-        yield "flagged", _FLAGGED
 
 
 def metric_line(evaluation: Evaluation, name: str) -> str:
-    """What the metric measures, which way is better, and how much of the corpus it covers."""
-    metric = evaluation.metrics[name]
-    sentences = [_description(metric), _MEASURES.get(evaluation.measures[name], "")]
-    sentences.append(f"{'Higher' if metric.higher_is_better else 'Lower'} is better.")
+    """Says what the metric means, and how much of the corpus it covers."""
+    sentences = [meaning(evaluation, name)]
     scored = np.flatnonzero(~np.isnan(evaluation.headline_scores(name)).all(axis=1))
     covered = {evaluation.keys[place].topic for place in scored}
     if len(covered) < len(evaluation.corpus.topics):
         sentences.append(f"It covers {len(covered):,} of the {counted(len(evaluation.corpus.topics), 'topic')}.")
-    return " ".join(filter(None, sentences))
-
-
-def _description(metric: Metric) -> str:
-    return f"{metric.description.rstrip('.')}." if metric.description else ""
+    return " ".join(sentences)

@@ -4,19 +4,16 @@ import base64
 from collections.abc import Mapping
 from typing import Any
 
-import numpy as np
-
-from tacbench.gate.survey import Survey
 from tacbench.metrics.metric import Metric, Needs
-from tacbench.model import OVERALL, Entry
+from tacbench.model import OVERALL, Entry, digest
 from tacbench.numeric import Floats
-from tacbench.reports.html.guide import metric_line
 from tacbench.reports.html.standings import Standings
 from tacbench.reports.html.texts import TOPICS_IN_A_BLOCK
 from tacbench.reports.layouts.board import Board
 from tacbench.reports.layouts.scales import MARKS, Scale
 from tacbench.results.evaluation import Evaluation, Row
 from tacbench.results.groups import groups_of
+from tacbench.results.inspection import FaultKind, Inspection
 
 
 def page_index(standings: Standings, text: bool) -> dict[str, Any]:
@@ -28,7 +25,7 @@ def page_index(standings: Standings, text: bool) -> dict[str, Any]:
     entries = evaluation.corpus.entries.values()
     leading = evaluation.leading_metric(list(standings.boards[0].scales))
     return {
-        "runs": [_run(evaluation, name) for name in evaluation.run_names],
+        "runs": [_run(evaluation, name, text) for name in evaluation.run_names],
         "metrics": [_metric(evaluation, scale) for scale in standings.scales.values()],
         "categories": list(categories),
         "docsets": sorted({key.docset for key in evaluation.keys}),
@@ -44,7 +41,9 @@ def page_index(standings: Standings, text: bool) -> dict[str, Any]:
         ],
         "means": [[board.docset, _means(board, evaluation)] for board in standings.boards],
         "words": _packed(evaluation.words),
-        "faults": None if standings.faults is None else _packed(_fault_counts(evaluation, standings.faults)),
+        "faults": _fault_kinds(evaluation, standings.inspection),
+        "countsFaults": standings.inspection.is_complete,
+        "support": standings.inspection.support,
         "topicsInABlock": TOPICS_IN_A_BLOCK if text else None,
     }
 
@@ -54,8 +53,11 @@ def _holdings(entry: Entry) -> tuple[int, int]:
     return len(entry.references), int(entry.read_documents is not None)
 
 
-def _run(evaluation: Evaluation, name: str) -> dict[str, Any]:
-    return {"name": name, "role": evaluation.roles[name], "hasSummaries": name in evaluation.runs}
+def _run(evaluation: Evaluation, name: str, text: bool) -> dict[str, Any]:
+    """A reader's marks are kept under `digest`, so that they never pass to other summaries of the same name."""
+    run = evaluation.whole_runs.get(name)
+    identity = digest([name, sorted(run.summaries.items())]) if run and text else None
+    return {"name": name, "role": evaluation.roles[name], "hasSummaries": run is not None, "digest": identity}
 
 
 def _metric(evaluation: Evaluation, scale: Scale) -> dict[str, Any]:
@@ -64,7 +66,6 @@ def _metric(evaluation: Evaluation, scale: Scale) -> dict[str, Any]:
         "id": scale.metric,
         "name": scale.name,
         "title": scale.title,
-        "line": metric_line(evaluation, scale.metric),
         "factor": scale.factor,
         "digits": scale.digits,
         "direction": evaluation.direction(scale.metric),
@@ -72,6 +73,7 @@ def _metric(evaluation: Evaluation, scale: Scale) -> dict[str, Any]:
         "isRecorded": metric.subjects is not None,
         "seesCut": metric.rewards_length,
         "gramLength": metric.overlap.length if metric.overlap else None,
+        "bestReferenceBy": metric.overlap.best_by if metric.overlap else None,
         "scores": _packed(evaluation.headline_scores(scale.metric)),
     }
 
@@ -98,13 +100,15 @@ def _mean(row: Row, scale: Scale, category: str) -> list[object]:
     return [row["score"], row["n"], row["rank"], MARKS.get(row["verdict"], ""), interval]
 
 
-def _fault_counts(evaluation: Evaluation, survey: Survey) -> Floats:
+def _fault_kinds(evaluation: Evaluation, inspection: Inspection) -> list[dict[str, Any]]:
+    """Each kind, with the places in the arrays of the summaries that have it."""
     rows = {key: row for row, key in enumerate(evaluation.keys)}
     columns = {run: column for column, run in enumerate(evaluation.run_names)}
-    counts = np.zeros_like(evaluation.words)
-    for (run, key), faults in survey.items():
-        counts[rows[key], columns[run]] = len(faults)
-    return counts
+    places: dict[FaultKind, list[int]] = {kind: [] for kind in inspection.kinds}
+    for (run, key), flags in inspection.flags.items():
+        for kind in {flag.kind for flag in flags}:
+            places[kind].append(rows[key] * len(columns) + columns[run])
+    return [kind._asdict() | {"summaries": found} for kind, found in places.items()]
 
 
 def _packed(values: Floats) -> str:

@@ -1,6 +1,7 @@
-"""Where things go in the interval plot, and how strong a heat table's shades are."""
+"""Where things go on an axis, and how strong a heat table's shades are."""
 
 import math
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -14,30 +15,63 @@ _MOST_TICKS = 5
 
 
 class Whisker(NamedTuple):
-    """Places are percentages of the axis."""
+    """A mean and its interval, as percentages of an axis, and the mean as it is written."""
 
-    is_ranked: bool
     low: float
     mean: float
     high: float
+    text: str
+
+
+class Axis(NamedTuple):
+    """Ticks are evenly spaced, and `whiskers` is by run."""
+
+    title: str
+    ticks: list[str]
+    whiskers: dict[str, Whisker]
+    higher_is_better: bool
 
 
 class Plot(NamedTuple):
-    """A whisker for each run, drawn in a column of its own after the table's `column`. Ticks are evenly spaced."""
+    """An axis that is drawn in a column of its own, after the table's `column`."""
 
     column: int
-    whiskers: dict[str, Whisker]
-    ticks: list[str]
+    axis: Axis
+    unranked: set[str]
 
 
 def interval_plot(board: Board, metric: str, column: int) -> Plot:
-    rows = list(board.rows[OVERALL][metric].values())
-    values = np.array([[row["ci_low"], row["score"], row["ci_high"]] for row in rows])
-    values = np.where(np.isnan(values), values[:, 1:2], values) * board.scales[metric].factor
-    ticks = _round_ticks(values.min(), values.max(), finest=10 ** -board.scales[metric].digits)
+    unranked = {run for run, role in board.runs(metric).items() if role != SYSTEM}
+    return Plot(column, metric_axis(board, metric), unranked)
+
+
+def metric_axis(board: Board, metric: str) -> Axis:
+    scale = board.scales[metric]
+    spans = {
+        run: [row[name] * scale.factor for name in ("ci_low", "score", "ci_high")]
+        for run, row in board.rows[OVERALL][metric].items()
+    }
+    return axis_of(f"{scale.name} {scale.unit}".strip(), spans, scale.digits, scale.higher_is_better)
+
+
+def axis_of(
+    title: str,
+    spans: Mapping[str, Sequence[float]],
+    digits: int,
+    higher_is_better: bool,
+    reaching: Sequence[float] = (),
+) -> Axis:
+    """Fits an axis to each run's low, mean and high, and to `reaching`. A bound that is NaN is drawn at the mean."""
+    values = np.array(list(spans.values()), float)
+    values = np.where(np.isnan(values), values[:, 1:2], values)
+    extent = [*values.flat, *reaching]
+    ticks = _round_ticks(min(extent), max(extent), finest=10**-digits)
     places = ((values - ticks[0]) / (ticks[-1] - ticks[0]) * 100).round(1).tolist()
-    whiskers = {row["run"]: Whisker(row["role"] == SYSTEM, *place) for row, place in zip(rows, places, strict=True)}
-    return Plot(column, whiskers, [f"{tick:g}" for tick in ticks])
+    whiskers = {
+        run: Whisker(low, mean, high, f"{span[1]:z.{digits}f}")
+        for (run, span), (low, mean, high) in zip(spans.items(), places, strict=True)
+    }
+    return Axis(title, [f"{tick:g}" for tick in ticks], whiskers, higher_is_better)
 
 
 def _round_ticks(low: float, high: float, finest: float) -> list[float]:

@@ -1,34 +1,29 @@
 """The page's tables of means, which are written out so that they need no script."""
 
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from tacbench.gate.survey import Survey
 from tacbench.model import OVERALL
 from tacbench.reports.html.plots import Plot, interval_plot, shades
+from tacbench.reports.html.trade import Trades, trades
 from tacbench.reports.layouts import leaderboard
+from tacbench.reports.layouts.answer import Answer, answer
 from tacbench.reports.layouts.board import Board, BoardCell, boards
 from tacbench.reports.layouts.comparison import comparison_table
+from tacbench.reports.layouts.fault_table import fault_table
 from tacbench.reports.layouts.leaderboard import Arrangement
 from tacbench.reports.layouts.papers import PAPER_TABLES
 from tacbench.reports.layouts.scales import Scale, number, scales
 from tacbench.reports.table import Cell, Column, Section, Table
 from tacbench.results.comparison import compare, with_marks
 from tacbench.results.evaluation import Evaluation, Row
+from tacbench.results.inspection import Inspection
 from tacbench.results.published import published_figures
 from tacbench.results.ranking import rank
 
 _MOST_CATEGORY_COLUMNS = 8
-
-
-@dataclass(frozen=True)
-class FaultsCell(BoardCell):
-    """How many of a run's summaries have a fault. It links to those."""
-
-    has_faults = True
 
 
 class Panel(NamedTuple):
@@ -39,6 +34,7 @@ class Panel(NamedTuple):
     table: Table
     plot: Plot | None = None
     shades: Mapping[tuple[str, str], int] | None = None
+    answer: Answer | None = None
 
 
 @dataclass(frozen=True)
@@ -46,8 +42,7 @@ class Standings:
     evaluation: Evaluation
     baseline: str
     arrangement: Arrangement
-    faults: Survey | None
-    """None if they were not sought."""
+    inspection: Inspection
 
     @cached_property
     def scales(self) -> dict[str, Scale]:
@@ -77,14 +72,16 @@ class Standings:
                 yield from (Panel(board.docset, None, table) for table in paper_tables(board))
             return
         for board in self.boards:
-            for metric in board.scales:
-                table = leaderboard.ranking_table(board, metric, published_figures(self.evaluation))
+            for metric in self._metrics(board):
+                # The ranking's own metric is the first column, which a phone has room for.
+                turned = replace(board, scales={metric: board.scales[metric], **board.scales})
+                table = self._with_times(leaderboard.ranking_table(turned, metric, published_figures(self.evaluation)))
                 plot = interval_plot(board, metric, table.columns.index(leaderboard.INTERVAL))
-                yield Panel(board.docset, metric, self._with_faults_and_times(table, board.docset), plot)
+                yield Panel(board.docset, metric, table, plot, answer=answer(self.evaluation, board, metric))
 
     def categories(self) -> Iterator[Panel]:
         for board in self.boards:
-            for metric in board.scales if board.categories else ():
+            for metric in self._metrics(board) if board.categories else ():
                 table = leaderboard.category_table(board, metric, board.every_category)
                 if len(board.every_category) > max(_MOST_CATEGORY_COLUMNS, len(table.rows)):
                     table = _turned(table, board, metric)
@@ -92,21 +89,25 @@ class Standings:
 
     def comparisons(self) -> Iterator[Panel]:
         for board in boards(self.comparison, self.evaluation):
-            yield from (Panel(board.docset, each, comparison_table(board, each, [OVERALL])) for each in board.scales)
+            for metric in self._metrics(board):
+                yield Panel(board.docset, metric, comparison_table(board, metric, [OVERALL]))
 
-    @cached_property
-    def _faulty(self) -> Counter[tuple[str, str]]:
-        return Counter((run, key.docset) for run, key in self.faults or ())
+    def faults(self) -> Iterator[Panel]:
+        for board in self.boards:
+            if table := fault_table(self.evaluation, self.inspection, board):
+                yield Panel(board.docset, None, table)
 
-    def _with_faults_and_times(self, ranking: Table, docset: str) -> Table:
-        runs = self.evaluation.runs
-        if self.faults is not None:
-            counts = {name: self._faulty[name, docset] for name in runs}
-            cells = {name: FaultsCell(str(n), n, run=name) if n else number(0) for name, n in counts.items()}
-            ranking = _with_column(ranking, Column("flagged", "summaries"), cells)
-        if seconds := {name: number(run.seconds, 1) for name, run in runs.items() if run.seconds is not None}:
-            ranking = _with_column(ranking, Column("seconds", "whole run"), seconds)
-        return ranking
+    def trades(self) -> list[Trades]:
+        return list(filter(None, (trades(self.evaluation, board) for board in self.boards)))
+
+    def _metrics(self, board: Board) -> list[str]:
+        """Lists the leading metric first, since with no script every panel shows, in this order."""
+        return list(dict.fromkeys([self.evaluation.leading_metric(list(board.scales)), *board.scales]))
+
+    def _with_times(self, ranking: Table) -> Table:
+        runs = self.evaluation.runs.items()
+        seconds = {name: number(run.seconds, 1) for name, run in runs if run.seconds is not None}
+        return _with_column(ranking, Column("seconds", "whole run"), seconds) if seconds else ranking
 
 
 def _with_column(ranking: Table, column: Column, by_run: Mapping[str, Cell]) -> Table:

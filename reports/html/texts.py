@@ -1,71 +1,98 @@
 """Each topic's texts, with the evidence and faults that point into them. A page without text has none of this."""
 
 import math
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import Any
 
-from tacbench.gate.checks.fault import Fault
-from tacbench.gate.survey import Survey
-from tacbench.metrics.metric import Evidence
+from tacbench.metrics.metric import Evidence, Needs
 from tacbench.model import Entry, Key
+from tacbench.reports.html.documents import Locator, Shelf, documents_of
 from tacbench.results.evaluation import Evaluation
+from tacbench.results.inspection import Flag, Inspection, placing
 
 TOPICS_IN_A_BLOCK = 50
 """The script parses a block only when one of its topics is read, so a large page opens as fast as it loads."""
 
-_Sources = dict[str, int]
-"""A topic's source sentences, numbered, since many runs lean on the same ones."""
+
+class _Quotations:
+    """Numbers the passages that a topic's evidence rests on, since many runs lean on the same ones."""
+
+    def __init__(self, locator: Locator | None) -> None:
+        self._locator = locator
+        self._numbers = {"": 0}
+        self.written: list[list[Any]] = [["", []]]
+        """Each passage's text, if it is quoted, and its places in the documents, if the page has them."""
+
+    def quote(self, passage: str) -> int:
+        number = self._number(passage)
+        self.written[number][0] = passage
+        return number
+
+    def point_to(self, passage: str) -> int:
+        """Numbers a passage without putting its words on the page."""
+        return self._number(passage) if self._locator else 0
+
+    def _number(self, passage: str) -> int:
+        if passage not in self._numbers:
+            self._numbers[passage] = len(self.written)
+            self.written.append(["", self._locator.places(passage) if self._locator else []])
+        return self._numbers[passage]
 
 
-def text_blocks(evaluation: Evaluation, faults: Survey) -> Iterator[list[dict[str, Any]]]:
-    entries = list(evaluation.corpus.entries.values())
-    for first in range(0, len(entries), TOPICS_IN_A_BLOCK):
-        yield [_topic(evaluation, entry, faults) for entry in entries[first : first + TOPICS_IN_A_BLOCK]]
+@dataclass(frozen=True)
+class PageTexts:
+    """Without a shelf for them, no more of the documents is written than shows a fault."""
 
+    evaluation: Evaluation
+    inspection: Inspection
+    shelf: Shelf | None
 
-def _topic(evaluation: Evaluation, entry: Entry, faults: Survey) -> dict[str, Any]:
-    sources: _Sources = {"": 0}
-    summaries = [_summary(evaluation, run, entry.key, faults, sources) for run in evaluation.run_names]
-    return {"narrative": entry.narrative, "references": entry.references, "summaries": summaries, "sources": [*sources]}
+    def blocks(self) -> Iterator[list[dict[str, Any]]]:
+        entries = list(self.evaluation.corpus.entries.values())
+        for first in range(0, len(entries), TOPICS_IN_A_BLOCK):
+            yield list(map(self._topic, entries[first : first + TOPICS_IN_A_BLOCK]))
 
+    def _topic(self, entry: Entry) -> dict[str, Any]:
+        documents = documents_of(self.evaluation.corpus, entry.key) if self.shelf else []
+        quotations = _Quotations(Locator([document.text for document, _ in documents]) if documents else None)
+        return {
+            "narrative": entry.narrative,
+            "references": entry.references,
+            "summaries": [self._summary(run, entry.key, quotations) for run in self.evaluation.run_names],
+            "quotations": quotations.written,
+            "documents": [[*self.shelf.add(each), docset] for each, docset in documents] if self.shelf else [],
+        }
 
-def _summary(evaluation: Evaluation, run: str, key: Key, faults: Survey, sources: _Sources) -> dict[str, Any] | None:
-    """Every offset counts code points in the whole summary, and `limit` is where the word limit falls."""
-    if run not in evaluation.runs or key not in evaluation.runs[run].summaries:
-        return None
-    whole, cut = evaluation.whole_runs[run].summaries[key], evaluation.runs[run].summaries[key]
-    summary: dict[str, Any] = {"text": whole}
-    if cut != whole:
-        summary["limit"] = _placing(cut, whole)(len(cut))
-    if (run, key) in faults:
-        summary["faults"] = [_fault(fault, sources) for fault in faults[run, key]]
-    for place, metric in enumerate(evaluation.metrics):
-        if evidence := evaluation.explanations.get((metric, run, key)):
-            placing = _placing(evaluation.summary(metric, run, key), whole)
-            summary.setdefault("evidence", {})[place] = [_evidence(each, placing, sources) for each in evidence]
-    return summary
+    def _summary(self, run: str, key: Key, quotations: _Quotations) -> dict[str, Any] | None:
+        """Every offset counts code points in the whole summary, and `limit` is where the word limit falls."""
+        runs = self.evaluation.runs
+        if run not in runs or key not in runs[run].summaries:
+            return None
+        whole, cut = self.evaluation.whole_runs[run].summaries[key], runs[run].summaries[key]
+        summary: dict[str, Any] = {"text": whole}
+        if cut != whole:
+            summary["limit"] = placing(cut, whole)(len(cut))
+        if flags := self.inspection.flags.get((run, key)):
+            summary["flags"] = [self._flag(flag, quotations) for flag in flags]
+        if omissions := self.inspection.omissions(run, key):
+            summary["omissions"] = list(map(quotations.quote, omissions))
+        for metric, evidence in self.inspection.evidence.get((run, key), {}).items():
+            # What has no span and a finding is told as a flag or an omission.
+            kept = [each for each in evidence if each.start < each.end or not each.findings]
+            if kept:
+                summary.setdefault("claims", []).append(
+                    [metric, [self._claim(each, metric, quotations) for each in kept]]
+                )
+        return summary
 
+    def _flag(self, flag: Flag, quotations: _Quotations) -> list[object]:
+        reason = flag.reason * (flag.reason != flag.kind.meaning)
+        return [flag.start, flag.end, self.inspection.kinds.index(flag.kind), quotations.quote(flag.source), reason]
 
-def _placing(seen: str, whole: str) -> Callable[[int], int]:
-    """From an offset in a summary as a metric saw it to one in the whole. Cutting also tidies the spaces."""
-    if whole.startswith(seen):
-        return int
-    places, place = [], 0
-    for character in seen:
-        if not character.isspace():
-            place = whole.index(character, place)
-        places.append(place)
-        place += not character.isspace()
-    return [*places, place].__getitem__
-
-
-def _evidence(evidence: Evidence, placing: Callable[[int], int], sources: _Sources) -> list[object]:
-    score = evidence.score if math.isfinite(evidence.score) else None
-    unsupported = [(placing(start), placing(end)) for start, end in evidence.unsupported]
-    source = sources.setdefault(evidence.source, len(sources))
-    return [placing(evidence.start), placing(evidence.end), score, source, unsupported, evidence.reason]
-
-
-def _fault(fault: Fault, sources: _Sources) -> list[object]:
-    source = sources.setdefault(fault.source, len(sources))
-    return [fault.start, fault.end, fault.check, source, fault.is_plain, fault.reason]
+    def _claim(self, claim: Evidence, metric: str, quotations: _Quotations) -> list[object]:
+        scored = self.evaluation.metrics.get(metric)
+        is_of_references = scored is not None and Needs.DOCUMENTS not in scored.needs
+        source = quotations.quote(claim.source) if is_of_references else quotations.point_to(claim.source)
+        score = round(claim.score, 6) if math.isfinite(claim.score) else None
+        return [claim.start, claim.end, score, source, "" if claim.findings else claim.reason]

@@ -1,6 +1,6 @@
 """The leaderboard's rows for one docset, arranged for tables."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -61,6 +61,12 @@ class Board:
             for category, metrics in self.rows.items()
         }
 
+    @property
+    def has_uneven_runs(self) -> bool:
+        """Whether some metric has scores of one system on more topics than of another."""
+        by_metric = (runs.values() for runs in self.rows[OVERALL].values())
+        return any(len({row["n"] for row in rows if row["role"] == SYSTEM}) > 1 for rows in by_metric)
+
     def row(self, run: str, metric: str, category: str = OVERALL) -> Row | None:
         return self.rows[category].get(metric, {}).get(run)
 
@@ -93,9 +99,12 @@ class Board:
     def words(self, run: str) -> Cell:
         return number(self.of_run(run, "words"))
 
-    def sections(self, metric: str, cells: Callable[[str], Sequence[Cell]]) -> list[Section]:
+    def sections(
+        self, metric: str, cells: Callable[[str], Sequence[Cell]], only: Container[str] | None = None
+    ) -> list[Section]:
         """The user's groups, then the other systems, and apart from them the humans and the oracle."""
-        roles, placed = self.runs(metric), {run for group in self.groups for run in group.runs}
+        roles = {run: role for run, role in self.runs(metric).items() if only is None or run in only}
+        placed = {run for group in self.groups for run in group.runs}
         others = [run for run in roles if run not in placed]
         groups = [
             *self.groups,

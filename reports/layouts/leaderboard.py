@@ -7,7 +7,9 @@ from typing import Self
 from tacbench.errors import InputError
 from tacbench.model import OVERALL
 from tacbench.reports.formats import Layout, choice
+from tacbench.reports.layouts.answer import answer, scale_lines
 from tacbench.reports.layouts.board import MOST_CATEGORIES, Board, boards, run_cell
+from tacbench.reports.layouts.fault_table import fault_legend, fault_table
 from tacbench.reports.layouts.legends import marks_legend, units_legend
 from tacbench.reports.layouts.papers import PAPER_TABLES
 from tacbench.reports.layouts.row_groups import ChosenRows, RowGroup, row_groups
@@ -15,6 +17,7 @@ from tacbench.reports.layouts.scales import number
 from tacbench.reports.table import Cell, Column, Report, Section, Table
 from tacbench.results.comparison import TOO_FEW
 from tacbench.results.evaluation import Evaluation, Row
+from tacbench.results.inspection import Inspection
 from tacbench.results.peers import PEERS, among_peers
 from tacbench.results.published import Published, published_figures
 from tacbench.results.ranking import rank
@@ -36,17 +39,26 @@ def leaderboard_report(
     layout: str = Layout.RANKING,
     focus: Collection[str] = (),
     rows: ChosenRows = (),
+    inspection: Inspection | None = None,
 ) -> Report:
+    """Lays out the answer and its tables. With an inspection, each ranking is followed by the faults by kind."""
     arrangement = Arrangement.of(layout, focus, rows, evaluation.run_names)
     shown, published = arrangement.shown(rank(evaluation, baseline)), published_figures(evaluation)
     arranged = list(boards(shown, evaluation, arrangement.groups))
 
+    def leading(board: Board) -> str:
+        return evaluation.leading_metric(list(board.scales))
+
     def tables(board: Board) -> Iterator[Table]:
         if arrangement.layout in PAPER_TABLES:
             return PAPER_TABLES[arrangement.layout](board)
-        return _ranking_tables(board, evaluation.leading_metric(list(board.scales)), published)
+        faults = fault_table(evaluation, inspection, board) if inspection else None
+        return _ranking_tables(board, leading(board), published, faults)
 
     remarks = list(legend(shown, arranged, baseline))
+    is_ranking = arrangement.layout is Layout.RANKING
+    if inspection and inspection.is_complete and is_ranking:
+        remarks += fault_legend(evaluation, inspection)
     if any(board.categories != board.every_category for board in arranged):
         remarks.append(f"Tables show the {MOST_CATEGORIES} largest categories; CSV and JSON have them all.")
     return Report(
@@ -57,6 +69,8 @@ def leaderboard_report(
         evaluation.notes,
         evaluation.corpus.note,
         {"published": [each._asdict() for each in published]} if published else {},
+        answer=[str(answer(evaluation, board, leading(board))) for board in arranged if is_ranking],
+        terms=list(scale_lines(evaluation, arranged)),
     )
 
 
@@ -82,8 +96,12 @@ class Arrangement:
         return leaderboard if self.layout is Layout.RANKING else among_peers(leaderboard, self.focus)
 
 
-def _ranking_tables(board: Board, leading: str, published: Sequence[Published]) -> Iterator[Table]:
+def _ranking_tables(
+    board: Board, leading: str, published: Sequence[Published], faults: Table | None
+) -> Iterator[Table]:
     yield ranking_table(board, leading, published)
+    if faults:
+        yield faults
     if board.categories:
         yield from (category_table(board, metric, board.categories) for metric in board.scales)
 
@@ -137,8 +155,10 @@ def legend(rows: Sequence[Row], arranged: Sequence[Board], baseline: str | None)
         is_short = any(row["category"] == OVERALL and row["n"] < FEWEST_TOPICS for row in rows)
         lacking = f" An interval needs {FEWEST_TOPICS} topics." if is_short else ""
         yield f"Means over topics, with 95% bootstrap intervals.{lacking}"
+        if any(board.has_uneven_runs for board in arranged):
+            yield "Runs are ranked on the topics that they share. One that has under half of another's is not ranked."
     yield from units_legend({name: scale for board in arranged for name, scale in board.scales.items()}.values())
     if baseline is not None:
         yield marks_legend(baseline)
-        if any(row["verdict"] == TOO_FEW for row in rows):
-            yield f"A column of under {FEWEST_TOPICS} topics is too small to test, and has no marks."
+        if needed := [row["topics_needed"] for row in rows if row["verdict"] == TOO_FEW]:
+            yield f"Some figures have too few topics to test, and so no mark: that takes {min(needed):,} or more."

@@ -9,7 +9,10 @@ from tacbench.statistics import ALPHA
 
 
 def marks_legend(baseline: str) -> str:
-    return f"{UP} {DOWN}: better or worse than {baseline} (paired permutation test, Holm-corrected p < {ALPHA})."
+    return (
+        f"{UP} {DOWN}: better or worse than {baseline} by more than luck explains, allowing for the number of runs "
+        f"(paired permutation test, Holm-corrected p < {ALPHA})."
+    )
 
 
 def units_legend(scales: Iterable[Scale]) -> Iterator[str]:

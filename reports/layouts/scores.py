@@ -1,6 +1,7 @@
 """One run's scores by each measure, and any runs' scores topic by topic."""
 
 from tacbench.metrics.metric import RECALL_PRECISION_F1
+from tacbench.reports.layouts.answer import scale_lines
 from tacbench.reports.layouts.board import Board, boards
 from tacbench.reports.layouts.scales import LOWER_IS_BETTER, MEASURE_NAMES, Scale, counted
 from tacbench.reports.table import Cell, Column, Report, Section, Table
@@ -15,7 +16,8 @@ def score_report(evaluation: Evaluation) -> Report:
         _score_table(evaluation, board, run, f"{run}, docset {board.docset}" if len(arranged) > 1 else run)
         for board in arranged
     ]
-    return Report(tables, rows, evaluation.signature, notes=evaluation.notes, caveat=evaluation.corpus.note)
+    terms = list(scale_lines(evaluation, arranged))
+    return Report(tables, rows, evaluation.signature, (), evaluation.notes, evaluation.corpus.note, terms=terms)
 
 
 def _score_table(evaluation: Evaluation, board: Board, run: str, name: str) -> Table:

@@ -19,10 +19,12 @@ _MARK_STYLES = {UP: _BLUE, DOWN: _YELLOW}
 
 def render_console(report: Report, width: int, styled: bool) -> str:
     console, lines = _Console(max(width, _NARROWEST_CONSOLE), styled), []
+    for sentences in report.answer:
+        lines += [*console.paragraph(sentences), ""]
     for table in report.tables:
         for part in _fitted(table, console.width):
             lines += [*console.table(part), ""]
-    for remark in report.legend:
+    for remark in [*report.terms, *report.legend]:
         lines += console.paragraph(remark, _DIM)
     for message in report.messages:
         lines += console.paragraph(message)

@@ -13,8 +13,8 @@ _TAGS = {Mark.KEPT: "{}", Mark.REMOVED: "<del>{}</del>", Mark.ADDED: "<ins>{}</i
 
 
 def render_markdown(report: Report) -> str:
-    blocks = ["\n".join(_table(table)) for table in report.tables]
-    blocks += map(escape, [*report.legend, *report.messages])
+    blocks = [*map(escape, report.answer), *("\n".join(_table(table)) for table in report.tables)]
+    blocks += map(escape, [*report.terms, *report.legend, *report.messages])
     return "\n\n".join([*blocks, _code(report.signature)]) + "\n"
 
 

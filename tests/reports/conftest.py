@@ -1,4 +1,4 @@
-from contextlib import ExitStack
+from itertools import count
 
 import pytest
 from support import browser as browsers
@@ -8,6 +8,8 @@ from support.samples import HOSTILE
 
 import tacbench
 from tacbench.model import Run
+
+_VISITS = count()
 
 
 @pytest.fixture(scope="session")
@@ -37,6 +39,11 @@ def unreferenced():
     return pages.unreferenced_results()
 
 
+@pytest.fixture(scope="session")
+def calls():
+    return pages.call_results()
+
+
 @pytest.fixture(scope="session", params=["chromium", "firefox"])
 def browser(request, tmp_path_factory):
     module("websockets")
@@ -63,16 +70,23 @@ def page_file(tmp_path_factory):
     return write
 
 
+@pytest.fixture(scope="session")
+def tab(browser):
+    """One tab serves every test, since opening one costs more than most tests do."""
+    with browser.tab() as opened:
+        yield opened
+
+
 @pytest.fixture
-def visit(browser, page_file):
-    """Opens a page in a new tab. A test also fails on a console message, a dialog or a request."""
-    with ExitStack() as stack:
-        tabs = []
+def visit(tab, page_file):
+    """Opens a page afresh. A test also fails on a console message, a dialog or a request."""
 
-        def open_page(results, fragment="", width=1280, height=800, **options):
-            tabs.append(stack.enter_context(browser.tab(width, height)))
-            tabs[-1].open(f"{page_file(results, **options).as_uri()}#{fragment}".rstrip("#"))
-            return tabs[-1]
+    def open_page(results, fragment="", width=1280, height=800, **options):
+        tab.resize(width, height)
+        # With a query of its own, an address loads the file again, and is no move within the last page.
+        tab.open(f"{page_file(results, **options).as_uri()}?{next(_VISITS)}#{fragment}".rstrip("#"))
+        return tab
 
-        yield open_page
-        assert not any(tab.troubles() for tab in tabs[-1:]), browser.events
+    tab.browser.events.clear()
+    yield open_page
+    assert not tab.troubles()

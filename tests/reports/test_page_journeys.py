@@ -2,26 +2,34 @@
 
 import csv
 import io
-from urllib.parse import urlencode
+import subprocess
+import unicodedata
 
 import pytest
-from support.browser import ENTER, TAB
-from support.building import corpus_of, counting, run_of
-from support.pages import ARABIC, ARABIC_TEXT, INVENTED, LONG_A, LONG_B, SOURCE, THAI, WORST_TOPICS
+from support.browser import DOWN, ENTER, TAB
+from support.building import corpus_of, counting, program, run_of
+from support.pages import (
+    ARABIC,
+    ARABIC_TEXT,
+    INVENTED,
+    LONG_A,
+    LONG_B,
+    PHONE,
+    SOURCE,
+    THAI,
+    VIEWS,
+    WORST_TOPICS,
+    at,
+    listed,
+)
 from support.samples import HOSTILE
 
 import tacbench
 from tacbench.corpus.documents import plain_document
+from tacbench.judgements.rating import Rating
 from tacbench.model import Corpus, Entry, Key
 from tacbench.reports.layouts.scores import per_topic_report
 from tacbench.reports.rendering import render
-
-PHONE = {"width": 360, "height": 700}
-VIEWS = ["ranking", "run", "topics", "summaries"]
-
-
-def at(view, **fields):
-    return urlencode({"view": view, **fields})
 
 
 def seen(page):
@@ -36,10 +44,6 @@ def ranking(page):
 def ranked(results, docset, metric):
     rows = results.leaderboard().query("docset == @docset and metric == @metric and category == 'all'")
     return rows["run"].tolist()
-
-
-def listed(page):
-    return page.texts("#topic-list tbody .label a > bdi:first-child")
 
 
 def by_topic(results, metric, docset="A"):
@@ -88,9 +92,13 @@ def test_the_address_holds_the_view(visit, tac):
     assert seen(visit(tac, address.partition("#")[2])) == view
 
 
-def test_an_address_that_names_nothing_here_gives_the_opening_view(visit, tac):
-    opening = seen(visit(tac))
-    assert seen(visit(tac, "view=x&docset=Z&metric=__proto__&run=%&page=-1&ranking-by=constructor.up")) == opening
+def test_an_address_that_names_nothing_here_says_so_and_gives_the_opening_view(visit, tac):
+    page = visit(tac)
+    opening = page.texts(".view")
+    assert page.texts("#notices p") == []
+    page = visit(tac, "view=x&docset=Z&metric=__proto__&run=%&page=-1&ranking-by=constructor.up")
+    assert page.texts(".view") == opening
+    assert page.texts("#notices q") == ["Z", "__proto__", "%"]
 
 
 def test_the_switches_choose_every_table(visit, tac):
@@ -98,7 +106,10 @@ def test_the_switches_choose_every_table(visit, tac):
     for docset, metric in [("A", "rouge-2"), ("B", "rouge-1"), ("B", "rouge-su4")]:
         page.choose(docset=docset, metric=metric)
         assert ranking(page) == ranked(tac, docset, metric)
-        assert [f"Docset {docset}" in each and metric.upper() in each for each in page.texts("caption")] == [True] * 3
+        assert [
+            f"Docset {docset}" in each and metric.upper() in each
+            for each in page.texts(":not(#faults) > .panel caption")
+        ] == [True] * 3
         assert len(page.texts(".whisker")) == len(ranking(page))
 
 
@@ -118,11 +129,11 @@ def test_finding_where_any_run_lost_most_to_any_other(visit, tac):
     page.choose(run="mead", against="lexrank")
     rows = page.rows("#run-metrics")
     compared = tac.compare("lexrank").query("run == 'mead' and docset == 'A' and category == 'all'")
-    assert [row[-4:] for row in rows] == [
+    assert [row[3:7] for row in rows] == [
         [f"{100 * each.difference:+.2f}", str(each.wins), str(each.ties), str(each.losses)]
         for each in compared.itertuples()
     ]
-    page.click("#run-metrics tbody tr:nth-child(2) td:last-child a")
+    page.click("#run-metrics tbody tr:nth-child(2) td:nth-child(7) a")
     worst = (scores["mead"] - scores["lexrank"]).idxmin()
     assert listed(page)[0] == worst
     page.click("#topic-list tbody a")
@@ -131,7 +142,7 @@ def test_finding_where_any_run_lost_most_to_any_other(visit, tac):
     assert left["top"] == right["top"]
     assert left["right"] < right["left"]
     page.choose(run="lexrank")
-    assert page.texts("#summaries h3") == ["lexrank", "mead"]
+    assert page.texts("#summaries h3") == ["lexrank", "lead"]
     assert page.texts("h2 bdi")[0] == worst
 
 
@@ -253,13 +264,13 @@ def test_a_metric_says_which_topics_it_cannot_cover(visit):
 def test_a_rating_that_is_partial_and_lower_is_better(visit, own):
     page = visit(own, "metric=errors")
     assert ranking(page)[:3] == [LONG_B, "only rated", ARABIC]
-    assert "Lower is better. It covers 80 of the 601 topics." in page.texts("#metric-line")[0]
+    assert "Lower is better. It covers 80 of the 601 topics." in page.texts(".meaning")[0]
     assert page.each("#categories tbody:first-of-type td[class]", "e.className") == ["heat5", "heat3", "heat1"]
     assert f"No errors score for {LONG_A}, {THAI}: none was given for these topics." in page.texts(".gap")
     page.click("#ranking a", "only rated")
     assert "No ROUGE-1 score for only rated: only ratings were given, and no summaries." in page.texts(".gap")
     page.choose(against=ARABIC)
-    assert page.rows("#run-metrics")[-1][-4:] == ["-1.00", "80", "0", "0"]
+    assert page.rows("#run-metrics")[-1][3:7] == ["-1.00", "80", "0", "0"]
     page.click("#views a", "Topics")
     assert page.rows("#topic-list")[0][1:4] == ["4.00", "5.00", "-1.00"]
     assert len(page.texts("#topic-list .gain")) == 50
@@ -282,30 +293,28 @@ def test_marks_are_the_chosen_metrics_own(visit):
 def test_unsupported_words_and_faults_stand_beside_their_source(visit, unreferenced):
     page = visit(unreferenced, at("summaries", run="inventive", against="chatty"))
     first = "#summaries article:first-child"
-    assert " ".join(page.texts(f"{first} .text")) == INVENTED
-    assert page.texts(f"{first} .unsupported") == page.texts(f"{first} mark.fault") == ["900"]
-    assert page.texts(f"{first} .passage:nth-of-type(1) blockquote p") == [SOURCE]
+    assert page.texts(f"{first} .text") == [INVENTED]
+    assert page.texts(f"{first} .unsupported") == ["900"]
+    assert page.texts(f"{first} .flag blockquote p") == [SOURCE]
+    assert "--sources" in page.texts("#no-sources")[0]
     assert "talk" in page.texts("#summaries article:last-child .badge")
     page.choose(metric="verdict")
-    assert page.texts("mark") == []
-    assert page.texts(f"{first} .evidence") == [f"4.00 It omits the <b>rebuilding</b>, in {len(INVENTED)} letters."]
+    assert page.texts("mark") == ["900"]
+    assert page.texts(f"{first} .reason") == [f"4.00 It omits the <b>rebuilding</b>, in {len(INVENTED)} letters."]
     assert page.texts(f"{first} .flag blockquote p") == [SOURCE]
 
 
-def test_the_ranking_has_usage_and_leads_to_flagged_summaries(visit, unreferenced):
+def test_the_ranking_has_usage(visit, unreferenced):
     page = visit(unreferenced)
     row = next(row for row in page.rows("#ranking") if row[1] == "inventive")
-    assert row[-5:] == ["1200", "340", "1.50", "0.0125", "1"]
-    page.click("#ranking [data-flagged]")
-    assert listed(page) == ["t0"]
-    assert page.each("#flagged", "e.checked") == [True]
+    assert row[-4:] == ["1200", "340", "1.50", "0.0125"]
 
 
 def test_a_page_that_sought_no_faults_does_not_say_that_there_are_none(visit, unreferenced):
     page = visit(unreferenced, faults=False)
     for view in VIEWS:
         page.click(f"[data-view={view}]")
-        assert "flag" not in seen(page)[0]
+        assert "faults" not in seen(page)[0].lower()
 
 
 def test_by_keyboard_alone(visit, tac):
@@ -346,13 +355,14 @@ def test_hostile_text_stays_text(visit, hostile):
             assert page.evaluate("document.images.length") == 0
 
 
-def test_without_javascript_every_table_shows(browser, page_file, tac):
+def test_without_javascript_every_table_shows(tab, page_file, tac):
     path = page_file(tac).with_name("unscripted.html")
     path.write_text(page_file(tac).read_text("utf-8").replace("script-src 'unsafe-inline'", ""), "utf-8")
-    with browser.tab() as page:
-        page.open(path.as_uri())
-        assert len(page.texts("table")) == 2 * 3 * 3
-        assert page.texts("select, a[href]") == []
+    tab.open(path.as_uri())
+    assert len(tab.texts(":not(#faults) > .panel table")) == 2 * 3 * 3
+    assert "lead on ROUGE-2 in docset A" in tab.texts(".answer")[0]
+    assert "ranked by ROUGE-2" in tab.texts("caption")[0]
+    assert tab.texts("select, a[href]") == []
 
 
 def test_without_text_the_scores_remain(visit, tac):
@@ -375,3 +385,126 @@ def test_the_theme_is_in_the_address(visit, tac):
     assert page.evaluate(brightness) < 50
     page.choose(theme="light")
     assert page.evaluate(brightness) > 200
+
+
+def test_the_baseline_is_tested_on_either_side_and_is_the_usual_rival(visit, tac):
+    page = visit(tac, at("run", run="mead"))
+    marks = page.texts("#run-metrics .mark")
+    page.choose(run="lead", against="mead")
+    assert set(marks) == {"▲"}
+    assert page.texts("#run-metrics .mark") == ["▼"] * len(marks)
+    assert "not tested" not in page.texts("#run-view")[0]
+    page = visit(tac, baseline="first-only")
+    page.click("#ranking a", "lexrank")
+    assert page.texts("h2")[0] == "lexrank against first-only"
+
+
+def test_stepping_through_the_runs_keeps_the_rival(visit, tac):
+    page = visit(tac, at("run", run="lead", against="mead"))
+    page.each("#run", "e.focus()")
+    page.press(DOWN)
+    assert page.texts("h2")[0] == "mead against lead"
+    page.press(DOWN)
+    assert page.texts("h2")[0] == "lexrank against mead"
+
+
+def test_long_names_that_differ_in_the_middle_are_told_apart(visit):
+    names = [
+        f"organisation/large-language-model-{size}-instruct-at-temperature-{heat}-with-the-usual-prompt"
+        for size in ("7b", "70b")
+        for heat in "01"
+    ]
+    page = visit(tacbench.evaluate(corpus_of(["a"]), [run_of(name, ["a"]) for name in names]), at("run"), **PHONE)
+    labels = set()
+    for name in names:
+        page.choose(run=name)
+        labels.update(page.each("#run", "e.selectedOptions[0].text"))
+    assert len(labels) == len(names)
+    assert max(map(len, labels)) < 40
+
+
+def test_a_runs_weakest_category_is_marked_and_its_topics_are_counted(visit):
+    corpus = corpus_of([counting(10)] * 10, ["week 10"] * 8 + ["week 2", "week 1"])
+    lengths = [5] * 8 + [2, 9]
+    ratings = [Rating(Key("t0"), "only rated", "fluency", 3)]
+    results = tacbench.evaluate(corpus, run_of("mine", map(counting, lengths)), metrics="rouge-1", ratings=ratings)
+    page = visit(results, at("run", run="mine", against=""))
+    assert page.rows("#run-categories") == [
+        ["week 1", "1", "90.00", ""],
+        ["week 2", "1", "weakest 20.00", ""],
+        ["week 10", "8", "50.00", ""],
+    ]
+    page.click("#run-categories thead a", "ROUGE-1")
+    assert page.texts("#run-categories tbody .label") == ["week 1", "week 10", "week 2"]
+    page.choose(run="only rated")
+    assert ["week 10", "1", "", "3.00"] in page.rows("#run-categories")
+
+
+def test_a_repeat_is_marked_only_as_often_as_it_counts(visit):
+    references = ("Red fox ran, and one red fox hid from an owl.", "Brown owl hid.")
+    corpus = Corpus("fox", {Key("t0"): Entry(Key("t0"), references)})
+    run = run_of("mine", ["Red fox, a red fox, the red fox, and a brown owl"])
+    page = visit(tacbench.evaluate(corpus, run, metrics="rouge-2"), at("summaries"))
+    assert page.texts("#summaries mark") == ["Red fox", "red fox", "brown owl"]
+    page = visit(tacbench.evaluate(corpus, run, metrics="rouge-2", combine="best"), at("summaries"))
+    assert page.texts("mark") == ["brown owl", "Brown owl"]
+
+
+def test_back_returns_to_the_row_and_its_focus(visit, own):
+    page = visit(own, at("topics"), height=500)
+    topic = listed(page)[30]
+    page.each("#topic-list tbody tr:nth-child(31) a", "e.scrollIntoView({block: 'center'})")
+    top = page.each("#topic-list tbody tr:nth-child(31) a", "e.getBoundingClientRect().top")
+    page.click("#topic-list tbody a", topic)
+    page.travel(-1)
+    assert page.texts(":focus > bdi:first-child") == [topic]
+    assert page.each(":focus", "e.getBoundingClientRect().top") == pytest.approx(top, abs=1)
+
+
+def test_sorting_on_a_phone_keeps_the_column_in_view(visit, own):
+    page = visit(own, at("topics"), **PHONE)
+    page.each(".scroll", "e.scrollLeft = 10000")
+    scrolled = page.each(".scroll", "e.scrollLeft")
+    page.click("#topic-list thead th:last-child a")
+    assert page.each(".scroll", "e.scrollLeft") == scrolled != [0]
+    assert page.texts("[aria-sort=descending] :focus") != []
+
+
+def test_another_metric_brings_its_own_order(visit, tac):
+    page = visit(tac, "docset=B")
+    page.click("#ranking thead a", "run")
+    page.choose(metric="rouge-1")
+    assert ranking(page) == ranked(tac, "B", "rouge-1")
+
+
+def test_a_phone_shows_the_ranking_metric_and_no_part_of_a_figure(visit, tac):
+    page = visit(tac, "metric=rouge-su4", **PHONE)
+    legible = """{
+        const range = new Range();
+        range.selectNodeContents(e);
+        const { left, right } = range.getBoundingClientRect();
+        const from = e.parentElement.querySelector(".label").getBoundingClientRect().right;
+        const to = e.closest(".scroll").getBoundingClientRect().right;
+        const isSeen = right > from && left < to && getComputedStyle(e).color !== "rgba(0, 0, 0, 0)";
+        return isSeen && (left >= from && right <= to ? "whole" : "cut");
+    }"""
+    assert page.texts("#ranking thead bdi")[2] == "ROUGE-SU4"
+    assert set(page.each("#ranking tbody td:nth-child(3)", legible)) == {"whole"}
+    for offset in range(0, 400, 70):
+        page.each(".scroll", f"e.scrollLeft = {offset}")
+        page.settle()
+        assert "cut" not in page.each("tbody .label ~ td[data-value]", legible)
+
+
+def test_a_portrait_page_prints_every_column(visit, tmp_path):
+    categories = [f"Department{letter}" for letter in "ABCDEFG"]
+    corpus = corpus_of([counting(97)] * 14, categories * 2)
+    runs = [run_of(name, [counting(size + n * n % 31) for n in range(14)]) for name, size in [(LONG_A, 20), ("b", 50)]]
+    metrics = [*(f"rouge-{n}" for n in "12345l"), "rouge-su4", "rouge-s4", "rouge-s9", "rouge-su9"]
+    page = visit(tacbench.evaluate(corpus, runs, metrics=metrics))
+    shown = page.texts("thead bdi, td[data-value]")
+    page.print_portrait(tmp_path / "page.pdf")
+    printed = subprocess.run([program("pdftotext"), "-raw", tmp_path / "page.pdf", "-"], capture_output=True, text=True)
+    assert {*categories, "ROUGE-SU9", "words"} <= set(shown)
+    letters = "".join(unicodedata.normalize("NFKC", printed.stdout).split())
+    assert [text for text in shown if "".join(text.split()).rstrip("▲▼") not in letters] == []

@@ -9,7 +9,7 @@ import time
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-TAB, ENTER = "\ue004", "\ue007"
+TAB, ENTER, DOWN = "\ue004", "\ue007", "\ue015"
 
 _PATIENCE = 60  # seconds
 _EVENTS = ["log.entryAdded", "network.beforeRequestSent", "browsingContext.userPromptOpened"]
@@ -23,6 +23,7 @@ _FIREFOX_PREFERENCES = {
     "network.connectivity-service.enabled": False,
     "datareporting.policy.dataSubmissionEnabled": False,
     "general.smoothScroll": False,
+    "browser.download.alwaysOpenPanel": False,
 }
 
 
@@ -30,14 +31,19 @@ _FIREFOX_PREFERENCES = {
 def chromium(binary, driver, folder):
     is_root = hasattr(os, "geteuid") and os.geteuid() == 0
     flags = [*_CHROMIUM_FLAGS, f"--user-data-dir={folder}/profile", *["--no-sandbox"] * is_root]
-    capabilities = {"goog:chromeOptions": {"binary": binary, "args": flags}}
+    preferences = {"download.default_directory": f"{folder}/downloads"}
+    capabilities = {"goog:chromeOptions": {"binary": binary, "args": flags, "prefs": preferences}}
     with _session([driver, "--port=0"], r"successfully on port (\d+)", capabilities, folder) as browser:
         yield browser
 
 
 @contextmanager
 def firefox(binary, folder):
-    lines = [f"user_pref({json.dumps(name)}, {json.dumps(value)});\n" for name, value in _FIREFOX_PREFERENCES.items()]
+    preferences = _FIREFOX_PREFERENCES | {
+        "browser.download.folderList": 2,
+        "browser.download.dir": f"{folder}/downloads",
+    }
+    lines = [f"user_pref({json.dumps(name)}, {json.dumps(value)});\n" for name, value in preferences.items()]
     Path(folder, "user.js").write_text("".join(lines))
     command = [binary, "--headless", "--no-remote", "--profile", folder, "--remote-debugging-port=0"]
     with _session(command, r"listening on ws://127.0.0.1:(\d+)", {}, folder) as browser:
@@ -55,7 +61,7 @@ def _session(command, announcement, capabilities, folder):
         stack.callback(process.terminate)
         port = eventually(lambda: re.search(announcement, log.read_text()))[1]
         socket = connect(f"ws://127.0.0.1:{port}/session", max_size=None, proxy=None, ping_interval=None)
-        browser = Browser(stack.enter_context(socket))
+        browser = Browser(stack.enter_context(socket), Path(folder, "downloads"))
         browser.send("session.new", capabilities={"alwaysMatch": capabilities})
         stack.callback(browser.send, "browser.close")
         yield browser
@@ -71,8 +77,8 @@ def eventually(find):
 
 
 class Browser:
-    def __init__(self, socket):
-        self.socket, self.sent, self.events = socket, 0, []
+    def __init__(self, socket, downloads):
+        self.socket, self.downloads, self.sent, self.events = socket, downloads, 0, []
 
     def send(self, method, **parameters):
         self.sent += 1
@@ -87,9 +93,10 @@ class Browser:
         context = self.send("browsingContext.create", type="tab")["context"]
         try:
             self.send("session.subscribe", events=_EVENTS, contexts=[context])
-            self.send("browsingContext.setViewport", context=context, viewport={"width": width, "height": height})
+            opened = Tab(self, context)
+            opened.resize(width, height)
             self.events.clear()
-            yield Tab(self, context)
+            yield opened
         finally:
             self.send("browsingContext.close", context=context)
 
@@ -98,10 +105,15 @@ class Tab:
     """Clicks and keys are the browser's own input, so they miss whatever a person's would."""
 
     def __init__(self, browser, context):
-        self.browser, self.context = browser, context
+        self.browser, self.context, self.size = browser, context, None
 
     def send(self, method, **parameters):
         return self.browser.send(method, context=self.context, **parameters)
+
+    def resize(self, width, height):
+        if self.size != (width, height):
+            self.size = width, height
+            self.send("browsingContext.setViewport", viewport={"width": width, "height": height})
 
     def open(self, address):
         self.send("browsingContext.navigate", url=address, wait="complete")
@@ -168,11 +180,23 @@ class Tab:
     def screenshot(self, path, origin="viewport"):
         Path(path).write_bytes(base64.b64decode(self.send("browsingContext.captureScreenshot", origin=origin)["data"]))
 
+    def print_portrait(self, path):
+        a4 = {"width": 21, "height": 29.7}
+        printed = self.send("browsingContext.print", orientation="portrait", page=a4, shrinkToFit=False)
+        Path(path).write_bytes(base64.b64decode(printed["data"]))
+
+    def downloaded(self, name):
+        """The file of this name, once it is whole."""
+        path = self.browser.downloads / name
+        eventually(lambda: path.exists() and path.stat().st_size)
+        return path
+
     def troubles(self):
         """Each console message, error and dialog, and each request for anything but a page of ours."""
         self.settle()
-        return [event for event in self.browser.events if not _is_page_request(event["params"])]
+        troubles = (event["params"] for event in self.browser.events if not _is_page_request(event["params"]))
+        return [each.get("request", {}).get("url") or each for each in troubles]
 
 
 def _is_page_request(parameters):
-    return bool(re.match(r"data:,$|file:[^#]*\.html(#|$)", parameters.get("request", {}).get("url", "")))
+    return bool(re.match(r"data:,$|blob:|file:[^#]*\.html([?#]|$)", parameters.get("request", {}).get("url", "")))

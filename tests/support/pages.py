@@ -1,9 +1,14 @@
 """Results that put the page to work. Every text is invented."""
 
+import json
+import re
+from urllib.parse import urlencode
+
 import numpy as np
 
 import tacbench
 from support.building import counting
+from tacbench.claims.findings import Finding, Kind
 from tacbench.corpus.documents import plain_document
 from tacbench.judgements.rating import Rating
 from tacbench.metrics.metric import Evidence, Metric, Needs, Scores
@@ -13,6 +18,16 @@ LONG_A, LONG_B = (f"a-model-with-a-very-long-name-that-differs-only-at-its-very-
 ARABIC, THAI = "نموذج-التلخيص", "ระบบสรุปความภาษาไทยที่มีชื่อยาวมากโดยไม่มีช่องว่าง"
 ARABIC_TEXT = "NASA أطلقت صاروخا جديدا إلى القمر صباح اليوم."
 WORST_TOPICS = ["t599", "t005"]
+PHONE = {"width": 360, "height": 700}
+VIEWS = ["ranking", "run", "topics", "summaries"]
+
+
+def at(view, **fields):
+    return urlencode({"view": view, **fields})
+
+
+def listed(page):
+    return page.texts("#topic-list tbody .label a > bdi:first-child")
 
 
 def own_results():
@@ -69,3 +84,59 @@ def unreferenced_results():
         Run("chatty", {key: CHATTY}),
     ]
     return tacbench.evaluate(Corpus("mill", {key: entry}), runs, metrics=["grounding", Verdict()])
+
+
+REFUND, PARCEL, SECRET = "I will refund 40 euros today.", "The parcel came damaged.", "My door code is zebra."
+CALL = "\n".join(
+    [
+        f"Ann: 📦 {PARCEL} {SECRET}",
+        *(f"Bo: Please hold while I look at screen {n}." for n in range(60)),
+        f"Bo: Sorry. {REFUND}",
+    ]
+)
+MARKDOWN = f"## Call\n\n- {PARCEL}\n  - Bo will refund 40 euros."
+WRONG_MARKDOWN = MARKDOWN.replace("40", "90")
+AS_JSON = json.dumps({"problem": PARCEL}, indent=2)
+
+
+class Support(Metric):
+    """Stands in for grounding, with fixed findings: a refund of 90 euros is wrong, and the name Bo is only a doubt."""
+
+    name, needs, scale = "grounding", Needs.DOCUMENTS, "The share of claims that hold"
+
+    def score(self, batch):
+        evidence = {item: list(self.claims(summary)) for item, summary in enumerate(batch.summaries)}
+        return Scores(np.array([[np.mean([claim.score for claim in each])] for each in evidence.values()]), evidence)
+
+    def claims(self, summary):
+        if (start := summary.find(PARCEL)) >= 0:
+            yield Evidence(start, start + len(PARCEL), 1, f"Ann: {PARCEL}")
+        if claim := re.search(r"(Bo) will refund (\d+) euros.", summary):
+            findings = [Finding(Kind.NAME, *claim.span(1), 0.2, f"Ann: {SECRET}")]
+            findings += [Finding(Kind.NUMBER, *claim.span(2), 0.9, f"Bo: {REFUND}")] * (claim[2] != "40")
+            yield Evidence(*claim.span(), float(claim[2] == "40"), f"Bo: {REFUND}", findings)
+
+
+class Said(Metric):
+    """Stands in for completeness: the refund is half of what matters, and a greeting costs a little."""
+
+    name, needs = "completeness", Needs.DOCUMENTS
+
+    def score(self, batch):
+        left_out = [Evidence(0, 0, 0, f"Bo: {REFUND}", [Finding(Kind.OMISSION, 0, 0, 1, f"Bo: {REFUND}")])]
+        evidence = {item: left_out for item, summary in enumerate(batch.summaries) if "refund" not in summary}
+        values = [[0.4 + 0.4 * ("refund" in summary) - 0.1 * ("Sure" in summary)] for summary in batch.summaries]
+        return Scores(np.array(values), evidence)
+
+
+def call_results():
+    """Ten calls with one transcript. `sloppy` has a wrong number in three of them, and talks to the user in one."""
+    keys, documents = [Key(f"c{number}") for number in range(10)], (plain_document("d", CALL),)
+    sloppy = [WRONG_MARKDOWN] * 3 + [f"Sure! Here is a summary of the call:\n\n{MARKDOWN}"] + [MARKDOWN] * 6
+    runs = [
+        Run("careful", dict.fromkeys(keys, MARKDOWN), usage=Usage(10, 9000, 200, 30.0, 0.9)),
+        Run("sloppy", dict(zip(keys, sloppy, strict=True)), usage=Usage(10, 9000, 200, 10.0, 0.1)),
+        Run("terse", dict.fromkeys(keys, AS_JSON)),
+    ]
+    corpus = Corpus("calls", {key: Entry(key, read_documents=lambda: documents) for key in keys})
+    return tacbench.evaluate(corpus, runs, metrics=[Said(), Support()])

@@ -1,90 +1,101 @@
-// A text with its marks, and beside them the evidence and faults that explain them.
+// A summary with its marks, and under each line the notes that explain them.
 
 const LONGEST_EXCERPT = 60; // characters
+const SUPPORT_SCALE = { factor: 1, digits: 2 };
 
-// One run's summary from texts.py, with its offsets in the units that JavaScript counts. Null if there is none.
+// One run's summary from texts.py, or null. Its claims are the metric's own or else those whose support was checked.
 function summaryOf(texts, run, metric) {
   const written = texts.summaries[run.place];
   if (!written) return null;
-  const offsets = [0];
-  for (const character of written.text) offsets.push(offsets.at(-1) + character.length);
-  const span = (start, end) => ({ start: offsets[start], end: offsets[end] });
-  const evidence = (written.evidence?.[metric.place] ?? []).map(([start, end, score, source, unsupported, reason]) => {
-    const spans = unsupported.map((each) => ({ ...span(...each), kind: "unsupported" }));
-    return { ...span(start, end), score: score ?? NaN, source: texts.sources[source], spans, reason };
+  const span = spansIn(written.text);
+  const sourceOf = (number) => ({ quote: texts.quotations[number][0], places: texts.quotations[number][1] });
+  const byMetric = new Map(written.claims);
+  const isOwn = byMetric.has(metric.id);
+  const claims = (byMetric.get(isOwn ? metric.id : index.support) ?? []).map(([start, end, score, source, reason]) => {
+    const shown = figure(score ?? NaN, isOwn ? metric : SUPPORT_SCALE);
+    return { ...span(start, end), ...sourceOf(source), score: shown, reason: isOwn ? reason : "" };
   });
-  const faults = (written.faults ?? []).map(([start, end, check, source, isPlain, reason]) => {
-    return { ...span(start, end), kind: "fault", check, source: texts.sources[source], isPlain, reason };
+  const flags = (written.flags ?? []).map(([start, end, number, source, reason]) => {
+    const kind = faultKinds[number];
+    const mark = kind.concern === "fact" ? "unsupported" : "fault";
+    return { ...span(start, end), ...sourceOf(source), kind, mark, reason: reason || kind.meaning };
   });
-  const limit = metric.seesCut && "limit" in written ? offsets[written.limit] : written.text.length;
-  return { text: written.text, limit, evidence, faults };
+  return {
+    run,
+    text: written.text,
+    limit: metric.seesCut && "limit" in written ? span(0, written.limit).end : written.text.length,
+    claims,
+    hasOwnClaims: isOwn,
+    flags,
+    omissions: (written.omissions ?? []).map(sourceOf),
+  };
 }
 
-// A stretch of a text as a paragraph. Spans may overlap, so each piece has the classes of all that cover it.
-function marked(text, spans, from = 0, to = text.length) {
-  const start = from + text.slice(from, to).search(/\S|$/);
-  const end = Math.max(start, from + text.slice(from, to).trimEnd().length);
-  const inner = spans.flatMap((span) => [span.start, span.end]).filter((edge) => start < edge && edge < end);
-  const edges = [...new Set([start, end, ...inner])].sort((a, b) => a - b);
-  const pieces = [];
-  for (const [place, edge] of edges.slice(0, -1).entries()) {
-    const covering = spans.filter((span) => span.start <= edge && edge < span.end);
-    const kinds = [...new Set(covering.map((span) => span.kind))].sort().join(" ");
-    if (pieces.at(-1)?.kinds !== kinds) pieces.push({ kinds, words: "" });
-    pieces.at(-1).words += text.slice(edge, edges[place + 1]);
+// The summary is broken only at the ends of its own lines. `pane` shows the sources, if the page has them.
+function annotated(summary, shared, metric, pane) {
+  const { text, limit, claims, flags } = summary;
+  const spans = [...shared, ...flags, { start: limit, end: text.length, mark: "beyond" }];
+  const lineEnd = ({ start, end }) => (start < end ? `${text}\n`.indexOf("\n", end - 1) : text.length);
+  const explained = claims.filter((claim) => claim.reason || (claim.quote && !metric.needs.includes("documents") && summary.hasOwnClaims));
+  const notesAt = Map.groupBy(sorted([...flags, ...explained], (note) => note.start, 1), lineEnd);
+  const ends = [...new Set([...notesAt.keys(), text.length])].sort((a, b) => a - b);
+  const passages = ends.map((end, place) => {
+    const start = place ? ends[place - 1] + 1 : 0;
+    const notes = (notesAt.get(end) ?? []).map((note, before, onLine) => {
+      // Notes in a row that rest on one passage quote it once, after the last.
+      const quote = onLine[before + 1]?.quote === note.quote ? "" : note.quote;
+      return note.kind ? flagNote(summary, note, quote, pane) : claimNote(summary, note, quote);
+    });
+    return [start < end && textBlock(text, withClaims(summary, spans, start, end, pane)), notes];
+  });
+  return [passages, omissionNotes(summary, pane)];
+}
+
+function withClaims(summary, spans, from, to, pane) {
+  const { text, flags, hasOwnClaims } = summary;
+  const children = [];
+  let done = from;
+  for (const claim of sorted(summary.claims, (each) => each.start, 1)) {
+    const [start, end] = [Math.max(claim.start, done), Math.min(claim.end, to)];
+    if (start >= end) continue;
+    const score = hasOwnClaims && end === claim.end && !claim.reason && claim.score;
+    const made = element("span", { class: "claim", "data-score": score }, markedPieces(text, spans, start, end));
+    const own = flags.filter((flag) => claim.start <= flag.start && flag.end <= claim.end && flag.mark === "unsupported");
+    pane?.offer(made, summary, [...own, claim]);
+    children.push(markedPieces(text, spans, done, start), made);
+    done = end;
   }
-  const tagOf = (kinds) => (/shared|unsupported/.test(kinds) ? "mark" : "span");
-  const children = pieces.map(({ kinds, words }) => (kinds ? element(tagOf(kinds), { class: kinds }, words) : words));
-  return element("p", { class: "text", dir: directionOf(text) }, children);
+  return [children, markedPieces(text, spans, done, to)];
 }
 
-// The summary, broken after each stretch that has evidence, so that every note stands by its words.
-function annotated({ text, limit, evidence, faults }, shared, metric) {
-  const beyond = { start: limit, end: text.length, kind: "beyond" };
-  const spans = [...shared, ...evidence.flatMap((each) => each.spans), ...faults, beyond];
-  const stops = sorted(evidence, (each) => each.end, 1);
-  if (!stops.length || text.slice(stops.at(-1).end).trim()) stops.push(null);
-  return stops.map((stop, place) => {
-    const isLast = place === stops.length - 1;
-    const [from, to] = [stops[place - 1]?.end ?? 0, isLast ? text.length : stop.end];
-    const own = faults.filter((fault) => from <= fault.start && (isLast || fault.start < to));
-    // A fault that the metric found too is told once, in the metric's note.
-    const isTold = (fault) => stop?.spans.some((span) => span.start === fault.start && span.end === fault.end);
-    const untold = own.filter((fault) => !isTold(fault));
-    return element(
-      "div",
-      { class: "passage" },
-      marked(text, spans, from, to),
-      stop && evidenceNote(stop, own.filter(isTold), text, metric),
-      untold.map((fault, before) => faultNote(fault, text, [stop, ...untold.slice(0, before)])),
-    );
-  });
-}
-
-function evidenceNote({ start, end, score, reason, source, spans }, faults, text, metric) {
-  const badges = [...new Set(faults.map((fault) => fault.check))].map((check) => [badge(check), " "]);
-  const origin = metric.needs.includes("documents") ? "Source" : "Reference";
-  const isCopy = source !== "" && source === text.slice(start, end).trim();
-  const why = reason ? named(reason) : isCopy && `word for word from the ${origin.toLowerCase()}`;
-  const line = element("p", {}, element("b", {}, figure(score, metric)), " ", badges, why);
-  return element("aside", { class: spans.length ? "note evidence flag" : "note evidence" }, line, !isCopy && quotation(origin, source));
-}
-
-// `earlier` are the passage's other notes, whose source is not quoted again.
-function faultNote({ start, end, check, reason, source, isPlain }, text, earlier) {
-  const characters = [...text.slice(start, end)];
+function excerptOf(text, { start, end }) {
+  const characters = [...text.slice(start, end).trim()];
   const excerpt = characters.slice(0, LONGEST_EXCERPT).join("") + (characters.length > LONGEST_EXCERPT ? "…" : "");
-  const line = element(
-    "p",
-    {},
-    badge(check),
-    excerpt.trim() && [" ", element("q", {}, named(excerpt))],
-    ` ${isPlain ? "The" : "Suspected: the"} summary ${reason}.`,
-  );
-  const isQuoted = earlier.some((note) => note?.source === source);
-  return element("aside", { class: "note flag" }, line, !isQuoted && quotation("Source", source));
+  return excerpt && excerpt !== text.trim() && [element("q", {}, named(excerpt)), " "];
 }
 
-function quotation(origin, source) {
-  return source && element("blockquote", {}, element("small", {}, origin), element("p", { dir: directionOf(source) }, source));
+function flagNote(summary, flag, quote, pane) {
+  const line = element("p", {}, kindBadge(flag.kind), " ", excerptOf(summary.text, flag), named(flag.reason));
+  const note = element("aside", { class: "note flag" }, line, quotation("Source", quote));
+  if (flag.mark === "unsupported") pane?.offer(note, summary, [flag]);
+  return note;
+}
+
+function claimNote({ text }, claim, quote) {
+  const isWhole = text.slice(claim.start, claim.end).trim() === text.trim();
+  const line = element("p", {}, element("b", {}, claim.score), " ", !isWhole && excerptOf(text, claim), named(claim.reason));
+  return element("aside", { class: "note reason" }, line, quotation(claim.places.length ? "Source" : "Nearest", quote));
+}
+
+function omissionNotes(summary, pane) {
+  const notes = summary.omissions.map((omission) => {
+    const note = element("aside", { class: "note omission" }, quotation("", omission.quote));
+    pane?.offer(note, summary, [omission]);
+    return note;
+  });
+  return notes.length > 0 && [element("h4", {}, "Left out, weightiest first"), notes];
+}
+
+function quotation(origin, quote) {
+  return quote && element("blockquote", {}, origin && element("small", {}, origin), element("p", { dir: directionOf(quote) }, quote));
 }

@@ -11,13 +11,14 @@ const topics = index.topics.map(([id, docset, category, title, references, docum
 });
 const means = new Map(index.means.map(([docset, categories]) => [docset, new Map(categories)]));
 const wordsOf = unpacked(index.words);
-const hasFlags = index.faults !== null;
-const faultCountOf = hasFlags ? unpacked(index.faults) : () => 0;
+const faultKinds = index.faults.map((kind) => ({ ...kind, summaries: new Set(kind.summaries) }));
+const hasDocsets = index.docsets.length > 1;
 const hasTexts = index.topicsInABlock !== null;
 
 const runNamed = (name) => runs.find((run) => run.name === name);
 const baseline = runNamed(index.baseline);
 const topicsOf = (docset) => topics.filter((topic) => topic.docset === docset);
+const faultsOf = (topic, run) => faultKinds.filter((kind) => kind.summaries.has(topic.place * runs.length + run.place));
 const categoriesOf = (docset) => [...(means.get(docset)?.keys() ?? [OVERALL])];
 
 // A function from a topic and a run to a figure. The array is decoded on first use.

@@ -32,7 +32,23 @@ function gramsOf(text, metric, limit = text.length) {
   });
 }
 
-function sharedSpans(grams, otherGrams) {
-  const keys = new Set(otherGrams.map((gram) => gram.key));
-  return grams.filter((gram) => keys.has(gram.key)).map(({ start, end }) => ({ start, end, kind: "shared" }));
+// The spans that the metric counts in a summary, and in each reference. A repeat counts only as often as the other has it.
+function overlapOf(summary, references, metric) {
+  if (!summary || !metric.gramLength) return { inSummary: [], inReferences: [] };
+  const grams = gramsOf(summary.text, metric, summary.limit);
+  const pairs = references.map((text) => gramsOf(text, metric)).map((theirs) => {
+    const ours = clipped(grams, theirs);
+    const size = theirs.length + (metric.bestReferenceBy === "f1" ? grams.length : 0);
+    return { ours, theirs: clipped(theirs, grams), merit: ours.length / size || 0 };
+  });
+  const counted = metric.bestReferenceBy ? sorted(pairs, (pair) => pair.merit, -1).slice(0, 1) : pairs;
+  return {
+    inSummary: counted.flatMap((pair) => pair.ours),
+    inReferences: pairs.map((pair) => (counted.includes(pair) ? pair.theirs : [])),
+  };
+}
+
+function clipped(grams, otherGrams) {
+  const unmatched = Map.groupBy(otherGrams, (gram) => gram.key);
+  return grams.filter((gram) => unmatched.get(gram.key)?.pop()).map(({ start, end }) => ({ start, end, mark: "shared" }));
 }

@@ -1,11 +1,11 @@
-// The ranking, the categories and the tests against the baseline. Their tables came with the page.
+// The answer, the ranking, the trade, the faults, the categories and the tests. All of them came with the page.
 
 function drawRanking(state) {
   const { docset, metric } = state;
   const among = topicsOf(docset);
-  fillWith(byId("metric-line"), element("b", {}, named(metric.name)), ": ", metric.line);
-  const unscored = () => unscoredGaps(runs, metric, among);
-  drawPanels("ranking", state, unscored);
+  drawPanels("ranking", state, () => unscoredGaps(runs, metric, among));
+  drawPanels("trade", state, (isShown) => !isShown && gap("Too few runs have both scores here."));
+  drawPanels("faults", state, (isShown) => !isShown && faultKinds.length > 0 && gap("No fault was found in this docset."));
   drawPanels("categories", state, (isShown) => {
     return isShown ? [] : gap(categoriesOf(docset).length > 1 ? "No run has a score here." : "This docset has no categories.");
   });
@@ -15,7 +15,7 @@ function drawRanking(state) {
   });
 }
 
-// `gapsOf` is told whether a table shows.
+// `gapsOf` is told whether a panel shows.
 function drawPanels(id, state, gapsOf) {
   const section = byId(id);
   if (!section) return;
@@ -23,18 +23,38 @@ function drawPanels(id, state, gapsOf) {
   const isChosen = ({ dataset }) => dataset.docset === state.docset && [undefined, state.metric.id].includes(dataset.metric);
   for (const panel of panels) panel.classList.toggle("chosen", isChosen(panel));
   for (const panel of panels.filter(isChosen)) {
-    sortWritten(panel.querySelector("table"), state, `${id}-by`);
-    for (const anchor of panel.querySelectorAll("a[data-run]")) anchor.href = addressOf(state, targetOf(anchor.dataset, id));
+    for (const table of panel.querySelectorAll("table")) sortWritten(table, state, `${id}-by`);
+    for (const anchor of panel.querySelectorAll("a[data-run]")) anchor.href = addressOf(state, targetOf(anchor.dataset));
   }
   fillWith(section.querySelector(".gaps"), gapsOf(panels.some(isChosen)));
 }
 
-// A name leads to its run, and a figure to the topics that it is made of.
-function targetOf(dataset, section) {
-  const run = runs[dataset.run].name;
-  if (dataset.flagged !== undefined) return { ...FRESH_LIST, run, flagged: "yes" };
-  if (dataset.metric !== undefined) {
-    return { ...FRESH_LIST, run, metric: metrics[dataset.metric].id, category: index.categories[dataset.category] };
+// A name leads to its run, against the baseline, and a figure to the topics that it is made of.
+function targetOf({ run: place, fault, metric, category }) {
+  const run = runs[place].name;
+  if (fault !== undefined) return { ...FRESH_LIST, run, fault, whose: "run" };
+  if (metric !== undefined) return { ...FRESH_LIST, run, metric: metrics[metric].id, category: index.categories[category] };
+  return { view: "run", run, against: null };
+}
+
+const NAME_SIDES = ["above-right", "below-right", "above-left", "below-left"];
+
+// Writes each run's name by its dot, on the first side that has room. Where none has, the dot's number leads to the key.
+function placeDotNames() {
+  const overlap = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+  for (const field of document.querySelectorAll(".view:not([hidden]) .chosen .field")) {
+    const dots = [...field.querySelectorAll(".dot")];
+    const taken = dots.map((dot) => dot.getBoundingClientRect());
+    const bounds = field.getBoundingClientRect();
+    for (const dot of dots) {
+      const name = fillWith(dot.querySelector(".name"), shortRunNames.get(runs[dot.dataset.run].name));
+      const hasRoom = (side) => {
+        name.dataset.side = side;
+        const box = name.getBoundingClientRect();
+        return box.left >= bounds.left && box.right <= bounds.right && !taken.some((other) => overlap(box, other));
+      };
+      if (NAME_SIDES.some(hasRoom)) taken.push(name.getBoundingClientRect());
+      else name.replaceChildren();
+    }
   }
-  return section === "baseline" ? { view: "run", run, against: baseline.name } : { view: "run", run };
 }

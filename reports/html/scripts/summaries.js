@@ -1,13 +1,13 @@
-// One topic: two runs' summaries side by side, the references, and every run's scores.
+// One topic: two runs' summaries side by side, the sources, the references, and every run's scores.
 
 function drawSummaries(state, heading, content) {
-  const { listed } = topicList(state);
+  const { listed, columns, order } = topicList(state);
   const topic = state.topic ? topicsOf(state.docset).find((each) => each.id === state.topic) : listed[0];
   fillWith(heading, topic ? topicName(topic) : "Summaries");
   if (!topic && !state.topic) return fillWith(content, noTopicsGap(state));
   if (!topic) {
-    const others = link(state, FRESH_LIST, "Show its topics");
-    return fillWith(content, gap(`Docset ${state.docset} has no topic `, named(state.topic), ". ", others, "."));
+    const whole = hasDocsets ? `Docset ${state.docset}` : "This page";
+    return fillWith(content, gap(`${whole} has no topic `, named(state.topic), ". ", link(state, FRESH_LIST, "Show its topics"), "."));
   }
   // The topic is named in every address from here, so that choosing another run or metric keeps it.
   state.fields.topic = topic.id;
@@ -18,32 +18,43 @@ function drawSummaries(state, heading, content) {
   fillWith(
     content,
     element("div", { class: "topic-line" },
-      element("p", { class: "lede" }, joined([index.docsets.length > 1 && `Docset ${topic.docset}`, category].filter(Boolean), " · ")),
+      element("p", { class: "lede" }, joined([hasDocsets && `Docset ${topic.docset}`, category, listWords(state, columns.get(order.key), order)].filter(Boolean), " · ")),
       place > 0 && listed.length > 1 && stepper(state, "topic", place, listed.length, (target) => ({ topic: listed[target - 1].id }))),
     texts?.narrative && element("p", { class: "lede", dir: directionOf(texts.narrative) }, texts.narrative),
     texts ? topicCards(state, topic, texts) : gap("This page was made without texts, so it has only the scores."),
     topicScores(state, topic),
   );
+  if (texts) drawReviewCount();
+}
+
+// Says which topics Previous and Next step through.
+function listWords(state, { title, whose }, { sign }) {
+  const filters = filterWords(state);
+  const everyTopic = link(state, { ...FRESH_LIST, view: "summaries", topic: state.fields.topic, by: state.by }, "Drop the filter");
+  const order = [", by ", whose && [named(shortRunNames.get(whose.name)), "’s "], named(title), sign > 0 ? ", lowest first" : ", highest first"];
+  return element("span", { id: "listed" }, filters.length ? element("b", {}, "Only topics", filters) : "All topics", order, filters.length > 0 && [". ", everyTopic]);
 }
 
 function topicCards(state, topic, texts) {
   const { metric } = state;
-  const shown = [state.run, state.against].filter(Boolean);
-  const summaries = shown.map((run) => summaryOf(texts, run, metric));
-  const gramsIn = (text, limit) => (metric.gramLength ? gramsOf(text, metric, limit) : []);
-  const referenceGrams = texts.references.map((text) => gramsIn(text));
-  const summaryGrams = summaries.map((summary) => (summary ? gramsIn(summary.text, summary.limit) : []));
-  const cards = shown.map((run, place) => {
-    const shared = sharedSpans(summaryGrams[place], referenceGrams.flat());
-    return summaryCard(state, topic, run, summaries[place] && annotated(summaries[place], shared, metric));
+  const summaries = shownRuns(state).map((run) => summaryOf(texts, run, metric));
+  const overlaps = summaries.map((summary) => overlapOf(summary, texts.references, metric));
+  const pane = texts.documents.length ? new SourcePane(topic, texts, summaries.find(Boolean)) : null;
+  const cards = shownRuns(state).map((run, place) => {
+    return summaryCard(state, topic, run, summaries[place] && annotated(summaries[place], overlaps[place].inSummary, metric, pane));
   });
+  cards[0].classList.add("aimed");
   const references = texts.references.map((text, place) => {
     const title = element("h3", {}, texts.references.length > 1 ? `Reference ${place + 1}` : "Reference");
-    return element("article", {}, title, marked(text, sharedSpans(referenceGrams[place], summaryGrams[0])));
+    return element("article", {}, title, marked(text, overlaps[0].inReferences[place] ?? []));
   });
+  const remedy = ["The documents are not on this page, which quotes only what shows a fault. To read and search them here, make it with "];
   return [
     marksLegend(state, summaries.filter(Boolean), references.length > 0),
-    element("div", { id: "summaries", class: "cards" }, cards),
+    element("div", { class: "reviewed" },
+      reviewBar(cards.length),
+      element("div", { id: "reading" }, element("div", { id: "summaries", class: "cards" }, cards), pane?.element)),
+    !pane && topic.documents > 0 && element("p", { id: "no-sources", class: "legend" }, remedy, element("code", {}, "--sources"), "."),
     references.length > 0 && element("div", { id: "references", class: "cards" }, references),
   ];
 }
@@ -57,8 +68,8 @@ function summaryCard(state, topic, run, passages) {
   });
   return element(
     "article",
-    {},
-    element("h3", {}, named(run.name)),
+    { tabindex: -1 },
+    element("header", {}, element("h3", {}, named(run.name)), passages && verdictButtons(topic, run)),
     element("p", { class: "chips" }, chips),
     passages ? [unscoredGaps([run], state.metric, [topic]), passages] : gap(whyNoSummary(run)),
   );
@@ -71,18 +82,20 @@ function whyNoSummary(run) {
 
 // Explains each kind of mark that is in view, and says so if the metric has none.
 function marksLegend({ metric, run }, summaries, hasReferences) {
-  const key = (kind, name, ...meaning) => element("li", {}, element("span", { class: `key ${kind}` }, name), " ", meaning);
-  const evidence = summaries.flatMap((summary) => summary.evidence);
+  const key = (mark, name, ...meaning) => element("li", {}, markKey(mark, name), " ", meaning);
+  const hasMark = (mark) => summaries.some(({ flags }) => flags.some((flag) => flag.mark === mark && flag.start < flag.end));
   const hasOverlap = metric.gramLength > 0 && hasReferences;
+  const hasScores = summaries.some(({ hasOwnClaims, claims }) => hasOwnClaims && claims.some((claim) => !claim.reason));
+  const hasEvidence = summaries.some(({ hasOwnClaims, omissions }) => hasOwnClaims || omissions.length);
   const unit = metric.gramLength === 1 ? "words" : `runs of ${metric.gramLength} words`;
   return element(
     "ul",
     { id: "marks-legend", class: "legend" },
-    hasOverlap && key("shared", "shared", `${unit} that `, named(metric.name), " matches. The references are marked against ", named(run.name), "."),
-    evidence.length > 0 && element("li", {}, "Under each passage: its ", named(metric.name), " score, and why."),
-    evidence.some((each) => each.spans.length) && key("unsupported", "unsupported", "according to ", named(metric.name), "."),
-    !hasOverlap && !evidence.length && element("li", {}, named(metric.name), " has no evidence to mark here."),
-    summaries.some((summary) => summary.faults.length) && key("fault", "flagged", "by the checks for faults, whatever the metric."),
+    hasOverlap && key("shared", "shared", `${unit} that `, named(metric.name), " counts. The references are marked against ", named(run.name), "."),
+    hasScores && element("li", {}, "After each claim: its ", named(metric.name), " score."),
+    hasMark("unsupported") && key("unsupported", "unsupported", "words that the sources do not seem to support."),
+    hasMark("fault") && key("fault", "a fault", "of form, or against a requirement."),
+    !hasOverlap && !hasEvidence && element("li", {}, named(metric.name), " has no evidence to mark here."),
     summaries.some(({ text, limit }) => limit < text.length) && key("beyond", "past the word limit", "and so not scored."),
   );
 }
@@ -90,16 +103,13 @@ function marksLegend({ metric, run }, summaries, hasReferences) {
 function topicScores(state, topic) {
   const { metric } = state;
   const present = runs.filter((run) => metrics.some((each) => !Number.isNaN(each.scoreOf(topic, run))));
+  const columns = [...new Set([metric, ...metrics])];
   const rows = sorted(present, (run) => metric.scoreOf(topic, run), -metric.direction).map((run) => {
     const name = run === state.run ? element("b", {}, named(run.name)) : link(state, { against: run.name }, named(run.name));
-    return [
-      labelCell(name),
-      metrics.map((each) => cell(figure(each.scoreOf(topic, run), each))),
-      flagsCell(topic, run),
-    ];
+    return [labelCell(name), columns.map((each) => cell(figure(each.scoreOf(topic, run), each))), index.countsFaults && faultsCell(topic, run)];
   });
   const title = ["Every run on this topic. Choose one to set it against ", named(state.run.name), "."];
-  const headers = [labelHeader("run"), metrics.map(metricHeader), hasFlags && header("flags")];
-  const others = runs.filter((run) => !hasTexts || ![state.run, state.against].includes(run));
+  const headers = [labelHeader("run"), columns.map(metricHeader), index.countsFaults && header("faults")];
+  const others = runs.filter((run) => !hasTexts || !shownRuns(state).includes(run));
   return [tableOf("topic-scores", title, headers, rows), unscoredGaps(others, metric, [topic])];
 }

@@ -1,0 +1,66 @@
+"""Pictures of what each run trades: what it says against how well that is supported, and both against its price."""
+
+import math
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from tacbench.model import OVERALL
+from tacbench.reports.html.plots import Axis, Whisker, axis_of, metric_axis
+from tacbench.reports.layouts.board import Board
+from tacbench.results.evaluation import Evaluation
+from tacbench.results.inspection import support_metric
+
+_PRICES = {"cost": ("cost of the whole run", 4), "latency": ("seconds for a request", 2)}
+"""For each of a run's figures of usage, its axis's title and decimals."""
+
+
+class Dot(NamedTuple):
+    """`number` is the run's place in the key, and `size` its mean length as a share of the longest."""
+
+    run: str
+    number: int
+    across: Whisker
+    up: Whisker
+    size: float
+
+
+class Trade(NamedTuple):
+    across: Axis
+    up: Axis
+    dots: list[Dot]
+
+
+class Trades(NamedTuple):
+    """A docset's pictures. `words` has the mean length of each run in them, in the order of their numbers."""
+
+    docset: str
+    pictures: list[Trade]
+    words: Mapping[str, float]
+
+
+def trades(evaluation: Evaluation, board: Board) -> Trades | None:
+    """Plots completeness, or else the leading metric, against support. None if there is nothing to plot it against."""
+    content = "completeness" if "completeness" in board.scales else evaluation.leading_metric(list(board.scales))
+    metrics = [name for name in dict.fromkeys([content, support_metric(evaluation) or content]) if name in board.scales]
+    qualities = [metric_axis(board, name) for name in metrics]
+    pairs = [(support, qualities[0]) for support in qualities[1:]]
+    pairs += [(price, quality) for price in _price_axes(board) for quality in qualities]
+    lengths = {run: board.of_run(run, "words") or 0 for run in board.rows[OVERALL][content]}
+    words = {run: length for run, length in lengths.items() if not math.isnan(length)}
+    pictures = [Trade(across, up, list(_dots(across, up, words))) for across, up in pairs]
+    pictures = [picture for picture in pictures if len(picture.dots) > 1]
+    return Trades(board.docset, pictures, words) if pictures else None
+
+
+def _price_axes(board: Board) -> Iterator[Axis]:
+    for column, (title, digits) in _PRICES.items():
+        prices = {run: board.of_run(run, column) for run in board.runs(next(iter(board.scales)))}
+        if known := {run: (price, price, price) for run, price in prices.items() if price is not None}:
+            yield axis_of(title, known, digits, higher_is_better=False, reaching=[0])
+
+
+def _dots(across: Axis, up: Axis, words: Mapping[str, float]) -> Iterator[Dot]:
+    longest = max(words.values(), default=0) or 1
+    for number, (run, length) in enumerate(words.items(), 1):
+        if run in across.whiskers and run in up.whiskers:
+            yield Dot(run, number, across.whiskers[run], up.whiskers[run], round(math.sqrt(length / longest), 2))
