@@ -75,12 +75,13 @@ def explain(
     columns: ColumnNames | None = None,
     **scoring: Unpack[ScoringOptions],
 ) -> pd.DataFrame:
-    """Says why summaries score as they do, sentence by sentence. The arguments are those of `score`.
+    """Says why summaries score as they do, by their sentences and omissions. It takes `score`'s arguments.
 
     Returns:
         For each sentence, a row of `item`, `metric`, `sentence`, `score`, `source` (the text that best supports
         it), `unsupported` (a list of its parts that nothing supports), `reason`, and its `start` and `end` in the
-        summary. A metric that gives no evidence has no rows.
+        summary. What a summary leaves out has a row with an empty `sentence`, whose `source` is the passage that it
+        lacks, weightiest first. A metric that gives no evidence has no rows.
     """
     paired = pair_texts(summaries, references, documents, columns)
     scorer, scores = _score(paired, Scorer.of(metrics, **scoring))

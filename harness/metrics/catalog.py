@@ -18,6 +18,7 @@ from tacbench.user_code.specs import convert_options, split_list, split_options,
 _MODULES = {
     "(rouge.*)": "rouge",
     "be-spacy": "elements",
+    "completeness": "completeness",
     "grounding": "grounding",
     "faithfulness": "faithfulness",
     "content": "content",

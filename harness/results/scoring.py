@@ -16,6 +16,7 @@ from tacbench.results.judging import NO_JUDGEMENTS, Judgements
 from tacbench.results.notes import coverage_notes, run_notes
 from tacbench.results.sheet import Sheet
 from tacbench.results.summaries import CorpusItems, cut_run, whole_run
+from tacbench.results.tradeoff import tradeoff_notes
 from tacbench.statistics import SEED
 
 
@@ -58,7 +59,7 @@ def evaluate(
 
     measures = {name: scorer.measure_of(metric, corpus.is_cut) for name, metric in metrics.items()}
     parts = [scorer.signature, signature_of(recorded), *_corpus_signature(corpus, measures, reader), f"seed:{seed}"]
-    return Evaluation(
+    evaluation = Evaluation(
         corpus=corpus,
         runs={run.name: run for run in shortened},
         whole_runs={run.name: run for run in whole},
@@ -80,6 +81,7 @@ def evaluate(
         ),
         seed=seed,
     )
+    return replace(evaluation, notes=(*tradeoff_notes(evaluation), *evaluation.notes))
 
 
 def _roles(runs: Sequence[Run], humans: bool, recorded: Iterable[Metric]) -> dict[str, str]:

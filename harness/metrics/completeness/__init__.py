@@ -1,0 +1,78 @@
+"""`completeness`: how much of what matters in the sources a summary says. Its steps, in order:
+
+key_terms   the terms of a text that carry its content
+weighing    how much each passage of the sources matters, and how much each of its terms tells of it
+stuffing    how far a summary's terms count, which is less where they are only listed
+saying      how much of each passage the summary says, and which passages it leaves out
+tuning      the numbers that those steps use
+"""
+
+from itertools import groupby
+
+import numpy as np
+
+from tacbench.claims.findings import Finding, Kind
+from tacbench.claims.outline import read_outline
+from tacbench.claims.sources import IN_ANOTHER_LANGUAGE, sources_of
+from tacbench.metrics.completeness.key_terms import read_key_terms
+from tacbench.metrics.completeness.saying import Omission, credit_summary
+from tacbench.metrics.completeness.tuning import TUNED, Tuning
+from tacbench.metrics.completeness.weighing import weigh_sources
+from tacbench.metrics.metric import Batch, Evidence, Metric, Needs, Scores
+from tacbench.model import digest
+
+_RULES = 1  # goes up with any change to the code that moves a score
+
+
+class Completeness(Metric):
+    """Scores the weight of the passages that a summary says, as `recall` and as that `net` of its length."""
+
+    name = "completeness"
+    description = "How much of what matters in the sources the summary says"
+    scale = (
+        "1 would be all that matters, and good summaries get 0.3 to 0.5. "
+        "With no word limit it is net of length, so a copy of the sources gets 0"
+    )
+    needs = Needs.DOCUMENTS
+    measures = ("recall", "net")
+    rewards_length = True
+
+    def __init__(self, tuning: Tuning = TUNED) -> None:
+        self._tuning = tuning
+        self.signature = f"rules:{_RULES}|tuning:{digest([vars(tuning)])[:6]}"
+
+    def score(self, batch: Batch) -> Scores:
+        values = np.zeros((len(batch), len(self.measures)))
+        evidence, remarks, unscored = {}, {}, {}
+        for _, neighbours in groupby(range(len(batch)), key=lambda item: id(batch.docsets[item])):
+            items = list(neighbours)
+            docset = batch.docsets[items[0]]
+            sources, weighed = sources_of(docset), weigh_sources(docset, self._tuning)
+            for item in items:
+                outline = read_outline(batch.summaries[item])
+                if (language := sources.language_of(outline)) not in sources.languages:
+                    unscored[item] = IN_ANOTHER_LANGUAGE
+                    continue
+                if not weighed.passages:
+                    unscored[item] = "have sources in which there is nothing to summarize"
+                    continue
+                claims = [read_key_terms(claim.text, language, claim.context) for claim in outline.claims]
+                recall, omissions = credit_summary(claims, weighed, self._tuning)
+                unspent = max(0, 1 - sum(claim.length for claim in claims) / weighed.length)
+                values[item] = recall, recall * unspent**self._tuning.length_cost
+                evidence[item] = list(map(_as_evidence, omissions))
+                if not claims:
+                    remarks[item] = "make no claim, and score 0"
+                elif not unspent:
+                    remarks[item] = "are no shorter than their sources, so their completeness net of length is 0"
+        return Scores(values, evidence, remarks, unscored)
+
+
+def build() -> Completeness:
+    """Builds the metric, which has no options."""
+    return Completeness()
+
+
+def _as_evidence(omission: Omission) -> Evidence:
+    finding = Finding(Kind.OMISSION, 0, 0, 1 - omission.credit, omission.text)
+    return Evidence(0, 0, omission.credit, omission.text, [finding], Kind.OMISSION.reason)
