@@ -107,10 +107,10 @@ def test_the_sources_mark_what_was_left_out_and_can_be_searched(visit, calls):
 
 
 def test_marks_made_by_keyboard_survive_a_reload_and_load_as_ratings(visit):
-    topics, names = ["t1", 'é, "b"'], ["one", "two"]
+    topics, names = ["=1+1", 'é, "b"'], ["@one", "two"]
     corpus = Corpus("review", {Key(topic): Entry(Key(topic), ("a b",)) for topic in topics})
     runs = [Run(name, dict.fromkeys(corpus.entries, "a b")) for name in names]
-    page = visit(tacbench.evaluate(corpus, runs), at("summaries", run="one"))
+    page = visit(tacbench.evaluate(corpus, runs), at("summaries", run="@one"))
     page.press("s2fj" + "sf2ss")
     page.reload()
     assert page.texts("[aria-pressed=true]") == ["Faulty"]
@@ -119,9 +119,9 @@ def test_marks_made_by_keyboard_survive_a_reload_and_load_as_ratings(visit):
     assert "\n=" not in saved.read_text("utf-8")
     scores = tacbench.evaluate(corpus, runs, ratings=tacbench.load_ratings(saved)).scores.query("metric == 'sound'")
     marks = {(each.topic, each.run): each.score for each in scores.itertuples()}
-    assert marks == {(topics[0], "one"): 1, (topics[0], "two"): 0, (topics[1], "one"): 0}
-    edited = [Run("one", dict.fromkeys(corpus.entries, "a c")), runs[1]]
-    page = visit(tacbench.evaluate(corpus, edited), at("summaries", run="one", topic=topics[0]))
+    assert marks == {(topics[0], "@one"): 1, (topics[0], "two"): 0, (topics[1], "@one"): 0}
+    edited = [Run("@one", dict.fromkeys(corpus.entries, "a c")), runs[1]]
+    page = visit(tacbench.evaluate(corpus, edited), at("summaries", run="@one", topic=topics[0]))
     assert page.texts("[aria-pressed=true]") == ["Faulty"]
 
 
