@@ -108,3 +108,8 @@ class Report:
     @property
     def messages(self) -> list[str]:
         return list(filter(None, [*self.notes, self.caveat]))
+
+    @property
+    def later_messages(self) -> list[str]:
+        """The messages that the answer has not already given."""
+        return [message for message in self.messages if message not in self.answer]

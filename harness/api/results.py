@@ -26,7 +26,7 @@ from tacbench.results import comparison
 from tacbench.results import scoring as corpus_scoring
 from tacbench.results.correlation import correlate
 from tacbench.results.evaluation import SCORE_COLUMNS, Evaluation, Row
-from tacbench.results.inspection import inspect_runs
+from tacbench.results.inspection import inspect_runs, is_about_faults
 from tacbench.results.judging import Judgements
 from tacbench.results.peers import PEERS, among_peers
 from tacbench.results.published import Published, published_figures
@@ -52,7 +52,8 @@ def evaluate(
     Args:
         corpus: From `load_corpus`. Its word limit cuts every run alike, for the metrics that reward length.
         runs: From `run` or `load_runs`.
-        metrics: Names or functions, as for `score`. By default ROUGE-1, 2 and SU4 or, with no references, grounding.
+        metrics: Names or functions, as for `score`. By default ROUGE-1, 2 and SU4 or, with no references,
+            completeness and grounding.
         humans: Whether to add the references, each scored against the others, and jackknife the runs to match.
         ratings: From `load_ratings`. Each kind joins the scores as one more metric.
         lower_is_better: The names of the ratings on which less is better.
@@ -126,7 +127,7 @@ class Results(Evaluation):
         rows: ChosenRows = (),
         caption: str = "",
         label: str = "",
-        faults: bool = True,
+        faults: bool | None = None,
     ) -> str:
         """The leaderboard as text.
 
@@ -138,8 +139,10 @@ class Results(Evaluation):
             rows: Runs in the order to show them, or a dict of each group's heading and runs. The others follow.
             caption: For LaTeX, as plain text.
             label: For LaTeX, such as "tab:main". Further tables get "tab:main:2" and so on.
-            faults: Whether "table" and "markdown" also count each run's faults by kind.
+            faults: Whether "table" and "markdown" also count each run's faults by kind. By default they do if a
+                metric reads the documents, or there are requirements.
         """
+        faults = is_about_faults(self) if faults is None else faults
         inspection = inspect_runs(self) if faults and choice(Format, format).shows_faults else None
         report = leaderboard_report(self, baseline, layout, focus, rows, inspection)
         return render(replace(report, caption=caption, label=label), format)

@@ -38,7 +38,7 @@ def leaderboard(
     html: Annotated[Path | None, Option(metavar="FILE", help="Also write a web page."), Output(".html")] = None,
     text: Annotated[bool, Option(help="Whether the page holds summaries, references, titles and evidence.")] = True,
     sources: SourcesOption = False,
-    faults: FaultsOption = True,
+    faults: FaultsOption = None,
     per_topic: PerTopic = None,
     save_runs: Annotated[Path | None, Option(metavar="FOLDER", help="Keep each system's run file."), SAVED_RUNS] = None,
     *,
@@ -60,7 +60,7 @@ def leaderboard(
     from tacbench.reports.html.documents import require_documents
     from tacbench.reports.layouts.leaderboard import Arrangement, leaderboard_report
     from tacbench.results.evaluation import HUMANS
-    from tacbench.results.inspection import inspect_runs
+    from tacbench.results.inspection import inspect_runs, is_about_faults
     from tacbench.results.requirements import with_requirements
     from tacbench.results.scoring import evaluate
     from tacbench.results.summaries import require_humans
@@ -103,6 +103,7 @@ def leaderboard(
             save_run(run, Path(save_runs or "", file_name(run.name)))
         results = with_requirements(evaluate(corpus, [*runs, *stored], scorer, judged, humans=humans), requirements)
         beside_peers = [] if layout is Layout.RANKING else [*system_names, *focus]
+        faults = bool(html) or is_about_faults(results) if faults is None else faults
         is_tabled = faults and format.shows_faults and layout is Layout.RANKING
         inspection = inspect_runs(results, form=faults, content=faults and bool(html)) if is_tabled or html else None
         report = leaderboard_report(

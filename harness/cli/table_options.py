@@ -13,7 +13,8 @@ if TYPE_CHECKING:
 _ROWS_HELP = 'A group of rows, in this order, as in "Baselines: lead, mead". The heading is optional. Repeatable.'
 
 RowsOption = Annotated[list[str] | None, Option(metavar="[HEADING:] RUNS", help=_ROWS_HELP)]
-FaultsOption = Annotated[bool, Option(help="Whether to check each summary for faults, and count them by kind.")]
+_FAULTS_HELP = "Count each run's faults by kind. Default: with --html, requirements, or a metric that reads documents."
+FaultsOption = Annotated[bool | None, Option(help=_FAULTS_HELP)]
 SourcesOption = Annotated[
     bool, Option("--sources", help="Put the whole documents on the page, beside the summaries, to read and search.")
 ]

@@ -11,7 +11,7 @@ from tacbench.claims.findings import Finding, Kind
 from tacbench.faults.kinds import Fault, describe
 from tacbench.faults.survey import survey
 from tacbench.metrics.catalog import DEFAULT_WITH_DOCUMENTS
-from tacbench.metrics.metric import Evidence
+from tacbench.metrics.metric import Evidence, Needs
 from tacbench.metrics.scorer import Scorer
 from tacbench.model import Key
 from tacbench.results.evaluation import Evaluation
@@ -107,6 +107,14 @@ def inspect_runs(evaluation: Evaluation, *, form: bool = True, content: bool = F
         is_complete=form and bool(evaluation.runs),
         notes=[note for note in unasked.notes if note not in evaluation.notes] if unasked else (),
     )
+
+
+def is_about_faults(evaluation: Evaluation) -> bool:
+    """Tells whether summaries were held against documents or requirements.
+
+    If not, the scores are quick ones such as ROUGE, and the checks of form would take several times as long.
+    """
+    return any(Needs.DOCUMENTS in each.needs or isinstance(each, Compliance) for each in evaluation.metrics.values())
 
 
 def support_metric(evaluation: Evaluation) -> str | None:

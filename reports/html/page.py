@@ -16,6 +16,7 @@ from tacbench.reports.layouts.leaderboard import Arrangement
 from tacbench.reports.layouts.row_groups import ChosenRows
 from tacbench.results.evaluation import Evaluation
 from tacbench.results.inspection import Inspection
+from tacbench.results.tradeoff import tradeoff_notes
 
 
 def render_page(
@@ -42,6 +43,7 @@ def render_page(
         "page.html.j2",
         evaluation=evaluation,
         standings=standings,
+        cautions=list(tradeoff_notes(evaluation)),
         facts=facts(evaluation),
         guide=list(guide(evaluation, standings.scales)),
         metric_lines={name: metric_line(evaluation, name) for name in evaluation.metrics},

@@ -21,6 +21,7 @@ from tacbench.results.inspection import Inspection
 from tacbench.results.peers import PEERS, among_peers
 from tacbench.results.published import Published, published_figures
 from tacbench.results.ranking import rank
+from tacbench.results.tradeoff import tradeoff_notes
 from tacbench.statistics import FEWEST_TOPICS
 
 INTERVAL = Column("95% interval")
@@ -61,6 +62,7 @@ def leaderboard_report(
         remarks += fault_legend(evaluation, inspection)
     if any(board.categories != board.every_category for board in arranged):
         remarks.append(f"Tables show the {MOST_CATEGORIES} largest categories; CSV and JSON have them all.")
+    answers = (str(answer(evaluation, board, leading(board))) for board in arranged)
     return Report(
         [table for board in arranged for table in tables(board)],
         shown,
@@ -69,7 +71,7 @@ def leaderboard_report(
         evaluation.notes,
         evaluation.corpus.note,
         {"published": [each._asdict() for each in published]} if published else {},
-        answer=[str(answer(evaluation, board, leading(board))) for board in arranged if is_ranking],
+        answer=[*answers, *tradeoff_notes(evaluation)] if is_ranking else (),
         terms=list(scale_lines(evaluation, arranged)),
     )
 

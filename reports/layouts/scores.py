@@ -1,6 +1,5 @@
 """One run's scores by each measure, and any runs' scores topic by topic."""
 
-from tacbench.metrics.metric import RECALL_PRECISION_F1
 from tacbench.reports.layouts.answer import scale_lines
 from tacbench.reports.layouts.board import Board, boards
 from tacbench.reports.layouts.scales import LOWER_IS_BETTER, MEASURE_NAMES, Scale, counted
@@ -21,8 +20,10 @@ def score_report(evaluation: Evaluation) -> Report:
 
 
 def _score_table(evaluation: Evaluation, board: Board, run: str, name: str) -> Table:
-    has_three = {evaluation.metrics[metric].measures == RECALL_PRECISION_F1 for metric in board.scales}
-    titles = (MEASURE_NAMES if True in has_three else {}) | ({"score": "score"} if False in has_three else {})
+    measures = {measure for metric in board.scales for measure in evaluation.metrics[metric].measures}
+    titles = {measure: title for measure, title in MEASURE_NAMES.items() if measure in measures}
+    if any(evaluation.measures[metric] not in MEASURE_NAMES for metric in board.scales):
+        titles["score"] = "score"
     headlines = dict.fromkeys(titles.get(evaluation.measures[metric], "score") for metric in board.scales)
     are_percentages = all(scale.factor == 100 for scale in board.scales.values())
 

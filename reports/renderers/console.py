@@ -26,7 +26,7 @@ def render_console(report: Report, width: int, styled: bool) -> str:
             lines += [*console.table(part), ""]
     for remark in [*report.terms, *report.legend]:
         lines += console.paragraph(remark, _DIM)
-    for message in report.messages:
+    for message in report.later_messages:
         lines += console.paragraph(message)
     lines.append(console.painted(printable(report.signature), _DIM))
     return "".join(f"{line.rstrip()}\n" for line in lines)

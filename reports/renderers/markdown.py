@@ -14,7 +14,7 @@ _TAGS = {Mark.KEPT: "{}", Mark.REMOVED: "<del>{}</del>", Mark.ADDED: "<ins>{}</i
 
 def render_markdown(report: Report) -> str:
     blocks = [*map(escape, report.answer), *("\n".join(_table(table)) for table in report.tables)]
-    blocks += map(escape, [*report.terms, *report.legend, *report.messages])
+    blocks += map(escape, [*report.terms, *report.legend, *report.later_messages])
     return "\n\n".join([*blocks, _code(report.signature)]) + "\n"
 
 

@@ -2,10 +2,11 @@
 
 import pytest
 from support.building import corpus_of, counting, run_of
+from support.pages import WRONG_MARKDOWN, Said, Support
 
 import tacbench
 from tacbench.judgements.rating import Rating
-from tacbench.model import Key
+from tacbench.model import Key, Run
 
 
 def opening(lengths, format="table"):
@@ -49,6 +50,15 @@ def test_faults_are_counted_by_kind_and_doubts_are_not(calls):
     assert "kind of fault" not in calls.render(faults=False) + calls.render("latex")
 
 
+def test_the_answer_warns_of_a_leader_that_invents(calls):
+    runs = [Run("inventive", dict.fromkeys(calls.keys, WRONG_MARKDOWN)), calls.runs["terse"]]
+    results = tacbench.evaluate(calls.corpus, runs, metrics=[Said(), Support()])
+    before_tables, _, rest = results.render("markdown").partition("|")
+    assert "is clearly worse than that of terse" in before_tables
+    assert "is clearly worse" not in rest
+    assert "is clearly worse than that of terse" in results.to_html().partition("<table")[0]
+
+
 def test_unmet_requirements_are_counted_by_name(here):
     (here / "pyproject.toml").write_text('[tool.tacbench.require]\nmax-words = 3\nmust-say = ["w1"]')
     results = tacbench.evaluate(corpus_of(["w0"] * 4), run_of("mine", map(counting, [1, 2, 4, 5])))
@@ -58,5 +68,5 @@ def test_unmet_requirements_are_counted_by_name(here):
 
 
 def test_a_table_says_when_facts_were_not_checked(tac):
-    assert "Facts were not checked" in tac.render("markdown")
+    assert "Facts were not checked" in tac.render("markdown", faults=True)
     assert "Facts were not checked" not in tac.to_html()
