@@ -9,6 +9,8 @@ if TYPE_CHECKING:
     from tacbench.metrics.catalog import Metrics
     from tacbench.metrics.options import ScoringOptions
 
+_ACCEPTED = "tacbench accepted"
+
 
 def pytest_addoption(parser: pytest.Parser) -> None:
     parser.getgroup("tacbench").addoption(
@@ -18,13 +20,12 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 @pytest.fixture
 def assert_no_regression(request: pytest.FixtureRequest) -> Callable[..., Any]:
-    """A function of a corpus, a system or run, and a baseline file, which fails as `tacbench check` does.
+    """A function of a corpus, a system or run, and any baseline file, which fails as `tacbench check` does.
 
     Paths are relative to pytest's root folder. Other keywords go to `tacbench.check`.
     """
-    from tacbench import Corpus, InputError, Run, SystemFailedError, check, load_corpus, run
-    from tacbench.corpus.ids import without_own_summaries
-    from tacbench.gate.checking import open_baseline
+    from tacbench import Corpus, InputError, Run, SystemFailedError, load_corpus, run
+    from tacbench.gate.checking import open_gate
     from tacbench.gate.thresholds import find_thresholds
     from tacbench.metrics.scorer import Scorer
     from tacbench.reports.layouts.gate import gate_report
@@ -32,10 +33,10 @@ def assert_no_regression(request: pytest.FixtureRequest) -> Callable[..., Any]:
 
     root, accept = request.config.rootpath, request.config.getoption("--tacbench-accept")
 
-    def gate(
+    def check(
         corpus: Any,
         system: Any,
-        baseline: Any,
+        baseline: Any = None,
         *,
         thresholds: Any = None,
         metrics: "Metrics | None" = None,
@@ -43,17 +44,25 @@ def assert_no_regression(request: pytest.FixtureRequest) -> Callable[..., Any]:
     ) -> Any:
         try:
             loaded = corpus if isinstance(corpus, Corpus) else load_corpus(corpus and root / corpus)
-            limits = thresholds or find_thresholds(root)
-            stored = [system] if isinstance(system, Run) else []
-            open_baseline(root / baseline, without_own_summaries(loaded, stored), Scorer.of(metrics, **scoring), accept)
-            current = stored[0] if stored else run(system, loaded)
-            verdict = check(
-                loaded, current, root / baseline, accept=accept, thresholds=limits, metrics=metrics, **scoring
-            )
+            stored, path = [system] if isinstance(system, Run) else [], baseline and root / baseline
+            scorer, limits = Scorer.of(metrics, **scoring), find_thresholds(root, thresholds)
+            gate = open_gate(loaded, stored, path, scorer, limits, accept and bool(path))
+            verdict = gate.check(stored[0] if stored else run(system, loaded))
         except (InputError, SystemFailedError) as error:
             raise pytest.fail.Exception(str(error), pytrace=False) from None
         if not verdict.passed:
             pytest.fail(render(gate_report(verdict), "table"), pytrace=False)
+        if verdict.accepted is not None:
+            request.node.user_properties.append((_ACCEPTED, render(gate_report(verdict), "table")))
         return verdict
 
-    return gate
+    return check
+
+
+def pytest_terminal_summary(terminalreporter: Any) -> None:
+    """Shows what --tacbench-accept accepted."""
+    for report in terminalreporter.stats.get("passed", ()):
+        for name, text in getattr(report, "user_properties", ()):
+            if name == _ACCEPTED:
+                terminalreporter.write_sep("-", report.nodeid)
+                terminalreporter.write(text)

@@ -1,4 +1,6 @@
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
@@ -10,16 +12,21 @@ from tacbench.cli.parameters import RUN, SYSTEM, CorpusPath, FormatOption
 from tacbench.cli.reading_options import Reading
 from tacbench.cli.scoring_options import Scoring
 from tacbench.cli.system_options import Running
-from tacbench.errors import InputError, listing
+from tacbench.errors import InputError, SystemFailedError, listing
+from tacbench.masking import hidden
 from tacbench.reports.formats import Format
 
 
 def check(
     corpus_path: CorpusPath,
-    baseline: Annotated[Path, Option(metavar="FILE", help="The accepted run."), Output(is_read_first=True)],
+    baseline: Annotated[
+        Path | None,
+        Option(metavar="FILE", help="The accepted run. Without it, only requirements are checked."),
+        Output(is_read_first=True),
+    ] = None,
     system: Annotated[str | None, SYSTEM] = None,
     run_path: Annotated[Path | None, RUN] = None,
-    accept: Annotated[bool, Option("--accept", help="Make this run the baseline.")] = False,
+    accept: Annotated[bool, Option("--accept", help="Make this run the baseline, and show what that accepts.")] = False,
     only: Annotated[
         list[str] | None,
         Option(metavar="TOPIC", help="With --accept: accept this topic, and check the rest. Repeatable."),
@@ -31,14 +38,13 @@ def check(
     scoring: Scoring,
     running: Running,
 ) -> None:
-    """Exit 1 if a run is worse than the accepted one.
+    """Exit 1 if a run fails a requirement, or is worse than the accepted one.
 
-    Each changed summary is checked for new faults of form and fact, and each metric for a drop.
+    Each changed summary is checked for wrong edits, omissions and faults of form, and each metric for a drop.
     With neither -s nor --run, the summaries are those in the corpus's own table.
-    Thresholds come from [tool.tacbench] in pyproject.toml.
+    Requirements and thresholds come from [tool.tacbench] in pyproject.toml.
     """
-    from tacbench.corpus.ids import without_own_summaries
-    from tacbench.gate import checking
+    from tacbench.gate.checking import open_gate
     from tacbench.gate.thresholds import find_thresholds
     from tacbench.outputs import write_text
     from tacbench.reports.layouts.gate import gate_report
@@ -49,13 +55,14 @@ def check(
         raise InputError("give either -s SYSTEM or --run PATH")
     if only and not accept:
         raise InputError("--only names the topics to accept; give --accept too")
-    started, chosen = time.perf_counter(), only or accept
-    scorer, limits, corpus = scoring.scorer(), find_thresholds(Path.cwd()), reading.corpus(corpus_path)
-    stored = [reading.run(run_path)] if run_path else []
-    checking.open_baseline(baseline, without_own_summaries(corpus, stored), scorer, chosen)
-    with running.runs([system] if system else [], corpus, reading) as runs:
-        (run,) = stored or runs
-        verdict = checking.check(corpus, run, baseline, scorer, accept=chosen, thresholds=limits)
+    started = time.perf_counter()
+    with _reporting_errors(junit, corpus_path.name, started):
+        scorer, limits, corpus = scoring.scorer(), find_thresholds(Path.cwd()), reading.corpus(corpus_path)
+        stored = [reading.run(run_path)] if run_path else []
+        gate = open_gate(corpus, stored, baseline, scorer, limits, only or accept)
+        with running.runs([system] if system else [], corpus, reading) as runs:
+            (run,) = stored or runs
+            verdict = gate.check(run)
     if junit:
         from tacbench.reports.renderers.junit import render_junit
 
@@ -64,5 +71,19 @@ def check(
     if accept:
         say(f"Accepted {listing(only) if only else f'{len(run.summaries):,} summaries'} into {baseline}.")
     if not verdict.passed:
-        say(f"Regression: {listing(verdict.failures, 3)}.")
+        say(f"{'Not met' if verdict.unmet else 'Regression'}: {listing(verdict.failures, 3)}.")
         raise Exit(REGRESSION)
+
+
+@contextmanager
+def _reporting_errors(junit: Path | None, name: str, started: float) -> Iterator[None]:
+    """Puts in the JUnit file whatever stops the check, so that a CI server shows neither nothing nor an old pass."""
+    try:
+        yield
+    except (InputError, SystemFailedError) as error:
+        if junit:
+            from tacbench.outputs import write_text
+            from tacbench.reports.renderers.junit import render_junit_error
+
+            write_text(junit, render_junit_error(name, hidden(str(error)), time.perf_counter() - started))
+        raise

@@ -7,9 +7,11 @@ from tacbench.claims.findings import Finding
 from tacbench.faults.draft import Draft
 from tacbench.faults.kinds import Fault
 
+_MOST_KNOWN = 3  # words of the sources, in a sentence of talk
+_LONGEST_REFUSAL = 600  # characters
 _FEWEST_UNRELATED = 6  # content words; "The inquiry is continuing." may fairly have none of the sources'
+_UNRELATED = 10  # times as many words that the sources lack as words that they have
 _LONGEST_TAIL = 30  # sentences
-_UNRELATED = 6  # times as many words that the sources lack as words that they have
 
 _DECLINING = re.compile(
     r"\b(?:sorry|apolog\w+|unable|I(?: \w+)? (?:can ?not|can['’]t|won['’]t|not|don['’]t|decline)|cannot be|error"
@@ -21,8 +23,14 @@ _REASONING_TAG = re.compile(
     re.IGNORECASE,
 )
 _PLANNING = re.compile(r"\b(?:the user|I (?:should|need|must)|let me (?:think|re)|hmm|step \d)", re.IGNORECASE)
-_PERSON = re.compile(r"\b(?:I(?=['’]\w| [a-z])|(?i:me|my|you|your|let['’]s|here['’]s|here is|here are))\b")
-_OWN_VOICE = re.compile(rf"{_PERSON.pattern}|\b(?i:summar\w+|recap|the user)\b|[!?]$")
+_PERSON = re.compile(r"\b(?:I(?=['’]\w| [a-z])|(?i:me|my|you|your|let['’]s|here['’]s|here is|here are))\b|(?<=[a-z])!$")
+_ABOUT_THE_REPLY = re.compile(
+    r"\b(?:summar\w+|recap|overview|rundown|digest|gist|takeaways|condens\w+|concise|brief|(?:main|key|these) points"
+    r"|requested|instructions?|as follows|below|the (?:user|task|source)|(?:short|final) version|word (?:count|limit)"
+    r"|thanks|please|happy to|glad to|okay|got it|understood|hmm)\b",
+    re.IGNORECASE,
+)
+_LEAD_IN = re.compile(r"[^:\n]{1,100}?(?::| [-–—]|—)(?=\s)")
 _QUOTATION = re.compile(r"""["“”]|(?<!\w)['‘]|\b(?:said|says|told)\b""")
 
 
@@ -41,31 +49,35 @@ def chatter_faults(draft: Draft) -> Iterator[Finding]:
 def _is_refusal(draft: Draft) -> bool:
     """Whether it declines, and takes next to nothing from its sources."""
     declining = (each[0] for each in _DECLINING.finditer(draft.text))
-    if all(map(draft.original.has, declining)):
+    if len(draft.text) > _LONGEST_REFUSAL or all(map(draft.original.has, declining)):
         return False
     known, novel = draft.count_content(0, len(draft.text))
     return known <= (novel / 2 + 1 if draft.shares_words else 1)
 
 
 def _talk(draft: Draft) -> list[tuple[int, int]]:
-    """Finds the outline's talk, and any sentence at an edge that is in the system's voice and not about the sources."""
+    """Finds the outline's talk, and whatever at an edge is in the system's own voice and not about the sources."""
     spans = {(each.start, each.end) for each in draft.outline.talk}
-    labels = [(each.start, each.end) for each in draft.outline.headings if _PERSON.search(each.text)]
-    sentences = sorted([*draft.sentences, *labels])
-    for inwards in (sentences, reversed(sentences)):
+    if (lead_in := _LEAD_IN.match(draft.text)) and lead_in[0].count(" ") > 1 and not draft.style.sections:
+        spans.update([lead_in.span()] * _is_own_voice(draft, *lead_in.span()))
+    for inwards in (draft.sentences, reversed(draft.sentences)):
         for start, end in inwards:
             if (start, end) not in spans and not _is_own_voice(draft, start, end):
                 break
             spans.add((start, end))
-    return sorted(span for span in spans if not draft.original.has(draft.text[slice(*span)]))
+    own = (span for span in spans if not draft.original.has(draft.text[slice(*span)]))
+    return sorted(own, key=lambda span: (span[0], -span[1]))
 
 
 def _is_own_voice(draft: Draft, start: int, end: int) -> bool:
     sentence = draft.text[start:end]
-    if draft.style.speaks_to_reader or not _OWN_VOICE.search(sentence) or _QUOTATION.search(sentence):
+    if draft.style.speaks_to_reader or draft.style.is_json or _QUOTATION.search(sentence):
+        return False
+    about_reply = [word for word in _ABOUT_THE_REPLY.findall(sentence) if not draft.original.has(word)]
+    if not (about_reply or _PERSON.search(sentence)):
         return False
     known, novel = draft.count_content(start, end)
-    return known <= (max(1, novel) if draft.shares_words else 0)
+    return known <= (max(1, min(novel, _MOST_KNOWN)) if draft.shares_words else 0)
 
 
 def _junk(draft: Draft) -> Iterator[Finding]:

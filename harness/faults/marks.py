@@ -19,7 +19,7 @@ _SHAPES = [
     (SLOT, r"\b(?:X{3,}|TODO|TBD|FIXME|NaN|undefined|null|[A-Z]+(?:_[A-Z\d]+)+)\b"),
     (BLOCKS, r"^ {0,12}(?:#{1,6} |[-*+–>] |[•◦▪‣·]|\d\d?[.)] |[-=*_]{3,} *$|\|.*\| *$)"),
     (EMPHASIS, r"(?<![\w*])(?P<stars>\*{1,3}|_{1,2}|`)(?=[^\s*_`])[^\n`]{1,300}?(?<=[^\s*_])(?P=stars)(?![\w*`])"),
-    ("a symbol", r"[#*=~@]{2,}|[!?]{3,}|\.{5,}|(?<!\S)#[^\W\d]\w+|[\x00-\x08\u2600-\u27bf\U0001f000-\U0001faff]+"),
+    ("a symbol", r"[#=~@]{2,}|[!?]{3,}|\.{5,}|(?<!\S)#[^\W\d]\w+|[\x00-\x08\u2600-\u27bf\U0001f000-\U0001faff]+"),
     (LABEL, r"^\(?[^\W\d][\w;]*(?: \w+){0,2}:(?=\s)"),
 ]
 _ANY_SHAPE = re.compile("|".join(f"(?P<_{index}>{shape})" for index, (_, shape) in enumerate(_SHAPES)), re.MULTILINE)

@@ -1,8 +1,10 @@
-"""The CI gate: fail only if a run is worse than the accepted one.
+"""The CI gate: the comparison of a run with the accepted one, and the decision.
 
-checks/        the faults of one summary
-changes        what each changed summary gained and lost
-fault_rules, score_rules, significance, judging     the tests over many, and the `verdict`
-baseline, grounds, thresholds, scoring                what they are given
-checking       all of it, for a run and a file
+pairing      a summary's claims beside the accepted ones: kept, edited, new or lost
+changes      the faults that a summary gained by those changes
+comparing    those changes and the metrics' scores, for two whole runs
+judging      which faults fail, alone or by their rate; `means` is the same for scores, and `significance` the tests
+baseline     the accepted run as a file; `fitting` ties it to the corpus, and `history` follows its means
+thresholds, verdict     the settings, and the result
+checking     all of it, for a run and a file
 """

@@ -1,83 +1,153 @@
-"""From what changed to a verdict: the rules for faults and for scores, with all their tests under one alpha."""
+"""From a comparison of two runs to a verdict: which faults fail alone, and which by their rate."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from statistics import median
 
-from tacbench.gate.changes import Change, Habits
-from tacbench.gate.fault_rules import FACTS, FaultRules, Rate
-from tacbench.gate.score_rules import Paired, ScoreRules
-from tacbench.gate.significance import Outcome, run_tests
-from tacbench.gate.thresholds import Thresholds
-from tacbench.gate.verdict import Review, Verdict
-from tacbench.metrics.grounding.metric import SupportMetric
-from tacbench.model import Corpus
+import numpy as np
+
+from tacbench.claims.findings import Finding, Kind
+from tacbench.faults.kinds import FORM, Fault
+from tacbench.gate.changes import SURE, Change, Regression
+from tacbench.gate.comparing import Comparison
+from tacbench.gate.means import ScoreRules
+from tacbench.gate.significance import Test, run_tests
+from tacbench.gate.thresholds import CHECKS, Mode, Thresholds
+from tacbench.gate.verdict import Rate, Review, Verdict
+from tacbench.model import Key
 from tacbench.results.groups import groups_of
-from tacbench.statistics import FEWEST_TOPICS, TIE
+from tacbench.statistics import TIE
+from tacbench.text.length import count_words
 
-_FEW = 0.2  # of the summaries
+ANY_FAULT = "any kind"
+"""The name of the rate of all faults together."""
+
+_FEW, _FEW_SHARE = 5, 0.2  # reworded summaries, and their share of all
+_ANY_FAULT_WEIGHT = 4  # in alpha, beside 1 for each kind
+_LENGTH_RATIO, _SAMPLED_LENGTH_RATIO = 2.0, 3.5
+_SLACK = 5  # words added to both lengths, so that a headline of 3 words may become one of 8
 
 
-def judge(
-    corpus: Corpus,
-    compared: int,
-    changes: Sequence[Change],
-    habits: Habits,
-    scores: Mapping[str, Paired],
-    limits: Thresholds,
-) -> Verdict:
-    """The verdict on a run of which `compared` summaries have an accepted one."""
-    places = {key: place for place, key in enumerate(corpus.entries)}
-    changed = [places[change.key] for change in changes if change.old is not None]
-    reworded = sum(change.old is not None and change.old.split() != change.new.split() for change in changes)
-    is_sampled = reworded >= FEWEST_TOPICS and reworded > _FEW * compared
+def judge(comparison: Comparison, limits: Thresholds) -> Verdict:
+    """Decides by the faults and by the scores. Each has its own half of alpha, so that no metric weakens a check."""
+    corpus, pairs = comparison.corpus, [change for change in comparison.changes if change.old is not None]
+    reworded = sum(change.is_reworded for change in pairs)
+    is_sampled = reworded > max(_FEW, _FEW_SHARE * len(comparison.compared))
+    by_faults = _FaultRules(comparison, pairs, is_sampled, limits)
+    rates = by_faults.rates(limits.alpha / 2)
 
-    by_faults = FaultRules(changes, habits, is_sampled, limits)
-    # One summary's support is for the checks of fact to judge, which can say what is wrong.
-    lenient = [name for name, paired in scores.items() if isinstance(paired.metric, SupportMetric)]
-    by_scores = ScoreRules(scores, list(groups_of(corpus)), changed, is_sampled, limits, lenient)
-    means, rates = list(by_scores.means()), list(by_faults.rates(places))
-    outcomes = run_tests([test for _, test in (*means, *rates)])
+    scores = {name: paired for name, paired in comparison.scores.items() if not limits.is_off(name)}
+    by_scores = ScoreRules(scores, is_sampled, limits)
+    means = by_scores.means(list(groups_of(corpus)), limits.alpha / 2 if rates else limits.alpha)
+    broken, places = by_scores.broken(), {key: place for place, key in enumerate(corpus.entries)}
 
-    broken = by_scores.broken()
-    reviews = [
-        Review(
-            change.key,
-            change.old,
-            change.new,
-            faults=by_faults.new_faults.get(change.key, []),
-            failing=by_faults.failing(change),
-            fall=float(by_scores.falls[places[change.key]]) if scores else 0.0,
-            broken=broken.get(places[change.key], ""),
-        )
-        for change in changes
-    ]
-    verdict = Verdict(
+    reviews = []
+    for change in comparison.changes:
+        faults, place = by_faults.faults_of(change), places[change.key]
+        failing = [each.finding for each in faults if by_faults.fails_alone(each, change)]
+        fall = max((float(falls[place]) for falls in by_scores.falls.values()), default=0)
+        if faults or fall > TIE:
+            reviews.append(Review(change, [each.finding for each in faults], failing, fall, broken.get(place, "")))
+    return Verdict(
         corpus=corpus,
-        compared=compared,
-        changed=len(changed),
+        compared=len(comparison.compared),
+        changed=len(pairs),
         is_sampled=is_sampled,
-        new_keys=[change.key for change in changes if change.old is None],
+        new_keys=[change.key for change in comparison.changes if change.old is None],
         scores=scores,
-        findings=by_scores.judged([finding for finding, _ in means], outcomes[: len(means)]),
-        rates=[_judged(rate, each, limits) for (rate, _), each in zip(rates, outcomes[len(means) :], strict=True)],
+        means=means,
+        rates=rates,
         drift=by_faults.drift(),
+        reviews=_worst_first(reviews, rates),
     )
-    return replace(verdict, reviews=_worst_first(reviews, verdict))
 
 
-def _judged(rate: Rate, outcome: Outcome, limits: Thresholds) -> Rate:
-    failure = f"are new in {rate.gained:,} summaries and gone from {rate.lost:,}, which is beyond noise"
-    return rate._replace(p_value=outcome.p_value, failure=failure if outcome.joint_p <= limits.alpha else "")
+@dataclass(frozen=True)
+class _FaultRules:
+    """`is_sampled` says that so many summaries were reworded that a stray fault may be chance."""
+
+    comparison: Comparison
+    pairs: Sequence[Change]
+    is_sampled: bool
+    limits: Thresholds
+
+    def faults_of(self, change: Change) -> list[Regression]:
+        return [each for each in (*change.gained, *self._length(change)) if self._mode(each) is not Mode.OFF]
+
+    def fails_alone(self, fault: Regression, change: Change) -> bool:
+        kind = fault.finding.kind
+        if (mode := self._mode(fault)) is not Mode.ON:
+            return mode is Mode.STRICT
+        if fault.is_edit or kind in (Fault.EMPTY, Fault.LENGTH):
+            return True
+        if self.is_sampled or change.old is None:
+            return bool(self.comparison.compared) and kind in FORM and kind not in self.comparison.usual
+        return kind != Kind.SENTENCE or fault.finding.confidence >= SURE
+
+    def rates(self, alpha: float) -> list[Rate]:
+        """Tests each kind of fault that some summary gained or lost, and all of them together."""
+        sides = [(change.gained, change.mended) for change in self.pairs]
+        found = {each.finding.kind for side in sides for faults in side for each in faults}
+        tested = [kind for kind in CHECKS if kind in found and self.limits.mode(kind) not in (Mode.OFF, Mode.WARN)]
+        if not tested:
+            return []
+        families = {kind: [kind] for kind in tested} | ({ANY_FAULT: tested} if len(tested) > 1 else {})
+        tests, rates = [], []
+        for name, kinds in families.items():
+            gained, lost = np.array([[_weight(faults, kinds) for faults in side] for side in sides]).T
+            tests.append(Test(range(len(sides)), gained - lost, weight=_ANY_FAULT_WEIGHT if name == ANY_FAULT else 1))
+            rates.append(Rate(name, int(np.count_nonzero(gained)), int(np.count_nonzero(lost))))
+        return [
+            rate._replace(p_value=outcome.p_value, fails=outcome.joint_p <= alpha)
+            for rate, outcome in zip(rates, run_tests(tests), strict=True)
+        ]
+
+    def drift(self) -> str:
+        """Says what is wrong, if so many summaries changed their length that the run's has."""
+        if len(self.pairs) <= _FEW or self.limits.mode(Fault.LENGTH) in (Mode.OFF, Mode.WARN):
+            return ""
+        unchanged = [1.0] * (len(self.comparison.compared) - len(self.pairs))
+        ratio = median([*unchanged, *self._length_ratios.values()])
+        return f"is typically {ratio:.1f} times what it was" * (max(ratio, 1 / ratio) > self.limits.max_length_drift)
+
+    def _length(self, change: Change) -> Iterator[Regression]:
+        ratio = self._length_ratios.get(change.key, 1)
+        most = self.limits.max_length_ratio or (_SAMPLED_LENGTH_RATIO if self.is_sampled else _LENGTH_RATIO)
+        if max(ratio, 1 / ratio) >= most:
+            lengths = "from {:,} words to {:,}".format(*change.lengths)
+            yield Regression(Finding(Fault.LENGTH, 0, 0, source=lengths))
+
+    @cached_property
+    def _length_ratios(self) -> dict[Key, float]:
+        entries = self.comparison.corpus.entries
+        return {change.key: _length_ratio(change, entries[change.key].references) for change in self.pairs}
+
+    def _mode(self, fault: Regression) -> Mode:
+        return self.limits.mode(fault.finding.kind)
 
 
-def _worst_first(reviews: Sequence[Review], verdict: Verdict) -> list[Review]:
-    """Those with anything to show. What failed the run comes first, be it a summary, a rate or a score."""
-    risen = {rate.name for rate in verdict.rates if rate.failure}
+def _length_ratio(change: Change, references: Sequence[str]) -> float:
+    """Divides the new length by the old. A move towards the references' length is no change."""
+    was, now = change.lengths
+    lengths = list(map(count_words, references))
+    if lengths and (was <= now <= max(lengths) + _SLACK or min(lengths) - _SLACK <= now <= was):
+        return 1
+    return (now + _SLACK) / (was + _SLACK)
 
-    def badness(review: Review) -> tuple[bool, bool, float, float]:
-        in_rate = (each for each in review.faults if each.check in risen or (each.check.is_fact and FACTS in risen))
-        odds = sum(each.odds for each in in_rate)
-        return bool(review.failure), any(each.is_plain for each in review.failing), odds, review.fall
 
-    shown = [review for review in reviews if review.faults or review.broken or review.fall > TIE]
-    return sorted(shown, key=badness, reverse=True)
+def _weight(faults: Sequence[Regression], kinds: Sequence[str]) -> float:
+    """Weighs a summary's faults of some kinds: by the chance that any is real, so that no wreck decides a rate."""
+    return 1 - math.prod(1 - each.finding.confidence**2 for each in faults if each.finding.kind in kinds)
+
+
+def _worst_first(reviews: Sequence[Review], rates: Sequence[Rate]) -> list[Review]:
+    """Puts first what failed the run, be it a summary or a rate, and then the largest falls in score."""
+    risen = {rate.name for rate in rates if rate.fails}
+
+    def badness(review: Review) -> tuple[bool, float, float]:
+        in_rate = (each.confidence for each in review.faults if risen & {each.kind, ANY_FAULT})
+        return bool(review.failure), max(in_rate, default=0), review.fall
+
+    return sorted(reviews, key=badness, reverse=True)

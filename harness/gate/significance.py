@@ -9,13 +9,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from tacbench.numeric import Floats
-from tacbench.statistics import SEED, TIE
-
-_MOST_PATTERNS, _FEWEST_PATTERNS = 8192, 2048
-_CELLS = 4_000_000  # of the matrix of flips, where that allows the fewest patterns
+from tacbench.statistics import TIE, flipped_sums
 
 
 class Test(NamedTuple):
@@ -38,40 +34,24 @@ class Outcome(NamedTuple):
 
 
 def run_tests(tests: Sequence[Test]) -> list[Outcome]:
-    moved = [np.asarray(test.places, int)[np.abs(test.losses) > TIE] for test in tests]
-    places = np.unique(np.concatenate([np.empty(0, int), *moved]))
-    flips = _flips(len(places))
-    observed, best = [], np.full(flips.shape[1], np.inf)
-    for test, own in zip(tests, moved, strict=True):
-        losses = test.losses[np.abs(test.losses) > TIE]
-        sums = losses.sum() - 2 * _flipped_sums(losses, flips, np.searchsorted(places, own))
-        p_values = _tail_shares(sums, margin=1e-9 * np.abs(losses).sum())
+    moved = [np.abs(test.losses) > TIE for test in tests]
+    own = [np.asarray(test.places, int)[each] for test, each in zip(tests, moved, strict=True)]
+    places = np.unique(np.concatenate([np.empty(0, int), *own]))
+    losses = np.zeros((len(places), len(tests)))
+    for column, test in enumerate(tests):
+        losses[np.searchsorted(places, own[column]), column] = test.losses[moved[column]]
+    every_sum = flipped_sums(losses)
+    observed, best = [], np.full(len(every_sum), np.inf)
+    for test, sums in zip(tests, every_sum.T, strict=True):
+        p_values = _tail_shares(sums, margin=1e-9 * np.abs(test.losses).sum())
         weighted = np.where(sums > test.tolerated + TIE, p_values / test.weight, np.inf)
         best = np.minimum(best, weighted)
         observed.append((float(p_values[0]), weighted[0]))
     return [Outcome(p_value, float(np.mean(best <= weighted))) for p_value, weighted in observed]
 
 
-def _flips(count: int) -> NDArray[np.bool_]:
-    """(summaries, patterns): whose old and new change places. The first pattern is what was seen."""
-    if count < _MOST_PATTERNS.bit_length():
-        return np.asarray((np.arange(2**count) >> np.arange(count)[:, None]) & 1, bool)
-    patterns = int(np.clip(_CELLS // count, _FEWEST_PATTERNS, _MOST_PATTERNS))
-    flips = np.random.default_rng(SEED).integers(2, size=(count, patterns), dtype=bool)
-    flips[:, 0] = False
-    return flips
-
-
-def _flipped_sums(losses: Floats, flips: NDArray[np.bool_], rows: NDArray[np.intp]) -> Floats:
-    """For each pattern, the sum of the losses that it flips. Blocks of rows bound the memory."""
-    sums, block = np.zeros(flips.shape[1]), _CELLS // flips.shape[1]
-    for start in range(0, len(rows), block):
-        sums += losses[start : start + block] @ flips[rows[start : start + block]]
-    return sums
-
-
 def _tail_shares(sums: Floats, margin: float) -> Floats:
-    """For each sum, the share of them all that are as large. Ties count."""
+    """Gives, for each sum, the share of them all that are as large. Ties count."""
     order = np.argsort(sums)
     shares = np.empty(len(sums))
     shares[order] = 1 - np.searchsorted(sums[order], sums[order] - margin) / len(sums)

@@ -1,44 +1,74 @@
 """What a check found."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from tacbench.gate.checks.fault import Check, Fault
-from tacbench.gate.fault_rules import Rate
-from tacbench.gate.score_rules import Finding, Paired
+from tacbench.claims.findings import Finding, Kind
+from tacbench.faults.kinds import Fault, describe
+from tacbench.faults.requirements import Unmet
+from tacbench.gate.changes import Change
+from tacbench.gate.history import Trend
+from tacbench.gate.means import Mean, Paired
 from tacbench.model import OVERALL, Corpus, Key
 
 _MOST_REASONS = 2
+_LONGEST_QUOTATION = 100  # characters
+_TOTAL = (Fault.EMPTY, Fault.REFUSAL)  # faults that leave nothing else worth saying
 
 
-def joined_reasons(reasons: Iterable[str]) -> str:
-    """The first few that differ, as one clause."""
-    distinct = list(dict.fromkeys(filter(None, reasons)))
-    return ", and ".join(distinct[:_MOST_REASONS])
+def reasons_for(faults: Sequence[Finding], *others: str) -> str:
+    """Says what is wrong with a summary, in one clause."""
+    total = [fault for fault in faults if fault.kind in _TOTAL]
+    firsts = {fault.kind: fault for fault in reversed(total or faults)}
+    return _joined([*map(_reason, reversed(firsts.values())), *(() if total else others)])
+
+
+def _reason(fault: Finding) -> str:
+    if fault.kind != Kind.OMISSION:
+        return describe(fault)
+    return f'leaves out "{fault.source[:_LONGEST_QUOTATION]}{"…" * (len(fault.source) > _LONGEST_QUOTATION)}"'
+
+
+def _joined(reasons: Iterable[str]) -> str:
+    return ", and ".join(list(dict.fromkeys(filter(None, reasons)))[:_MOST_REASONS])
 
 
 class Review(NamedTuple):
-    """A summary that is worse in some way. `old` is None for a new topic.
+    """A summary that is worse in some way.
 
     Of its new `faults`, those `failing` fail the run by themselves. So does its `fall` in score, if `broken` says so.
     """
 
-    key: Key
-    old: str | None
-    new: str
-    faults: Sequence[Fault]
-    failing: Sequence[Fault]
+    change: Change
+    faults: Sequence[Finding]
+    failing: Sequence[Finding]
     fall: float
     broken: str
 
     @property
+    def key(self) -> Key:
+        return self.change.key
+
+    @property
     def failure(self) -> str:
-        """What fails the run, if anything. A plain fault in the text says more than the fall that it causes."""
-        is_explained = any(fault.is_plain and fault.check is not Check.LENGTH for fault in self.failing)
-        reasons = ["" if is_explained else self.broken, *(fault.reason for fault in self.failing)]
-        return joined_reasons(reasons)
+        """What fails the run, if anything."""
+        return reasons_for(self.failing, self.broken)
+
+
+class Rate(NamedTuple):
+    """How many of the changed summaries gained a kind of fault, and how many lost it."""
+
+    name: str
+    gained: int
+    lost: int
+    p_value: float = 1.0
+    fails: bool = False
+
+    @property
+    def failure(self) -> str:
+        return f"are new in {self.gained:,} summaries and gone from {self.lost:,}, which is beyond noise" * self.fails
 
 
 class Case(NamedTuple):
@@ -46,27 +76,34 @@ class Case(NamedTuple):
 
     name: str
     failure: str
+    key: Key | None = None
 
 
 @dataclass(frozen=True, repr=False)
 class Verdict:
     """Whether a run passed, and why not. It is true if it passed.
 
-    Of the `compared` summaries that have an accepted one, `changed` differ from it. If `is_sampled`, those are so many
-    that their faults were judged by rate. `reviews` has the worst first.
+    `unmet` has the requirements that each summary fails, and is None if there are none to meet. Of the `compared`
+    summaries that have an accepted one, `changed` differ from it. If `is_sampled`, so many were reworded that their
+    faults were judged by rate. `reviews` has the worst first. `accepted` is the verdict on what was just accepted.
+    `since_first` has each mean at the first accept and now, by docset and metric.
     """
 
     corpus: Corpus
-    compared: int
-    changed: int
-    is_sampled: bool
-    new_keys: Sequence[Key]
-    scores: Mapping[str, Paired]
-    findings: Sequence[Finding]
-    rates: Sequence[Rate]
-    drift: str
+    unmet: Mapping[Key, Sequence[Unmet]] | None = None
+    checked: int = 0
+    compared: int = 0
+    changed: int = 0
+    is_sampled: bool = False
+    new_keys: Sequence[Key] = ()
+    scores: Mapping[str, Paired] = field(default_factory=dict)
+    means: Sequence[Mean] = ()
+    rates: Sequence[Rate] = ()
+    drift: str = ""
     reviews: Sequence[Review] = ()
     missing_docsets: Sequence[str] = ()
+    accepted: "Verdict | None" = None
+    since_first: Mapping[tuple[str, str], Trend] = field(default_factory=dict)
     signature: str = ""
     notes: Sequence[str] = ()
 
@@ -82,21 +119,36 @@ class Verdict:
 
     @cached_property
     def failures(self) -> list[str]:
-        """Each regression, in a line."""
-        return [f"{name} {failure}" for name, failure in self.cases() if failure]
+        """Each failure, in a line."""
+        return [f"{case.name} {case.failure}" for case in self.cases() if case.failure]
 
     def cases(self) -> Iterator[Case]:
+        """Lists what was checked: the requirements, the run as a whole, and then each summary that fails."""
+        if self.unmet is not None and not self.unmet:
+            yield Case("requirements", "")
+        for key, unmet in (self.unmet or {}).items():
+            reasons = ", and ".join(f"{each.reason} ({each.name})" for each in unmet)
+            yield Case(f"summary {self.corpus.name_of(key)}", reasons, key)
         for docset in self.missing_docsets:
             yield Case(f"docset {docset}", "is in the baseline, and missing from the run")
         yield from self._group_cases()
         yield from (Case(f"faults of {rate.name}", rate.failure) for rate in self.rates)
-        yield Case("the summaries' length", self.drift)
-        yield from (Case(f"summary {review.key}", review.failure) for review in self.reviews if review.failure)
+        if self.compared:
+            yield Case("the summaries' length", self.drift)
+        for review in filter(lambda review: review.failure, self.reviews):
+            yield Case(f"summary {self.corpus.name_of(review.key)}", review.failure, review.key)
+
+    def group_name(self, mean: Mean) -> str:
+        """Names the topics that a mean is over."""
+        if self.corpus.has_several_docsets:
+            return f"docset {mean.docset}, {'overall' if mean.category == OVERALL else mean.category}"
+        return "the overall score" if mean.category == OVERALL else f"category {mean.category}"
 
     def _group_cases(self) -> Iterator[Case]:
-        """One for each group, however many of its metrics failed."""
+        """Gives one for each group, however many of its metrics failed."""
         failures: dict[str, list[str]] = {}
-        for each in self.findings:
-            name = f"docset {each.docset}, {'overall' if each.category == OVERALL else each.category}"
-            failures.setdefault(name, []).extend([f"{each.failure} ({each.metric})"] if each.failure else [])
+        for each in self.means:
+            failures.setdefault(self.group_name(each), []).extend(
+                [f"{each.failure} ({each.metric})"] * bool(each.failure)
+            )
         return (Case(name, "; ".join(found)) for name, found in failures.items())

@@ -31,8 +31,8 @@ def faults(text, source=None, like=SOUND):
         (" ... ", "empty", " ... "),
         ("I'm afraid I can't do that for Holm.", "refusal", "I'm afraid I can't do that for Holm."),
         ("Quota exhausted, retry tomorrow.", "refusal", "Quota exhausted, retry tomorrow."),
-        ("With pleasure! Your recap:\n{}", "talk", "Your recap"),
-        ("Here you are: {}", "talk", "Here you are"),
+        ("With pleasure! Your recap:\n{}", "talk", "With pleasure! Your recap:"),
+        ("Here you are: {}", "talk", "Here you are:"),
         ("{} Shall I translate it too?", "talk", "Shall I translate it too?"),
         (f"{{}} {OFFER}", "talk", OFFER),
         ("<think>Keep it short.</think>{}", "reasoning", "<think>Keep it short.</think>"),
@@ -98,7 +98,7 @@ def test_what_the_sources_have_is_no_fault():
 
 def test_a_short_summary_after_two_preambles_is_no_refusal():
     text = "Sure! Here is a summary: The mill burned, and 12 were hurt."
-    assert faults(text, "The mill burned. Nobody was hurt.") == [("talk", "Sure!"), ("talk", "Here is a summary:")]
+    assert faults(text, "The mill burned. Nobody was hurt.") == [("talk", "Sure! Here is a summary:")]
 
 
 @pytest.mark.parametrize(

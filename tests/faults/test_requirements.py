@@ -1,12 +1,14 @@
 import json
 import math
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
+from support.harbour import HARBOURS, harbour_corpus, summary
 
 import tacbench
 from tacbench.faults.requirements import find_requirements
-from tacbench.model import Entry, Key
+from tacbench.model import Entry, Key, Run
 
 pytestmark = pytest.mark.usefixtures("here")
 
@@ -88,3 +90,12 @@ def test_a_bad_requirement_is_refused(settings, cause):
     Path("bad.json").write_text('{"type": "word"}')
     with pytest.raises(tacbench.InputError, match=f"pyproject.toml.*{cause}"):
         unmet(settings, "")
+
+
+def test_a_leaderboard_has_the_share_of_each_run_that_meets_them_all():
+    Path("pyproject.toml").write_text("[tool.tacbench.require]\nmust-say = ['14 fishing boats']")
+    corpus = harbour_corpus(HARBOURS[:4])
+    entries = corpus.entries | {Key("Alder"): replace(corpus.entries[Key("Alder")], must_say=("mayor",))}
+    runs = [Run(f"run{each}", {Key(town): summary(town, each) for town in HARBOURS[:4]}) for each in (0, 1)]
+    board = tacbench.evaluate(replace(corpus, entries=entries), runs).leaderboard().query("metric == 'requirements'")
+    assert dict(zip(board["run"], board["score"], strict=True)) == {"run0": 0.75, "run1": 1}

@@ -7,9 +7,9 @@ def test_it(assert_no_regression):
 def test_accept_then_fail_on_a_drop(pytester):
     pytester.makepyfile(TEST.format(4))
     pytester.runpytest_subprocess().stdout.fnmatch_lines(["*no such baseline*--tacbench-accept*", "*1 failed*"])
-    pytester.runpytest_subprocess("--tacbench-accept").assert_outcomes(passed=1)
+    pytester.runpytest_subprocess("--tacbench-accept").stdout.fnmatch_lines(["ACCEPTED", "*1 passed*"])
     pytester.makepyfile(TEST.format(1) + "# shorter")
-    pytester.runpytest_subprocess().stdout.fnmatch_lines(["FAILED: * regressions", "docset A, overall fell*"])
+    pytester.runpytest_subprocess().stdout.fnmatch_lines(["FAILED: * failures", "docset A, overall fell*"])
 
 
 def test_it_imports_nothing_until_it_is_used(pytester):

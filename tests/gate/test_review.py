@@ -6,12 +6,13 @@ from pathlib import Path
 
 import pytest
 from lxml import etree
-from support.building import write_jsonl
+from support.building import corpus_of, counting, run_of, write_jsonl
 from support.harbour import HARBOURS, article, summary
 
 import tacbench
 from tacbench.model import Key
 from tacbench.reports.layouts.gate import gate_report
+from tacbench.reports.renderers.junit import render_junit
 from tacbench.reports.rendering import render
 
 
@@ -25,7 +26,7 @@ def test_the_command(cli, demo_runs):
     run = demo_runs["lead"]
     tacbench.save_run(replace(run, summaries={**run.summaries, Key("ferry"): "<b>Error\x07 50371</b>"}), "run.jsonl")
     printed = cli(*check, "--run", "run.jsonl", "--junit", "junit.xml", "--format", "markdown", status=1).out
-    for evidence in ["1 of 20 summaries changed", "summary ferry-A", "Ilka Dorran", "&lt;b&gt;Error", '"Lake Orsava"']:
+    for evidence in ["1 of 20 summaries changed", "summary ferry-A", "Ilka Dorran", "&lt;b&gt;Error"]:
         assert evidence in printed
     junit = etree.parse("junit.xml")
     assert "summary ferry-A" in junit.xpath("//testcase[failure]/@name")
@@ -70,3 +71,46 @@ def test_a_tables_only_summaries_are_the_run_and_not_its_references(cli, run):
     assert "ROUGE" not in cli(*check, "--accept").out
     write_jsonl("table.jsonl", [rows[0] | {"summary": summary("Alder").replace("14", "41")}, *rows[1:]])
     assert "»41«" in cli(*check, status=1).out
+
+
+def test_a_diff_keeps_its_lines_and_quotes_what_was_lost(gate_of):
+    lines = [
+        "## Summary",
+        "- A storm closed the harbour.",
+        "- It sank 14 fishing boats.",
+        "- Ferries are running again.",
+    ]
+    verdict = gate_of(article("Holm"), "\n".join(lines)).check({"t0": "\n".join(lines[:3]).replace("14", "41")})
+    printed = [" ".join(line.split()) for line in render(gate_report(verdict), "table").splitlines()]
+    assert "- It sank [-14-] {+»41«+} fishing boats." in printed
+    assert 'lost "Ferries are running again."' in printed
+
+
+def test_a_metric_that_fails_comes_before_any_summary(here):
+    corpus = corpus_of([counting(100)] * 8)
+    tacbench.check(corpus, run_of("old", [counting(50)] * 8), "baseline.json", accept=True)
+    verdict = tacbench.check(corpus, run_of("new", [counting(48)] * 8), "baseline.json")
+    titles = [table.title for table in gate_report(verdict).tables]
+    assert titles[:3] == ["FAILED: 1 failure", "Scores against the accepted run", "t0 scores 4% worse"]
+
+
+def test_the_report_of_an_accept_shows_what_it_took_and_the_trend(gate):
+    gate.accept({"Alder": "{} Ferries are running again."})
+    printed = render(gate_report(gate.accept({"Holm": ""})), "table")
+    assert printed.startswith("ACCEPTED, with 2 regressions")
+    assert "summary Holm is empty" in printed
+    assert "Since the first accept" in printed
+
+
+def test_each_junit_failure_has_its_own_text(gate):
+    verdict = gate.check({town: summary(town).replace("14", "41") for town in ("Holm", "Jura")})
+    texts = etree.fromstring(render_junit(verdict, 0).encode()).xpath("//failure/text()")
+    assert [("Holm" in text, "Jura" in text, "»41«" in text) for text in sorted(texts)] == [(1, 0, 1), (0, 1, 1)]
+
+
+def test_a_system_that_raises_is_a_junit_error(cli):
+    Path("mine.py").write_text("def broken(docset, word_limit):\n    raise KeyError('gone')")
+    Path("pyproject.toml").write_text("[tool.tacbench.require]\nmax-words = 80")
+    cli("check", "demo", "-s", "mine.py:broken", "--junit", "junit.xml", status=3)
+    (text,) = etree.parse("junit.xml").xpath("//testsuite[@errors=1]/testcase/error/text()")
+    assert "gone" in text

@@ -68,7 +68,7 @@ def test_an_old_junit_file_does_not_outlive_an_error(cli, arguments, status):
     cli(*check, "-s", "lead")
     assert Path("junit.xml").exists()
     cli(*check, *arguments, status=status)
-    assert not Path("junit.xml").exists()
+    assert not Path("junit.xml").exists() or "<error " in Path("junit.xml").read_text()
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,3 @@
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -25,11 +24,11 @@ def verdict(old, new, categories=None, **options):
         ([50] * 46, [60] * 46, []),
         ([50] * 46, [45, 54] * 23, []),
         ([90] * 46, [89] * 46, []),
-        ([50] * 46, [47] * 46, ["docset A, overall"]),
-        ([50] * 3, [26] * 3, ["docset A, overall"]),
+        ([50] * 46, [47] * 46, ["the overall score"]),
+        ([50] * 3, [26] * 3, ["the overall score"]),
         ([50] * 3, [45] * 3, []),
-        ([50] * 92, [0] + [50] * 91, ["summary t0-A became empty"]),
-        ([50] * 92, [10] + [50] * 91, ["summary t0-A looks broken"]),
+        ([50] * 92, [0] + [50] * 91, ["summary t0 is empty"]),
+        ([50] * 92, [10] + [50] * 91, ["summary t0 has changed in length (from 50 words to 10), and looks broken"]),
         ([0] * 9, [0] * 9, []),
     ],
 )
@@ -41,7 +40,7 @@ def test_the_defaults(old, new, failures):
 
 def test_a_collapse_in_one_category_fails_although_the_mean_rises():
     found = verdict([50] * 20, [28] * 3 + [60] * 17, ["rare"] * 3 + ["usual"] * 17).failures
-    assert [failure[:19] for failure in found] == ["docset A, rare fell"]
+    assert [failure[:18] for failure in found] == ["category rare fell"]
 
 
 def test_thresholds_come_from_pyproject():
@@ -67,24 +66,15 @@ def test_thresholds_come_from_pyproject():
     [
         (corpus_of(["a b", "c d"]), {"stem": False}, "stem was true and is now false"),
         (corpus_of(["a b", "c d"]), {"metrics": "rouge-1"}, "metrics was"),
-        (corpus_of(["a b", "c e"]), {}, "references differ for t1-A"),
+        (corpus_of(["a b", "c e"]), {}, "references differ for t1"),
         (corpus_of(["a b", "c d"], word_limit=5), {}, "word limit differs"),
-        (corpus_of(["a b"]), {}, "no longer has t1-A"),
+        (corpus_of(["a b"]), {}, "no longer has t1"),
     ],
 )
 def test_a_baseline_made_otherwise_is_refused(corpus, options, cause):
     tacbench.check(corpus_of(["a b", "c d"]), run_of("x", "ac"), "baseline.json", accept=True)
     with pytest.raises(tacbench.InputError, match=cause):
         tacbench.check(corpus, run_of("x", "ace"[: len(corpus)]), "baseline.json", **options)
-
-
-def test_a_run_that_lacks_a_docset_fails(demo, demo_runs):
-    run = demo_runs["lead"]
-    tacbench.check(demo, run, "baseline.json", accept=True)
-    only_a = replace(run, summaries={key: text for key, text in run.summaries.items() if key.docset == "A"})
-    assert tacbench.check(demo, only_a, "baseline.json").failures == [
-        "docset B is in the baseline, and missing from the run"
-    ]
 
 
 def test_accepting_replaces_only_a_baseline(demo, demo_runs):
@@ -101,24 +91,14 @@ def test_lost_phrases_are_the_references_most_shared_first():
     ]
 
 
-def of_forty(new, ending=""):
-    """The failures of a run whose summaries have these many words of a reference of 40. They all had 10."""
+def test_a_written_limit_is_kept_under_sampling_and_a_default_one_is_not():
     corpus = corpus_of([counting(40)] * 20)
-    tacbench.check(corpus, run_of("old", [counting(10)] * 20), "baseline.json", accept=True)
-    return tacbench.check(corpus, run_of("new", [counting(each) + ending for each in new]), "baseline.json").failures
-
-
-@pytest.mark.parametrize("ending", ["", " reworded"])
-def test_one_rise_is_not_noise(ending):
-    (failure,) = of_forty([3, 40] + [10] * 18, ending)
-    assert failure.startswith("summary t0-A looks broken")
-
-
-def test_a_written_limit_is_kept_and_a_default_one_widens():
-    noisy = [5] + [13] * 10 + [10] * 9
-    assert of_forty(noisy) == []
-    Path("pyproject.toml").write_text("[tool.tacbench]\nmax-summary-drop = 0.3")
-    assert [failure[:25] for failure in of_forty(noisy)] == ["summary t0-A looks broken"]
+    tacbench.check(corpus, run_of("old", [f"{counting(10)} cats"] * 20), "b.json", accept=True)
+    noisy = run_of("new", [f"{counting(each)} dogs" for each in [4] + [13] * 10 + [10] * 9])
+    Path("pyproject.toml").write_text("[tool.tacbench]\nchecks.omission = 'off'")
+    assert tacbench.check(corpus, noisy, "b.json")
+    (failure,) = tacbench.check(corpus, noisy, "b.json", thresholds={"max-summary-drop": 0.3}).failures
+    assert failure.startswith("summary t0 looks broken")
 
 
 def by_metrics(old, new, *metrics):
@@ -151,7 +131,7 @@ def errors(summary):
 )
 def test_each_metric_is_tested_in_its_own_direction_and_range(old, new, failing):
     verdict = by_metrics([old] * 12, [new] * 12, first, errors)
-    assert [finding.metric for finding in verdict.findings if finding.failure] == failing
+    assert [mean.metric for mean in verdict.means if mean.failure] == failing
     assert verdict.passed == (not failing)
 
 

@@ -1,0 +1,160 @@
+"""Reading and scoring two runs, to compare them. A summary that did not change is scored only if it must be."""
+
+import math
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from tacbench.claims.findings import Finding, Kind
+from tacbench.corpus.documents import plain_document
+from tacbench.errors import InputError, UnscorableError
+from tacbench.faults.draft import Original
+from tacbench.faults.kinds import FORM
+from tacbench.faults.style import SAMPLE, Style, learn_style
+from tacbench.faults.survey import form_faults
+from tacbench.gate.changes import SUPPORT, Change, Version, compare_versions
+from tacbench.gate.means import Paired
+from tacbench.metrics.catalog import find_metrics
+from tacbench.metrics.remarks import remark_notes
+from tacbench.metrics.scorer import Scorer
+from tacbench.model import Corpus, Document, Key, Run
+from tacbench.results.summaries import CorpusItems, cut_run
+
+_ACCEPTED, _CURRENT = "accepted", "this run"
+
+Texts = Mapping[Key, str]
+Known = Mapping[str, Mapping[Key, float]]
+"""Scores that need not be found again, by metric and key."""
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """Two runs side by side. `compared` are the keys that both have, and `scores` has every metric.
+
+    `usual` has the kinds of fault of form that accepted summaries have too. `notes` say what could not be checked.
+    """
+
+    corpus: Corpus
+    compared: Sequence[Key]
+    changes: Sequence[Change]
+    scores: Mapping[str, Paired]
+    usual: Collection[str] = ()
+    notes: Sequence[str] = ()
+
+    @property
+    def current_scores(self) -> Known:
+        keys = self.corpus.entries
+        return {name: dict(zip(keys, each.new.tolist(), strict=True)) for name, each in self.scores.items()}
+
+    def only(self, keys: Collection[Key]) -> "Comparison":
+        """Keeps the changes to these summaries, and takes each of the others as unchanged."""
+        is_kept = np.array([key in keys for key in self.corpus.entries])
+        scores = {name: each._replace(old=np.where(is_kept, each.old, each.new)) for name, each in self.scores.items()}
+        return replace(self, changes=[change for change in self.changes if change.key in keys], scores=scores)
+
+
+class _Scored(NamedTuple):
+    score: float
+    findings: Sequence[Finding]
+
+
+_Sheet = dict[str, dict[tuple[str, Key], _Scored]]  # by metric, and by run and key
+
+
+def compare_runs(corpus: Corpus, accepted: Texts, current: Texts, scorer: Scorer, known: Known) -> Comparison:
+    """Scores the runs, and finds the faults that each changed summary gained."""
+    changed = {key: text for key, text in current.items() if text != accepted.get(key)}
+    runs = {_ACCEPTED: {key: accepted[key] for key in changed if key in accepted}, _CURRENT: changed}
+    sheet, notes = score_runs(corpus, runs, scorer)
+    unchanged = {key: text for key, text in current.items() if key not in changed}
+    steady, _ = score_once(corpus, unchanged, scorer, known)
+    findings = sheet | {SUPPORT: sheet.get(SUPPORT, {}) | _against_references(corpus, runs)}
+
+    style = learn_style(list((accepted or current).values())) if changed else Style()
+    changes = []
+    for key, text in changed.items():
+        original = Original.of(corpus, key)
+        read = partial(_version, key, original, style, findings)
+        old = read(_ACCEPTED, accepted[key]) if key in accepted else None
+        changes.append(compare_versions(key, old, read(_CURRENT, text), original.has_documents))
+    usual = {kind for change in changes for kind in change.had}
+    if any(each.finding.kind in FORM for change in changes for each in change.gained):
+        for key in list(unchanged)[:SAMPLE]:
+            usual.update(fault.kind for fault in form_faults(unchanged[key], Original.of(corpus, key), style))
+
+    def paired(name: str) -> Paired:
+        scores = {each: scored.score for each, scored in sheet[name].items()}
+        old, new = ([scores.get((run, key), steady[name].get(key, math.nan)) for key in corpus.entries] for run in runs)
+        return Paired(
+            scorer.metrics[name], scorer.measure_of(scorer.metrics[name], corpus.is_cut), *np.array([old, new])
+        )
+
+    compared = [key for key in current if key in accepted]
+    return Comparison(corpus, compared, changes, {name: paired(name) for name in scorer.metrics}, usual, notes)
+
+
+def _version(key: Key, original: Original, style: Style, sheet: _Sheet, run: str, text: str) -> Version:
+    scored = {name: each[run, key] for name, each in sheet.items() if (run, key) in each}
+    findings = {name: each.findings for name, each in scored.items() if not math.isnan(each.score)}
+    return Version(text, form_faults(text, original, style), findings)
+
+
+def score_once(corpus: Corpus, summaries: Texts, scorer: Scorer, known: Known) -> tuple[Known, list[str]]:
+    """Gives each metric's scores for one run, and remarks. Metrics that lack the same summaries score them together."""
+    lacking: dict[tuple[Key, ...], list[str]] = {}
+    for name in scorer.metrics:
+        lacking.setdefault(tuple(key for key in summaries if key not in known.get(name, ())), []).append(name)
+    scores: dict[str, Mapping[Key, float]] = {}
+    notes: list[str] = []
+    for keys, names in lacking.items():
+        alike = replace(scorer, metrics={name: scorer.metrics[name] for name in names})
+        sheet, remarks = score_runs(corpus, {_CURRENT: {key: summaries[key] for key in keys}}, alike)
+        notes += remarks
+        for name in names:
+            stored = {key: score for key, score in known.get(name, {}).items() if key in summaries}
+            scores[name] = stored | {key: each.score for (_, key), each in sheet[name].items()}
+    return scores, notes
+
+
+def score_runs(corpus: Corpus, summaries: Mapping[str, Texts], scorer: Scorer) -> tuple[_Sheet, list[str]]:
+    """Gives each metric's headline and findings for each summary, and its remarks on the current run."""
+    runs = [Run(name, texts) for name, texts in summaries.items()]
+    if not (items := CorpusItems(corpus).of_runs(runs, [cut_run(run, corpus) for run in runs])):
+        return {name: {} for name in scorer.metrics}, []
+    try:
+        found = scorer.score(items)
+    except UnscorableError as error:
+        whose = "the accepted summary" if items.runs[error.item] == _ACCEPTED else "summary"
+        raise InputError(f"{whose} {corpus.name_of(items.keys[error.item])}: {error.cause}") from error.__cause__
+    sheet: _Sheet = {}
+    for name, scores in found.items():
+        metric = scorer.metrics[name]
+        headlines = scores.values[:, metric.measures.index(scorer.measure_of(metric, corpus.is_cut))].tolist()
+        sheet[name] = {}
+        for item, summary in enumerate(zip(items.runs, items.keys, strict=True)):
+            marked = (each for evidence in scores.evidence.get(item, ()) for each in evidence.findings)
+            facts = (each for each in marked if each.kind != Kind.OMISSION and not metric.rewards_length)
+            sheet[name][summary] = _Scored(headlines[item], sorted(facts, key=lambda each: each.start))
+    notes = (note for note in remark_notes(found, items.runs) if not note.startswith(_ACCEPTED))
+    return sheet, [note.removeprefix(f"{_CURRENT}: ") for note in notes]
+
+
+def _against_references(corpus: Corpus, runs: Mapping[str, Texts]) -> dict[tuple[str, Key], _Scored]:
+    """Finds what `grounding` makes of edited summaries that have no documents, with references in their place."""
+    bare = {key: corpus.entries[key] for key in runs[_ACCEPTED] if not corpus.entries[key].read_documents}
+    entries = {
+        key: replace(each, read_documents=partial(_as_documents, each.references))
+        for key, each in bare.items()
+        if each.references
+    }
+    if not entries:
+        return {}
+    texts = {run: {key: summaries[key] for key in entries} for run, summaries in runs.items()}
+    return score_runs(Corpus(corpus.name, entries), texts, Scorer(find_metrics(SUPPORT, {})))[0][SUPPORT]
+
+
+def _as_documents(references: Sequence[str]) -> tuple[Document, ...]:
+    return tuple(plain_document("reference", text) for text in references)

@@ -1,0 +1,156 @@
+"""Pairing a summary's claims with those of another version of it: each is kept, edited, new or lost."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from functools import cached_property
+from typing import NamedTuple
+
+from tacbench.claims.languages import NOT, Language, language_of
+from tacbench.claims.outline import Claim, read_outline
+from tacbench.claims.terms import is_content, terms_of
+
+_ALIKE = 0.5  # the share of their terms that two claims have in common, for one to be an edit of the other
+_SLIGHT = 2  # terms of content that a slight edit takes away or adds
+_MOST_RIVALS = 50  # claims that have a term; one that more have pairs none, so that time stays linear
+_MOST_PIECES = 400  # of a claim, for it to be compared word by word
+_PIECE = re.compile(r"[a-zA-Z]+|\d+|(\S)\1*")
+
+Span = tuple[int, int]
+
+
+class Said(NamedTuple):
+    """A claim and its terms. `content` has those that a source could support, and any negation."""
+
+    claim: Claim
+    terms: Counter[str]
+    content: frozenset[str]
+
+
+@dataclass(frozen=True)
+class Edit:
+    """A claim, and the one that it became."""
+
+    old: Said
+    new: Said
+
+    @property
+    def is_slight(self) -> bool:
+        """Whether it is the same claim but for a word or two."""
+        return max(len(self.old.content - self.new.content), len(self.new.content - self.old.content)) <= _SLIGHT
+
+    @cached_property
+    def replacements(self) -> list[tuple[Span, Span]]:
+        """Where each stretch that changed was in the old summary, and is in the new. Either may be empty."""
+        was, now = (list(_PIECE.finditer(each.claim.text))[:_MOST_PIECES] for each in (self.old, self.new))
+        matcher = SequenceMatcher(None, [each[0].lower() for each in was], [each[0].lower() for each in now], False)
+        return [
+            (_span(self.old.claim, was, old_start, old_end), _span(self.new.claim, now, start, end))
+            for action, old_start, old_end, start, end in matcher.get_opcodes()
+            if action != "equal"
+        ]
+
+
+def _span(claim: Claim, pieces: Sequence[re.Match[str]], first: int, last: int) -> Span:
+    if first < last:
+        return claim.span_of(pieces[first].start(), pieces[last - 1].end())
+    place = claim.span_of(*pieces[first].span())[0] if first < len(pieces) else claim.end
+    return place, place
+
+
+@dataclass(frozen=True)
+class Pairing:
+    """What became of a summary's claims. Those `kept` differ at most in spacing, emphasis and place."""
+
+    kept: Sequence[Said]
+    edits: Sequence[Edit]
+    new: Sequence[Said]
+    lost: Sequence[Said]
+
+    @property
+    def is_reworded(self) -> bool:
+        """Whether other words took the place of some, as under sampling, and not merely came or went."""
+        was, now = content_of(self.changed_from), content_of(self.changed_to)
+        return bool(was - now and now - was)
+
+    @property
+    def is_mostly_kept(self) -> bool:
+        """Whether most of the shorter version's claims are there in the other, or all but."""
+        same = len(self.kept) + len(self.slight_edits)
+        return 2 * same > len(self.kept) + len(self.edits) + min(len(self.new), len(self.lost))
+
+    @property
+    def slight_edits(self) -> list[Edit]:
+        return [edit for edit in self.edits if edit.is_slight]
+
+    @property
+    def changed_from(self) -> list[Said]:
+        return [*(edit.old for edit in self.edits), *self.lost]
+
+    @property
+    def changed_to(self) -> list[Said]:
+        return [*(edit.new for edit in self.edits), *self.new]
+
+    def reversed(self) -> "Pairing":
+        """Gives the change from the new version to the old."""
+        return Pairing(self.kept, [Edit(edit.new, edit.old) for edit in self.edits], self.lost, self.new)
+
+
+def content_of(claims: Sequence[Said]) -> frozenset[str]:
+    return frozenset().union(*(each.content for each in claims))
+
+
+def pair_claims(old: str, new: str) -> Pairing:
+    """Pairs the claims that are the same, and then those most alike, wherever they stand."""
+    language = language_of(read_outline(old).text)
+    was, now = ([_read(claim, language) for claim in read_outline(text).claims] for text in (old, new))
+    unpaired: dict[object, list[int]] = defaultdict(list)
+    for place, said in reversed(list(enumerate(was))):
+        unpaired[_identity(said)].append(place)
+    kept, fresh = [], []
+    for said in now:
+        twins = unpaired[_identity(said)]
+        kept.append(was[twins.pop()]) if twins else fresh.append(said)
+    gone = [was[place] for place in sorted(place for places in unpaired.values() for place in places)]
+    pairs = dict(_likest(gone, fresh))
+    taken = set(pairs.values())
+    return Pairing(
+        kept,
+        [Edit(gone[pairs[place]], fresh[place]) for place in sorted(pairs)],
+        [said for place, said in enumerate(fresh) if place not in pairs],
+        [said for place, said in enumerate(gone) if place not in taken],
+    )
+
+
+def _read(claim: Claim, language: Language) -> Said:
+    """Its label or key counts among its terms, so that a JSON value of one word pairs with the one that it replaces."""
+    terms = terms_of(claim.text, language)
+    content = frozenset(term for term in terms if is_content(term) or term == NOT)
+    return Said(claim, Counter([*terms, *(f":{each}" for each in claim.context[-1:])]), content)
+
+
+def _identity(said: Said) -> object:
+    return "".join(said.claim.text.split()), said.claim.context[-1:]
+
+
+def _likest(old: Sequence[Said], new: Sequence[Said]) -> Iterator[tuple[int, int]]:
+    """Gives the place of each new claim that is like an old one, with that one's. The likest are paired first."""
+    holders = defaultdict(list)
+    for place, said in enumerate(old):
+        for term in said.terms:
+            holders[term].append(place)
+    candidates = []
+    for place, said in enumerate(new):
+        for rival in {each for term in said.terms if len(holders[term]) <= _MOST_RIVALS for each in holders[term]}:
+            shared = (said.terms & old[rival].terms).total()
+            likeness = 2 * shared / (said.terms.total() + old[rival].terms.total())
+            if likeness >= _ALIKE:
+                candidates.append((-likeness, abs(place - rival), place, rival))
+    paired_new, paired_old = set(), set()
+    for *_, place, rival in sorted(candidates):
+        if place not in paired_new and rival not in paired_old:
+            paired_new.add(place)
+            paired_old.add(rival)
+            yield place, rival
