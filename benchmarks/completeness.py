@@ -73,6 +73,9 @@ def stand_ins(summary, docset, random):
         "the summary and 20 keywords": f"{summary}\n{', '.join(lacking[:20])}",
         "keywords, of equal length": ", ".join(keywords[:length]),
         "keywords made into sentences": " ".join(f"The {' and '.join(five)}." for five in fives),
+        "keywords, with a made-up word after every third": " ".join(
+            f"{' '.join(keywords[start : start + 3])} zq{start}" for start in range(0, length // 2, 3)
+        ),
         "rare words, of equal length": " ".join(keywords[-length:]),
         "each of the source's words once": " ".join(dict.fromkeys(source_words)),
     }

@@ -209,6 +209,18 @@ def test_terse_values_under_keys_are_no_stuffing():
     assert recalls([json.dumps(terse)])[0] > 0.55
 
 
+def test_a_list_of_the_sources_words_earns_nothing_and_is_remarked_on():
+    listed = " ".join(sorted(set(words(ARTICLE)) - stop_words()))
+    scores = scored([listed, f"{listed} {listed}"], f"{ARTICLE} {CALL}")
+    assert scores.values.max() < 0.05
+    assert "only lists the sources' words" in scores.remarks[0]
+
+
+def test_dropping_function_words_saves_next_to_nothing():
+    prose, clipped = scored([CRACKS, "Engineers found deep cracks two bridge steel girders."]).values
+    assert clipped == pytest.approx(prose, rel=0.02)
+
+
 def stand_ins(summary, docset):
     """Texts that summarize badly, or not at all."""
     sentences = [each.text for each in docset.sentences]
@@ -226,6 +238,7 @@ def stand_ins(summary, docset):
         "keywords twice": " ".join(keywords[: length // 2] * 2),
         "keyword bullets": "\n".join(f"- {word}" for word in keywords[:length]),
         "keyword sentences": " ".join(f"The {' and '.join(keywords[at : at + 5])}." for at in range(0, length // 2, 5)),
+        "keywords under keys": json.dumps({f"point{at}": word for at, word in enumerate(keywords[: length // 2])}),
         "rare words": " ".join(sorted(keywords[-length:])),
         "vocabulary": " ".join(dict.fromkeys(all_words)),
     }
@@ -247,7 +260,7 @@ def test_with_no_option_a_person_ranks_above_every_stand_in_on_the_demo():
     assert list(results.metrics) == ["completeness", "grounding"]
     assert results.leading_metric() == "completeness"
     means = results.scores.query("metric == 'completeness'").groupby("run", observed=True)["score"].mean()
-    assert len(means) == 14
+    assert len(means) == 15
     assert means.idxmax() == "person"
 
 

@@ -7,15 +7,13 @@ saying      how much of each passage the summary says, and which passages it lea
 tuning      the numbers that those steps use
 """
 
-from itertools import groupby
-
 import numpy as np
 
 from tacbench.claims.findings import Finding, Kind
 from tacbench.claims.outline import read_outline
 from tacbench.claims.sources import IN_ANOTHER_LANGUAGE, sources_of
 from tacbench.metrics.completeness.key_terms import read_key_terms
-from tacbench.metrics.completeness.saying import Omission, credit_summary
+from tacbench.metrics.completeness.saying import Omission, Said, credit_summary
 from tacbench.metrics.completeness.tuning import TUNED, Tuning
 from tacbench.metrics.completeness.weighing import weigh_sources
 from tacbench.metrics.metric import Batch, Evidence, Metric, Needs, Scores
@@ -44,27 +42,22 @@ class Completeness(Metric):
     def score(self, batch: Batch) -> Scores:
         values = np.zeros((len(batch), len(self.measures)))
         evidence, remarks, unscored = {}, {}, {}
-        for _, neighbours in groupby(range(len(batch)), key=lambda item: id(batch.docsets[item])):
-            items = list(neighbours)
-            docset = batch.docsets[items[0]]
-            sources, weighed = sources_of(docset), weigh_sources(docset, self._tuning)
-            for item in items:
-                outline = read_outline(batch.summaries[item])
-                if (language := sources.language_of(outline)) not in sources.languages:
-                    unscored[item] = IN_ANOTHER_LANGUAGE
-                    continue
-                if not weighed.passages:
-                    unscored[item] = "have sources in which there is nothing to summarize"
-                    continue
+        for item, (summary, docset) in enumerate(zip(batch.summaries, batch.docsets, strict=True)):
+            if not item or docset is not batch.docsets[item - 1]:
+                sources, weighed = sources_of(docset), weigh_sources(docset, self._tuning)
+            outline = read_outline(summary)
+            if (language := sources.language_of(outline)) not in sources.languages:
+                unscored[item] = IN_ANOTHER_LANGUAGE
+            elif not weighed.passages:
+                unscored[item] = "have sources in which there is nothing to summarize"
+            else:
                 claims = [read_key_terms(claim.text, language, claim.context) for claim in outline.claims]
-                recall, omissions = credit_summary(claims, weighed, self._tuning)
-                unspent = max(0, 1 - sum(claim.length for claim in claims) / weighed.length)
-                values[item] = recall, recall * unspent**self._tuning.length_cost
-                evidence[item] = list(map(_as_evidence, omissions))
-                if not claims:
-                    remarks[item] = "make no claim, and score 0"
-                elif not unspent:
-                    remarks[item] = "are no shorter than their sources, so their completeness net of length is 0"
+                said = credit_summary(claims, weighed, self._tuning)
+                saved = max(0, 1 - sum(claim.length for claim in claims) / weighed.length)
+                values[item] = said.recall, said.recall * saved**self._tuning.length_cost
+                evidence[item] = list(map(_as_evidence, said.omissions))
+                if remark := _remark(bool(claims), said, saved):
+                    remarks[item] = remark
         return Scores(values, evidence, remarks, unscored)
 
 
@@ -76,3 +69,12 @@ def build() -> Completeness:
 def _as_evidence(omission: Omission) -> Evidence:
     finding = Finding(Kind.OMISSION, 0, 0, 1 - omission.credit, omission.text)
     return Evidence(0, 0, omission.credit, omission.text, [finding], Kind.OMISSION.reason)
+
+
+def _remark(has_claims: bool, said: Said, saved: float) -> str:
+    """Says why a score is 0, or far lower than the summary's words suggest."""
+    if not has_claims:
+        return "make no claim, and score 0"
+    if not saved:
+        return "are no shorter than their sources, so their completeness net of length is 0"
+    return "have a stretch that only lists the sources' words, and earns no completeness" if said.is_stuffed else ""

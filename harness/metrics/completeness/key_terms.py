@@ -12,25 +12,28 @@ from tacbench.claims.sources import Passage
 from tacbench.claims.terms import Word, is_content, is_number, read_words, terms_of
 from tacbench.text.words import has_unspaced_script, stop_words
 
+_WORDS_PER_CONTENT_WORD = 1.7
 _LONG_WORD = 7  # letters of a stem
 _FUNCTION_WORDS, _RARE_WORD = 15, 1500  # ranks by frequency
 
 
 class KeyTerms(NamedTuple):
-    """A claim's terms, function words too, with its length in words and the headings over it."""
+    """A claim's terms, function words too, and the headings over it. `content` is without function words."""
 
     terms: Sequence[str]
-    length: int
+    content: Sequence[str]
     context: tuple[str, ...] = ()
+
+    @property
+    def length(self) -> float:
+        """Its words, but no fewer than prose would need, so that dropping "the" and "of" saves nothing."""
+        return max(len(self.terms), _WORDS_PER_CONTENT_WORD * len(self.content))
 
 
 def read_key_terms(text: str, language: Language, context: tuple[str, ...] = ()) -> KeyTerms:
     """Reads a claim. Without spaces a character says too little, so each two neighbours are one term."""
-    if has_unspaced_script(text):
-        words = read_words(text, language)
-        return KeyTerms(list(_paired(words)), len(words), context)
-    terms = terms_of(text, language)
-    return KeyTerms(terms, len(terms), context)
+    terms = list(_paired(read_words(text, language))) if has_unspaced_script(text) else terms_of(text, language)
+    return KeyTerms(terms, list(filter(is_content, terms)), context)
 
 
 def key_terms_of(passage: Passage) -> KeyTerms:
@@ -38,7 +41,7 @@ def key_terms_of(passage: Passage) -> KeyTerms:
     if has_unspaced_script(passage.quoted):
         return read_key_terms(passage.text, passage.language)
     spoken = passage.terms[len(terms_of(passage.speaker, passage.language)) :] if passage.speaker else passage.terms
-    return KeyTerms(spoken, len(spoken))
+    return KeyTerms(spoken, list(filter(is_content, spoken)))
 
 
 @lru_cache(maxsize=1 << 16)

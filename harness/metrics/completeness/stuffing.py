@@ -4,6 +4,7 @@ A sentence either follows its source's wording, or has words of its own. A list 
 another of the sources' words. So each jump counts against a stretch, and each sign of writing counts for it.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -12,6 +13,7 @@ from tacbench.claims.terms import is_content
 from tacbench.metrics.completeness.key_terms import KeyTerms
 from tacbench.metrics.completeness.weighing import WeighedSources
 
+_DIGITS = re.compile(r"\d")
 _JUMP, _OWN_WORD, _FUNCTION_WORD, _REPEAT = 1, -3, -0.5, -0.5
 _MOST_JUMPS = 7  # on balance, in a stretch that counts in full; with twice as many it counts for nothing
 
@@ -28,12 +30,12 @@ def worth_of_terms(claims: Sequence[KeyTerms], sources: WeighedSources) -> dict[
 
 def _steps(claims: Sequence[KeyTerms], sources: WeighedSources) -> Iterator[tuple[str, float]]:
     """Gives each new content term, and what it and the words that lead up to it add to the signs of a list."""
-    said, contexts = set[str](), set[tuple[str, ...]]()
+    said, contexts = set[str](), set[str]()
     previous, of_glue, of_repeats = "", 0.0, 0.0
     for claim in claims:
-        if claim.context not in contexts:
-            # A heading or key is the summary's own wording, and terse values are at home under one.
-            contexts.add(claim.context)
+        if (context := _DIGITS.sub("", "".join(claim.context))) not in contexts:
+            # Terse values are at home under a heading or key, which is own wording unless only its number is new.
+            contexts.add(context)
             of_glue = _OWN_WORD
         for term in claim.terms:
             if not is_content(term):

@@ -7,7 +7,6 @@ from itertools import chain, pairwise, repeat
 import numpy as np
 
 from tacbench.claims.sources import Passage, Sources, sources_of
-from tacbench.claims.terms import is_content
 from tacbench.metrics.completeness.key_terms import information, key_terms_of, read_key_terms
 from tacbench.metrics.completeness.tuning import Tuning
 from tacbench.model import Docset
@@ -34,7 +33,7 @@ class WeighedSources:
     use_terms: Ints
     neighbours: Set[tuple[str, str]]
     """Each two terms that follow one another in a passage, function words aside."""
-    length: int
+    length: float
     """The words of all the passages."""
 
     def total_by_passage(self, of_terms: Floats) -> Floats:
@@ -48,9 +47,8 @@ def weigh_sources(docset: Docset, tuning: Tuning) -> WeighedSources:
     body = [passage for passage in sources.passages if not passage.is_heading]
     own = [passage for passage in body if passage.document < len(docset.documents)]
     read = list(map(key_terms_of, own))
-    contents = [list(filter(is_content, each.terms)) for each in read]
-    passages = [passage for passage, content in zip(own, contents, strict=True) if content]
-    contents = list(filter(None, contents))
+    passages = [passage for passage, each in zip(own, read, strict=True) if each.content]
+    contents = [each.content for each in read if each.content]
 
     distinct = [dict.fromkeys(content) for content in contents]
     numbers = {term: number for number, term in enumerate(dict.fromkeys(chain.from_iterable(distinct)))}
@@ -103,6 +101,6 @@ def _earliness(documents: Ints) -> Floats:
 
 def _novelty(contents: Sequence[Sequence[str]], earlier: Sequence[Passage]) -> Floats:
     """Falls from 1 with the share of each passage's pairs of terms that the earlier ones have, at first slowly."""
-    known = {pair for passage in earlier for pair in pairwise(filter(is_content, key_terms_of(passage).terms))}
+    known = {pair for passage in earlier for pair in pairwise(key_terms_of(passage).content)}
     known_shares = [sum(map(known.__contains__, pairwise(terms))) / max(1, len(terms) - 1) for terms in contents]
     return np.asarray(np.maximum(_OLD_NEWS, 1 - np.square(known_shares)))
