@@ -45,7 +45,9 @@ class Board:
 
     @cached_property
     def categories(self) -> list[str]:
-        """Those that tables have room for: the largest, in their usual order."""
+        """Those that tables have room for: the largest, in their usual order. A lone one would repeat the whole."""
+        if len(self.every_category) == 1 and self.topics(self.every_category[0]) == self.topics():
+            return []
         largest = set(sorted(self.every_category, key=self.topics, reverse=True)[:MOST_CATEGORIES])
         return [category for category in self.every_category if category in largest]
 

@@ -60,7 +60,7 @@ def leaderboard_report(
     is_ranking = arrangement.layout is Layout.RANKING
     if inspection and inspection.is_complete and is_ranking:
         remarks += fault_legend(evaluation, inspection)
-    if any(board.categories != board.every_category for board in arranged):
+    if any(len(board.every_category) > MOST_CATEGORIES for board in arranged):
         remarks.append(f"Tables show the {MOST_CATEGORIES} largest categories; CSV and JSON have them all.")
     answers = (str(answer(evaluation, board, leading(board))) for board in arranged)
     return Report(

@@ -99,7 +99,7 @@ def _wrapped(text: str, width: int) -> list[str]:
 
 
 def _fitted(table: Table, room: int) -> Iterator[Table]:
-    narrowest = _narrowest(table)
+    narrowest = _narrowest(table, room)
     return table.split(lambda shown: _total(narrowest[index] for index in shown) <= room)
 
 
@@ -117,14 +117,15 @@ def _content_widths(table: Table) -> list[int]:
     return widths
 
 
-def _narrowest(table: Table) -> list[int]:
+def _narrowest(table: Table, room: int) -> list[int]:
+    label = max(_NARROWEST_LABEL, room // 5)
     pairs = zip(table.columns, _content_widths(table), strict=True)
-    return [min(width, _NARROWEST_LABEL) if column.is_label else width for column, width in pairs]
+    return [min(width, label) if column.is_label else width for column, width in pairs]
 
 
 def _widths(table: Table, room: int) -> list[int]:
     """Spare room goes to the labels, and then to titles that would fit on one line."""
-    widths = _narrowest(table)
+    widths = _narrowest(table, room)
     for index, width in enumerate(_content_widths(table)):
         widths[index] += max(0, min(width - widths[index], room - _total(widths)))
     for index, column in enumerate(table.columns):

@@ -2,7 +2,7 @@
 
 import pytest
 from support.browser import ENTER, eventually
-from support.pages import AS_JSON, CALL, MARKDOWN, PARCEL, PHONE, REFUND, VIEWS, at, listed
+from support.pages import AS_JSON, CALL, MARKDOWN, PARCEL, PHONE, REFUND, VIEWS, Support, at, listed
 from support.samples import HOSTILE
 
 import tacbench
@@ -79,6 +79,13 @@ def test_markdown_and_json_keep_their_lines(visit, calls):
     page = visit(calls, at("summaries", run="careful", against="terse"))
     assert page.each("#summaries .text", "e.innerText") == [MARKDOWN, AS_JSON]
     assert page.texts(".omission") == [f"Bo: {REFUND}"]
+
+
+def test_a_note_on_a_very_long_line_stands_by_its_claim(visit, calls):
+    wrong, rest = "Bo will refund 90 euros.", " ".join(["And so on."] * 40)
+    run = Run("long", dict.fromkeys(calls.keys, f"{wrong} {rest}"))
+    page = visit(tacbench.evaluate(calls.corpus, run, metrics=[Support()]), at("summaries"))
+    assert page.texts("#summaries .text, .flag .badge") == [wrong, "number", rest]
 
 
 @pytest.mark.parametrize("size", [None, PHONE], ids=["desktop", "phone"])

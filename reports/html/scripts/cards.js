@@ -1,6 +1,7 @@
 // A summary with its marks, and under each line the notes that explain them.
 
 const LONGEST_EXCERPT = 60; // characters
+const FAR_OFF = 300; // characters
 const SUPPORT_SCALE = { factor: 1, digits: 2 };
 
 // One run's summary from texts.py, or null. Its claims are the metric's own or else those whose support was checked.
@@ -31,16 +32,23 @@ function summaryOf(texts, run, metric) {
   };
 }
 
-// The summary is broken only at the ends of its own lines. `pane` shows the sources, if the page has them.
+// Where a note goes: at the end of its line or, if that is far off, at the end of its claim.
+function notePlace({ text, claims }, { start, end }) {
+  if (start === end) return text.length;
+  const lineEnd = `${text}\n`.indexOf("\n", end - 1);
+  const claimEnd = claims.find((claim) => claim.start < end && end <= claim.end)?.end;
+  return lineEnd - claimEnd > FAR_OFF ? claimEnd : lineEnd;
+}
+
+// `pane` shows the sources, if the page has them.
 function annotated(summary, shared, metric, pane) {
   const { text, limit, claims, flags } = summary;
   const spans = [...shared, ...flags, { start: limit, end: text.length, mark: "beyond" }];
-  const lineEnd = ({ start, end }) => (start < end ? `${text}\n`.indexOf("\n", end - 1) : text.length);
   const explained = claims.filter((claim) => claim.reason || (claim.quote && !metric.needs.includes("documents") && summary.hasOwnClaims));
-  const notesAt = Map.groupBy(sorted([...flags, ...explained], (note) => note.start, 1), lineEnd);
+  const notesAt = Map.groupBy(sorted([...flags, ...explained], (note) => note.start, 1), (note) => notePlace(summary, note));
   const ends = [...new Set([...notesAt.keys(), text.length])].sort((a, b) => a - b);
   const passages = ends.map((end, place) => {
-    const start = place ? ends[place - 1] + 1 : 0;
+    const start = place ? ends[place - 1] + /\s/.test(text[ends[place - 1]]) : 0;
     const notes = (notesAt.get(end) ?? []).map((note, before, onLine) => {
       // Notes in a row that rest on one passage quote it once, after the last.
       const quote = onLine[before + 1]?.quote === note.quote ? "" : note.quote;
