@@ -67,10 +67,10 @@ def test_a_kind_of_fault_leads_to_its_summaries_and_the_filter_stays_in_sight(vi
 
 def test_topics_have_both_runs_words_and_faults(visit, calls):
     page = visit(calls, at("topics", run="terse", against="sloppy", fault="talk"))
-    assert page.texts("#topic-list thead th")[-4:] == ["words terse", "words sloppy", "faults terse", "faults sloppy"]
+    assert page.texts("#topic-list thead th")[-4:] == ["faults terse", "faults sloppy", "words terse", "words sloppy"]
     (row,) = page.rows("#topic-list")
-    assert (row[0], row[-2:]) == ("c3", ["", "talk"])
-    assert int(row[-4]) < int(row[-3])
+    assert (row[0], row[-4:-2]) == ("c3", ["", "talk"])
+    assert int(row[-2]) < int(row[-1])
     page.choose(whose="run")
     assert listed(page) == []
 

@@ -467,7 +467,7 @@ def test_sorting_on_a_phone_keeps_the_column_in_view(visit, own):
     scrolled = page.each(".scroll", "e.scrollLeft")
     page.click("#topic-list thead th:last-child a")
     assert page.each(".scroll", "e.scrollLeft") == scrolled != [0]
-    assert page.texts("[aria-sort=descending] :focus") != []
+    assert page.texts("[aria-sort=ascending] :focus") != []
 
 
 def test_another_metric_brings_its_own_order(visit, tac):

@@ -18,7 +18,7 @@ function metricsTable(state, among) {
   const { run, against, docset } = state;
   const headers = [labelHeader("metric"), header(named(run.name))];
   if (against) headers.push(header(named(against.name)), ...["difference", "won", "tied", "lost"].map((title) => header(title)));
-  headers.push(header("95% interval", named(shortRunNames.get(run.name))), header("rank"), header("topics"));
+  headers.push(header("95% interval", named(`of ${shortRunNames.get(run.name)}`)), header("rank"), header("topics"));
   const rows = metrics.map((metric) => {
     const ours = meanOf(run, metric, docset);
     const ranked = runs.filter((each) => meanOf(each, metric, docset)?.rank).length;

@@ -18,8 +18,8 @@ function topicColumns(state) {
     const cellOf = (topic, widest) => cell(difference(valueOf(topic), metric), bar((valueOf(topic) * metric.direction) / widest || 0));
     columns.set("difference", { title: "difference", firstSign: metric.direction, valueOf, cellOf });
   }
-  addForEach(["words", "their-words"], "words", 1, wordsOf, wordsCell);
   if (index.countsFaults) addForEach(["faults", "their-faults"], "faults", -1, (topic, whose) => faultsOf(topic, whose).length, faultsCell);
+  addForEach(["words", "their-words"], "words", 1, wordsOf, wordsCell);
   return columns;
 }
 
