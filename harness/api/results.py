@@ -27,7 +27,7 @@ from tacbench.results import scoring as corpus_scoring
 from tacbench.results.correlation import correlate
 from tacbench.results.evaluation import SCORE_COLUMNS, Evaluation, Row
 from tacbench.results.inspection import inspect_runs, is_about_faults
-from tacbench.results.judging import Judgements
+from tacbench.results.judging import Judgements, with_columns
 from tacbench.results.peers import PEERS, among_peers
 from tacbench.results.published import Published, published_figures
 from tacbench.results.ranking import rank
@@ -66,7 +66,10 @@ def evaluate(
         [lower_is_better] if isinstance(lower_is_better, str) else lower_is_better,
         None if basic_elements is None else Path(basic_elements),
     )
-    listed, scorer = [runs] if isinstance(runs, Run) else list(runs), Scorer.of(metrics, **scoring)
+    listed, scorer = (
+        [runs] if isinstance(runs, Run) else list(runs),
+        Scorer.of(with_columns(metrics, judgements.ratings), **scoring),
+    )
     corpus = without_own_summaries(corpus, listed)
     found = corpus_scoring.evaluate(corpus, listed, scorer, judgements, humans=humans, seed=seed)
     found = with_requirements(found, find_requirements(Path.cwd()))

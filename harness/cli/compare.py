@@ -37,7 +37,7 @@ def compare(
     from tacbench.results.scoring import evaluate
 
     captioning.check(format)
-    scorer, study = scoring.scorer(), reading.own_study(corpus_path, judging.ratings)
+    study = reading.own_study(corpus_path, judging.ratings, metrics=scoring.columns)
     baseline = [only_run(_runs(baseline_path, study, reading), baseline_path)] if baseline_path else study.runs[:1]
     others = [run for typed in run_paths or () for run in _runs(typed, study, reading)]
     runs = [*baseline, *(others or [run for run in study.runs if run is not baseline[0]])]
@@ -46,6 +46,7 @@ def compare(
     left_out = {run.name for run in study.runs} - {run.name for run in runs}
     study = study._replace(runs=runs, ratings=[rating for rating in study.ratings if rating.run not in left_out])
     study = reading.extended(study, corpus_path, (), judging.ratings)
+    scorer = scoring.scorer(study.ratings)
     results = evaluate(study.corpus, runs, scorer, judging.of(study, scorer))
     emit(captioning.on(comparison_report(results, runs[0].name)), format)
 

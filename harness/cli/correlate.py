@@ -28,7 +28,8 @@ def correlate(
     from tacbench.results.scoring import evaluate
 
     captioning.check(format)
-    scorer, study = scoring.scorer(), reading.study(corpus_path, run_paths, judging.ratings)
+    study = reading.study(corpus_path, run_paths, judging.ratings, scoring.columns)
+    scorer = scoring.scorer(study.ratings)
     if not study.ratings:
         raise InputError("give the human ratings with --ratings, or as columns of numbers beside a `run` column")
     results = evaluate(study.corpus, study.runs, scorer, judging.of(study, scorer))

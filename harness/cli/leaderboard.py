@@ -70,7 +70,8 @@ def leaderboard(
     captioning.check(format)
     _refuse_idle_options(layout, focus, html, sources)
     requirements = find_requirements(Path.cwd())
-    scorer, study = scoring.scorer(), reading.study(corpus_path, run_paths, judging.ratings)
+    study = reading.study(corpus_path, run_paths, judging.ratings, scoring.columns)
+    scorer = scoring.scorer(study.ratings)
     corpus, judged = study.corpus, judging.of(study, scorer)
     if sources:
         require_documents(corpus)

@@ -19,6 +19,7 @@ from tacbench.model import Corpus, Run
 if TYPE_CHECKING:
     from tacbench.corpus.opening import Opener
     from tacbench.corpus.topic_records import TopicRecords
+    from tacbench.judgements.rating import Rating
     from tacbench.judgements.study import Study
     from tacbench.metrics.scorer import Scorer
     from tacbench.results.judging import Judgements
@@ -94,7 +95,22 @@ class Reading:
         return [self.corpus(path) for path in paths or ()]
 
     def runs(self, path: Path, corpus: Corpus | None = None) -> list[Run]:
-        return _runs_at(path, self._opener, corpus)
+        return self._runs_at(path, self._opener, corpus)
+
+    def _runs_at(self, typed: Path, opener: "Opener", corpus: Corpus | None) -> list[Run]:
+        from tacbench.corpus.stored_runs import only_run, read_runs
+        from tacbench.judgements.study import scores_beside
+
+        name, path = split_name(typed)
+        runs = read_runs(path, opener, corpus)
+        scores = scores_beside(path, opener)
+        self._scores_of_runs[path] = [each._replace(run=name) for each in scores] if name else scores
+        return [replace(only_run(runs, path), name=name)] if name and runs else runs
+
+    @cached_property
+    def _scores_of_runs(self) -> dict[Path, list["Rating"]]:
+        """The columns that -m names, in the tables of the runs that have been read."""
+        return {}
 
     def run(self, path: Path) -> Run:
         from tacbench.corpus.stored_runs import RUN_ROLES, only_run
@@ -104,17 +120,32 @@ class Reading:
         return only_run(runs, path)
 
     def study(
-        self, corpus_path: Path | None, run_paths: Sequence[Path] | None, rating_paths: Sequence[Path] | None
+        self,
+        corpus_path: Path | None,
+        run_paths: Sequence[Path] | None,
+        rating_paths: Sequence[Path] | None,
+        metrics: Sequence[str] = (),
     ) -> "Study":
-        """All that the corpus's own file holds, and the runs and ratings of other files. Each is read once."""
-        return self.extended(self.own_study(corpus_path, rating_paths), corpus_path, run_paths, rating_paths)
+        """All that the corpus's own file holds, and the runs and ratings of other files.
+
+        `metrics` names columns of numbers, which are read from the tables of runs too.
+        """
+        return self.extended(
+            self.own_study(corpus_path, rating_paths, metrics=metrics), corpus_path, run_paths, rating_paths
+        )
 
     def own_study(
-        self, corpus_path: Path | None, rating_paths: Sequence[Path] | None, problems: Problems | None = None
+        self,
+        corpus_path: Path | None,
+        rating_paths: Sequence[Path] | None,
+        problems: Problems | None = None,
+        metrics: Sequence[str] = (),
     ) -> "Study":
         from tacbench.corpus.corpora import adjusted
+        from tacbench.corpus.roles import METRIC, Choices
         from tacbench.judgements.study import read_study
 
+        self._opener.choices |= Choices(tuple((METRIC, name) for name in metrics))
         opener = replace(self._opener, problems=problems or Problems())
         is_rated = any(_is_same_table(path, corpus_path) for path in rating_paths or ())
         study = read_study(_unless_demo(corpus_path), opener, needs_ratings=is_rated)
@@ -137,7 +168,7 @@ class Reading:
         own_runs, runs, ratings = study.runs, list[Run](), []
         for typed in run_paths or ():
             with opener.problems.noted():
-                runs += _runs_at(typed, opener, study.corpus)
+                runs += self._runs_at(typed, opener, study.corpus)
                 if _is_same_table(split_name(typed)[1], corpus_path):
                     own_runs = ()
                     _refuse_references_as_run(opener.open(split_name(typed)[1]))
@@ -147,6 +178,7 @@ class Reading:
         with opener.problems.noted():
             opener.refuse_unseen()
         runs = [*own_runs, *runs]
+        ratings += [each for scores in self._scores_of_runs.values() for each in scores]
         own_ratings = without_replaced(study.ratings, ratings, study.corpus, runs)
         return study._replace(
             corpus=without_own_summaries(study.corpus, runs), runs=runs, ratings=[*own_ratings, *ratings]
@@ -165,14 +197,6 @@ def _unless_demo(path: Path | None) -> Path | None:
 
 def _is_same_table(path: Path, corpus_path: Path | None) -> bool:
     return corpus_path is not None and is_same_file(path, corpus_path) and not is_folder(path)
-
-
-def _runs_at(typed: Path, opener: "Opener", corpus: Corpus | None) -> list[Run]:
-    from tacbench.corpus.stored_runs import only_run, read_runs
-
-    name, path = split_name(typed)
-    runs = read_runs(path, opener, corpus)
-    return [replace(only_run(runs, path), name=name)] if name and runs else runs
 
 
 @dataclass(frozen=True)
@@ -194,7 +218,7 @@ class Judging:
 
         ratings = study.ratings
         if ratings and study.runs and not self.ratings:
-            computed = scorer.for_corpus(study.corpus).metrics
+            computed = [name for name, each in scorer.for_corpus(study.corpus).metrics.items() if each.subjects is None]
             given = {name: f"given-{name}" for name in computed}
             ratings = [each._replace(metric=given.get(metric_key(each.metric), each.metric)) for each in ratings]
         return Judgements(ratings, self.lower_is_better or (), self.basic_elements)

@@ -1,17 +1,19 @@
 """The choice of metrics, and how they are computed."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
 if TYPE_CHECKING:
+    from tacbench.judgements.rating import Rating
     from tacbench.metrics.scorer import Scorer
 
 _METRIC_HELP = (
     "A list with commas: rouge-1, rouge-2, rouge-su4 (the defaults), rouge-l, rouge-lsum, grounding (the default "
-    "with no references), faithfulness, content, bertscore, judge, be-spacy, or your file.py:function. "
-    "A piece with = is an option of the metric before it. Repeatable."
+    "with no references), faithfulness, content, bertscore, judge, be-spacy, your file.py:function, or a column "
+    "of numbers. A piece with = is an option of the metric before it. Repeatable."
 )
 _MEASURE_HELP = "recall, precision or f1: what ranks and tests. Default: recall under a word limit, else f1."
 _JOBS_HELP = "Processes at once. Default: 1 for a system or your own metric, and every core for large built-in scoring."
@@ -37,10 +39,18 @@ class Scoring:
     jobs: Jobs = None
     scheduler: Scheduler = None
 
-    def scorer(self) -> "Scorer":
+    @property
+    def columns(self) -> list[str]:
+        """The names among the metrics that may be a table's columns."""
+        from tacbench.metrics.catalog import other_names
+
+        return other_names(self.metric)
+
+    def scorer(self, ratings: Sequence["Rating"] = ()) -> "Scorer":
         """Builds the metrics. Call it early, so that a slip does not waste a long run."""
         from tacbench.cli.system_options import watching
         from tacbench.metrics.scorer import Scorer
+        from tacbench.results.judging import with_columns
 
         options: dict[str, Any] = {
             "measure": self.measure and self.measure.lower(),
@@ -53,4 +63,4 @@ class Scoring:
             "jobs": self.jobs,
             "scheduler": self.scheduler,
         }
-        return replace(Scorer.of(self.metric or None, **options), watch=watching)
+        return replace(Scorer.of(with_columns(self.metric or None, ratings), **options), watch=watching)

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, Any
 
-from tacbench.corpus.json_tables import table_rows
+from tacbench.corpus.json_tables import column_rows, table_rows
 from tacbench.corpus.raw_table import BARE, INDEX, Rows
 from tacbench.corpus.roles import Choices
 from tacbench.errors import InputError, listing, needing_extra
@@ -25,6 +25,9 @@ def object_rows(value: Any, place: str, choices: Choices) -> Rows:
         if hasattr(value, "column_names"):
             raise InputError(f"{place} has the splits {listing(map(repr, value))}; give one of them")
         row = plain_value(value)
+        lengths = {len(cells) if isinstance(cells, list) else None for cells in row.values()}
+        if len(lengths) == 1 and None not in lengths and choices.count_known(row):
+            return column_rows(row, place)
         return table_rows(row, place, choices, prefers_columns=True) or Rows([(1, row)], "json", "item")
     if hasattr(value, "with_format"):  # a Hugging Face dataset may be set to give tensors or frames
         value = value.with_format(None)

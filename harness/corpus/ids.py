@@ -13,6 +13,8 @@ def join_run(run: Run, corpus: Corpus, problems: Problems | None = None) -> Run:
     """Puts a run under the corpus's keys. It may leave out a whole docset (all of B), and nothing else."""
     problems = problems or Problems()
     topics, rows = corpus_rows(corpus), _run_rows(run, len(corpus))
+    if not (run.rows or run.is_numbered) and run.summaries.keys() <= corpus.entries.keys():  # it has the corpus's keys
+        topics = _by_keys(topics.place, topics.keys)
     summaries, uncut, unknown, repeated = dict[Key, str](), dict[Key, str](), [], []
     try:
         match = join(topics, rows)

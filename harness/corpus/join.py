@@ -19,6 +19,7 @@ from tacbench.errors import InputError
 from tacbench.model import Key, SourceRows
 
 _NIST_TOPIC = re.compile(r"(d\d{3,5})[a-z]?")
+_ROW_NUMBER = "row number"
 _TOPIC_TEXTS = ("documents", "references", "summary")
 
 
@@ -74,48 +75,44 @@ def join(topics: SourceRows, rows: SourceRows) -> Match:
 
 def _id_matches(topics: SourceRows, rows: SourceRows) -> Iterator[Match]:
     """Joins by each pair of columns that could be the same ids."""
-    ours = dict(topics.ids)
-    if not ours.keys() - {INDEX} and ours.get(INDEX) != topics.keys:
-        ours = {"row number": topics.keys} | ours
-    for (name, known), (other, keys) in product(ours.items(), rows.ids.items()):
-        if (ground := _ground(topics, name, rows, other)) is None:
-            continue
-        if known == keys and (ground is Ground.PLAIN or are_unique(keys) or name == other == INDEX):
+    ours, theirs = _usable_ids(topics, rows), _usable_ids(rows, topics)
+    if not _usable_ids(topics, SourceRows()):  # a user may have seen the topics' numbers, and used them
+        ours = {_ROW_NUMBER: topics.keys} | ours
+    for (name, known), (other, keys) in product(ours.items(), theirs.items()):
+        ground = _ground(topics, name, rows, other)
+        if known == keys and (ground is Ground.PLAIN or are_unique(keys)):
             yield Match(list(range(len(keys))), (name, other), ground)
-        elif are_unique(known):
+        elif are_unique(known) and (name, other) != (_ROW_NUMBER, INDEX):
             places = {key: place for place, key in enumerate(known)}
             resolved = resolve_keys(keys, places)
             match = Match([places[key] if (key := resolved[each]) else None for each in keys], (name, other), ground)
             # A column that repeats, such as a batch's id, is the rows' id only if it leads to several topics.
             if _is_plain(rows, other) or are_unique(keys) or (match.is_complete and len(resolved) > 1):
                 yield match
-        elif ground is Ground.PLAIN:
-            twice = Counter(known).most_common(1)[0][0]
-            raise InputError(
-                f"{topics.place}: {twice.topic} appears twice; to pair by order, add {advice('topic', NO_COLUMN)}"
-            )
+        elif ground is Ground.PLAIN and name != _ROW_NUMBER:
+            raise InputError(f"{topics.place}: the id {Counter(known).most_common(1)[0][0].topic} appears twice")
 
 
-def _ground(topics: SourceRows, name: str, rows: SourceRows, other: str) -> Ground | None:
-    """Says why these two columns would be the same ids. None if they would not."""
-    is_first = name == next(iter(topics.ids), name) and other == next(iter(rows.ids))
-    if name not in topics.ids:  # the topics' own numbers, which a user may have seen and used
-        is_said = other != INDEX and (
-            not rows.is_ordered or (rows.is_chosen and set(rows.ids[other]) <= set(topics.keys))
-        )
-        return Ground.PLAIN if is_said else Ground.DOUBTFUL if other != INDEX == next(iter(topics.ids), INDEX) else None
+def _usable_ids(side: SourceRows, other: SourceRows) -> dict[str, Sequence[Key]]:
+    """Leaves out an index that only counts the rows, unless the user asked for a join by id."""
+    is_asked = side.is_chosen or other.is_chosen
+    return {name: keys for name, keys in side.ids.items() if name != INDEX or is_asked or not is_counting(keys, 0)}
+
+
+def _ground(topics: SourceRows, name: str, rows: SourceRows, other: str) -> Ground:
+    """Says why these two columns would be the same ids."""
+    keys = rows.ids[other]
+    if name == _ROW_NUMBER:
+        is_said = not rows.is_ordered or (rows.is_chosen and set(keys) <= set(topics.keys))
+        return Ground.PLAIN if is_said else Ground.DOUBTFUL
+    is_first = name == next(iter(topics.ids)) and other == next(iter(rows.ids))
     if is_first and (topics.is_chosen or rows.is_chosen or (topics.has_plain_id and rows.has_plain_id)):
-        return Ground.PLAIN if name == other or name != INDEX or topics.ids[name] == topics.keys else Ground.SAME_NAME
-    counts, other_counts = is_counting(topics.ids[name], 0), is_counting(rows.ids[other], 0)
-    if INDEX in (name, other):
-        if len(topics.ids) > 1 < len(rows.ids):
-            return None
-        if counts or other_counts:
-            is_shuffled = (name == INDEX and not counts) or (other == INDEX and not other_counts)
-            is_own_number = name == INDEX != other and len(topics.ids) == 1 and topics.keys == topics.ids[name]
-            return Ground.DOUBTFUL if is_shuffled or is_own_number else None
-    elif not is_first and is_counting(topics.ids[name]) and is_counting(rows.ids[other]):
-        return None
+        return Ground.PLAIN
+    counting = [is_counting(topics.ids[name]), is_counting(keys)]
+    if INDEX in (name, other) and (is_counting(topics.ids[name], 0) or is_counting(keys, 0)):
+        return Ground.SAME_NAME if name == other else Ground.DOUBTFUL
+    if all(counting) and (not is_first or topics.ids[name] == keys):
+        return Ground.DOUBTFUL
     return Ground.SAME_NAME if plain_name(name) == plain_name(other) else Ground.SAME_VALUES
 
 
@@ -129,19 +126,18 @@ def _by_ids(matches: Sequence[Match], topics: SourceRows, rows: SourceRows) -> M
     if topics.is_chosen or rows.is_chosen or not best.is_complete:
         return best
     name, other = best.columns
-    only_counts = is_counting(topics.ids.get(name, ())) and is_counting(rows.ids[other])
-    for rival in others:
-        is_as_good = rival.ground <= max(best.ground, Ground.SAME_NAME if only_counts else Ground.PLAIN)
-        if rival.is_complete and is_as_good and rival.owners != best.owners:
+    is_sure = best.ground is Ground.PLAIN and not (
+        is_counting(topics.ids.get(name, ())) and is_counting(rows.ids[other])
+    )
+    for rival in others if not is_sure else ():
+        if rival.is_complete and rival.ground <= max(best.ground, Ground.SAME_NAME) and rival.owners != best.owners:
             raise _two_readings(topics, rows, other, rival.columns[1])
     for column, (ours, theirs) in _shared_texts(topics, rows).items():
-        if column in _TOPIC_TEXTS and _contradicts(best, ours, theirs):
+        if (column in _TOPIC_TEXTS or not is_sure) and _contradicts(best, ours, theirs):
             raise InputError(
                 f"{topics.place} and {rows.place}: rows with one {_both(best.columns)} have each other's {column}; "
                 f"correct or remove those ids, or insist on them with {advice('topic', other)}"
             )
-    if best.ground and INDEX not in best.columns and best.owners != list(range(len(rows))):
-        _note(f"Joined by {_both(best.columns)}: {topics.place} and {rows.place}")
     return best
 
 

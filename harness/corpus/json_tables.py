@@ -79,7 +79,7 @@ def table_rows(value: Any, place: str, choices: Choices, prefers_columns: bool) 
     if _is_split_frame(value):
         by_column = zip(value["columns"], zip(*value["data"], strict=False), strict=False)
         index = {INDEX: value["index"]} if "index" in value else {}
-        return _column_rows(index | {str(name): list(cells) for name, cells in by_column}, place)
+        return column_rows(index | {str(name): list(cells) for name, cells in by_column}, place)
     if not (roles["topic"] or roles.has_texts or spelt_as([BARE], value)):
         by_id = _rows_by_id(value) if prefers_columns else None
         is_by_id = by_id and all(
@@ -91,7 +91,7 @@ def table_rows(value: Any, place: str, choices: Choices, prefers_columns: bool) 
         rows = ((label, {INDEX: label} | {name: value[name].get(label) for name in value}) for label in labels)
         return Rows(rows, "json", "item")
     if _are_columns(value, roles, prefers_columns):
-        return _column_rows(value, place)
+        return column_rows(value, place)
     return _nested_rows(value, place, choices) if len(value) == 1 or (prefers_columns and not roles.has_texts) else None
 
 
@@ -115,7 +115,7 @@ def _are_columns(value: dict[str, Any], roles: Roles, prefers_columns: bool) -> 
     return prefers_columns and len(texts) > 1 and len({len(value[name]) for name in texts}) == 1
 
 
-def _column_rows(value: dict[str, Any], place: str) -> Rows:
+def column_rows(value: dict[str, Any], place: str) -> Rows:
     """A value that is no list, such as a model's name, holds for every row."""
     lists = {name: cells for name, cells in value.items() if isinstance(cells, list)}
     if len(set(map(len, lists.values()))) > 1:

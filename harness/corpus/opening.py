@@ -81,6 +81,10 @@ class Opener:
     def _shelf(self) -> Shelf:
         return Shelf()
 
+    @property
+    def opened(self) -> list[TopicRecords]:
+        return list(self._opened.values())
+
     def encoding_of(self, path: Path) -> str | None:
         return _setting_for(path, self.encodings) or self.encoding
 
@@ -155,7 +159,7 @@ class Opener:
 
     def refuse_unseen(self, roles: Iterable[str] = ROLES) -> None:
         """Refuses a column that was named for one of these roles, but that nothing read so far has."""
-        _refuse_unseen(self.choices, list(self._opened.values()), roles)
+        _refuse_unseen(self.choices, self.opened, roles)
 
 
 def _identity(path: Path) -> object:
@@ -185,18 +189,19 @@ def _setting_for(path: Path, settings: Mapping[Path, _T], in_folders: bool = Tru
 def _table(rows: Rows, place: str, shelf: Shelf | None) -> RawTable:
     """Gathers rows into columns, less a run's header if they open with one."""
     numbered = _without_quirks(rows.rows) if rows.kind in {"json", "frame"} else iter(rows.rows)
-    top = list(itertools.islice(numbered, 1))
-    header = top.pop()[1] if top and rows.kind == "json" and _is_header(top[0][1]) else {}
+    top = list(itertools.islice(numbered, 2))
+    header = top.pop(0)[1] if top and rows.kind == "json" and _is_header(top[0][1], top[-1][1]) else {}
     numbers, columns = in_columns(itertools.chain(top, numbered), place, shelf)
     columns = {INDEX if _INDEX_NAME.fullmatch(name) else name: cells for name, cells in columns.items()}
     return RawTable(place, rows.kind, rows.unit, numbers, columns, header, rows.path, is_in_memory=shelf is None)
 
 
-def _is_header(row: Any) -> bool:
-    if not isinstance(row, dict) or not spelt_as(["format_version", "system", "name"], row):
-        return False
-    roles = find_roles(tuple(row), Choices())
-    return "format_version" in row or not (roles.ids or roles.has_texts or spelt_as([BARE], row))
+def _is_header(row: Any, next_row: Any) -> bool:
+    """Tells a run's header. One that was written by hand has a system or a name, which the rows do not have."""
+    if not isinstance(row, dict) or "format_version" in row:
+        return isinstance(row, dict)
+    own = (row.keys() & {"system", "name"}) - set(next_row if isinstance(next_row, dict) else ())
+    return bool(own) and not ((roles := find_roles(tuple(row), Choices())).ids or roles.has_texts or BARE in row)
 
 
 def _without_quirks(rows: Iterable[NumberedRow]) -> Iterator[NumberedRow]:

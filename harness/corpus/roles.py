@@ -14,6 +14,7 @@ ColumnNames = Mapping[str, str | Sequence[str]]
 """For a role, the name of its column or columns."""
 
 NO_COLUMN = "none"
+METRIC = "metric"  # not a role, but how `Choices` holds the columns that -m names
 
 # A role takes the columns of its first rank that has any. Names are matched in any case and spacing.
 _USUAL_NAMES = {

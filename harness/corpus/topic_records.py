@@ -32,6 +32,8 @@ class TopicRecords(Records):
         names = [name for name in names if types_in(self.columns[name]) - {list, dict} or name in plain[-1:]]
         docsets = self.labels("docset")
         ids = {name: list(map(_key, self.columns[name], docsets)) for name in names}
+        # A column that is the same in every row, such as a batch's id, tells no topics apart.
+        ids = {name: keys for name, keys in ids.items() if name in plain or len(self) == 1 or len(set(keys)) > 1}
         if plain := tuple(name for name in plain if name in ids):
 
             def first_id(row: int) -> Key:
@@ -125,7 +127,9 @@ class TopicRecords(Records):
     def source_rows(self) -> SourceRows:
         """All of its rows, as `join` takes them."""
         texts, details = dict(self.text_marks), dict[str, list[int]]()
-        unread = [name for name in self.roles.unread if name not in self.stand_ins("references")]
+        unread = [
+            name for name in self.roles.unread if name not in self.stand_ins("references") or _names_items(name, None)
+        ]
         for name in (*self.roles["title"][:1], *self.roles["category"][:1], *unread):
             marks = list(map(fingerprint, self.columns[name]))
             (texts if _names_items(name, self.columns[name][0]) else details)[name] = marks

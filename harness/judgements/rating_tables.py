@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from tacbench.corpus.cells import parse_number, text_in
 from tacbench.corpus.raw_table import Cells, types_in
-from tacbench.corpus.roles import Choices, plain_name
+from tacbench.corpus.roles import METRIC, TEXT_ROLES, Choices, plain_name, spelt_as
 from tacbench.corpus.stored_runs import rows_by_run
 from tacbench.corpus.topic_records import TopicRecords
 from tacbench.errors import InputError, listing
@@ -65,9 +65,12 @@ def _columns(records: TopicRecords) -> Iterator[tuple[str, Cells]]:
         for metric in dict.fromkeys(labels):
             yield metric, [cell if label == metric else None for label, cell in zip(labels, values, strict=True)]
         return
-    unread = [name for name in records.roles.unread if name != records.roles.system_column]
-    unread = [name for name in unread if not _NOT_RATINGS.fullmatch(metric_key(name))]
-    with_texts = {name.split(".")[0] for name in records.columns.keys() - records.table.columns.keys()}
+    unread = [
+        name for name in records.roles.unread if name not in (records.roles.system_column, *records.source_rows.texts)
+    ]
+    asked = spelt_as(records.choices.names_for(METRIC), unread)
+    unread = [name for name in unread if name in asked or not _NOT_RATINGS.fullmatch(metric_key(name))]
+    with_texts = {name.split(".")[0] for role in TEXT_ROLES for name in records.roles[role]}
     objects = {name: records.columns[name] for name in unread if dict in types_in(records.columns[name])}
     fields = {
         (name, field): None
@@ -80,7 +83,8 @@ def _columns(records: TopicRecords) -> Iterator[tuple[str, Cells]]:
     for name, field in fields:
         inner = [cell.get(field) if isinstance(cell, dict) else None for cell in objects[name]]
         is_clear = namesakes[metric_key(field)] == 1 and not is_time_or_cost(name)
-        yield field if is_clear else f"{name}.{field}", inner
+        if f"{name}.{field}" not in asked:
+            yield field if is_clear else f"{name}.{field}", inner
 
 
 def _judges_scores(records: TopicRecords, annotators: Sequence[str]) -> str | None:

@@ -1,16 +1,17 @@
 """Reading a study: a corpus, its runs and their ratings, from one table or from several."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from tacbench.corpus.corpora import read_corpus
 from tacbench.corpus.opening import Opener, Source, as_path, is_folder_of_files, opening_in_python
 from tacbench.corpus.raw_table import BARE
-from tacbench.corpus.roles import ColumnNames
+from tacbench.corpus.roles import METRIC, ColumnNames
 from tacbench.corpus.stored_runs import table_runs
 from tacbench.files import suffix_of
 from tacbench.judgements.nist_tables import read_nist_table
-from tacbench.judgements.rating import Rating
+from tacbench.judgements.rating import Rating, metric_key
 from tacbench.judgements.rating_tables import table_ratings
 from tacbench.model import Corpus, Run
 
@@ -32,7 +33,18 @@ def read_study(source: Source | None, opener: Opener, needs_ratings: bool = Fals
     # A table that is given for its ratings may name runs whose summaries are elsewhere.
     has_runs = records.has_runs or (records.has("run") and not needs_ratings)
     runs = table_runs(records) if has_runs else ()
-    return Study(corpus, runs, table_ratings(records, needs_ratings) if needs_ratings or records.has("run") else ())
+    is_rated = needs_ratings or records.has("run") or (runs and records.choices.names_for(METRIC))
+    return Study(corpus, runs, table_ratings(records, needs_ratings) if is_rated else ())
+
+
+def scores_beside(path: Path, opener: Opener) -> list[Rating]:
+    """Reads the columns that were named as metrics, from the tables of runs that were read at this path."""
+    names = opener.choices.names_for(METRIC)
+    tables = [each for each in opener.opened if path in (Path(each.place), *Path(each.place).parents)]
+    ratings = [
+        rating for each in tables if each.named(*names) and each.has("summary") for rating in table_ratings(each, False)
+    ]
+    return [rating for rating in ratings if metric_key(rating.metric) in map(metric_key, names)]
 
 
 def load_ratings(path: Source, *, columns: ColumnNames | None = None, encoding: str | None = None) -> list[Rating]:

@@ -51,6 +51,19 @@ def find_metrics(asked: Metrics, shared: Mapping[str, Any]) -> dict[str, Metric]
     return found
 
 
+def other_names(asked: Metrics | None) -> list[str]:
+    """Lists the names that are no built-in metric's and no function's, and so may be those of a table's columns."""
+    names = [
+        each for each in _one_by_one(() if asked is None else asked) if isinstance(each, str) and _is_built_in(each)
+    ]
+    return [name for name in names if not any(re.fullmatch(p, split_options(name)[0].lower()) for p in _MODULES)]
+
+
+def replacing(asked: Metrics, found: Mapping[str, Metric]) -> Metrics:
+    """Puts these metrics in place of their names."""
+    return [found.get(each, each) if isinstance(each, str) else each for each in _one_by_one(asked)]
+
+
 def _is_built_in(asked: MetricLike) -> bool:
     return isinstance(asked, str) and ":" not in split_options(asked)[0]
 
@@ -79,7 +92,9 @@ def _built_in(spec: str, shared: Mapping[str, Any]) -> Metric:
             options |= convert_options(build, len(match.groups()), typed, spec) if typed else {}
             return build(*match.groups(), **options)
     named = [*DEFAULT_WITH_REFERENCES, *(pattern for pattern in _MODULES if not re.compile(pattern).groups)]
-    raise InputError(f"unknown metric {name!r}; use {', '.join(named)}, or your own as file.py:function")
+    raise InputError(
+        f"unknown metric {name!r}; use {', '.join(named)}, a column of numbers, or your own as file.py:function"
+    )
 
 
 @cache

@@ -126,6 +126,8 @@ class Metric(ABC):
     headline: str | None = None
     """The measure that ranks runs. None means its only one or, of several, recall under a word limit or the last."""
     higher_is_better: bool = True
+    has_direction: bool = True
+    """Whether more, or less, is known to be better. If not, as for a time or a cost, no run is ranked by it."""
     rewards_length: bool = False
     """Whether it sees summaries cut to the corpus's word limit, and not whole."""
     is_percentage: bool = False

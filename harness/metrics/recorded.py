@@ -6,7 +6,7 @@ import numpy as np
 
 from tacbench.errors import InputError, listing
 from tacbench.judgements.mean_ratings import join_ratings
-from tacbench.judgements.rating import Rating
+from tacbench.judgements.rating import Rating, is_time_or_cost, metric_key
 from tacbench.metrics.metric import Batch, Metric, Scores, Subject
 from tacbench.model import Corpus, Run
 
@@ -38,23 +38,38 @@ class Rated(Recorded):
         return self.name.replace("-", " ")
 
 
+class Measured(Recorded):
+    """A column of numbers that is no person's rating: a user's own metric, a time or a cost."""
+
+    description = "A column of numbers that came with the data, on its own scale."
+
+
 def rating_metrics(
-    ratings: Sequence[Rating], corpus: Corpus, runs: Sequence[Run], lower_is_better: Collection[str]
-) -> list[Rated]:
-    """A metric for each kind of rating, with several annotators of one summary averaged."""
+    ratings: Sequence[Rating],
+    corpus: Corpus,
+    runs: Sequence[Run],
+    lower_is_better: Collection[str],
+    as_metrics: Collection[str] = (),
+) -> list[Recorded]:
+    """Makes a metric of each kind of rating, with several annotators of one summary averaged.
+
+    `as_metrics` names those that are a program's scores, and not people's.
+    """
     scores: dict[str, dict[Subject, list[float]]] = {}
     for rating in join_ratings(ratings, corpus, runs):
         scores.setdefault(rating.metric, {})[Subject(rating.run, rating.key, rating.is_human)] = [rating.value]
-    metrics = {_loosely(name): Rated(name, of_metric) for name, of_metric in scores.items()}
-    for metric in metrics.values():
-        metric.is_yes_or_no = len({rating.value for rating in ratings if rating.metric == metric.name}) == 2
+    metrics: dict[str, Recorded] = {}
+    for name, of_metric in scores.items():
+        if is_time_or_cost(name) or metric_key(name) in map(metric_key, as_metrics):
+            metric = metrics[metric_key(name)] = Measured(name, of_metric)
+            metric.has_direction = not is_time_or_cost(name)
+        else:
+            rated = metrics[metric_key(name)] = Rated(name, of_metric)
+            rated.is_yes_or_no = (
+                len({each.value for each in ratings if metric_key(each.metric) == metric_key(name)}) == 2
+            )
     for name in lower_is_better:
-        if _loosely(name) not in metrics:
+        if (lower := metrics.get(metric_key(name))) is None:
             raise InputError(f"{name!r} cannot be lower-is-better: the ratings are {listing(scores, 20) or 'none'}")
-        metrics[_loosely(name)].higher_is_better = False
+        lower.higher_is_better, lower.has_direction = False, True
     return list(metrics.values())
-
-
-def _loosely(name: str) -> str:
-    """A rating's name, whether it is typed as its column is or as tables show it."""
-    return "-".join(name.lower().replace("_", " ").split())

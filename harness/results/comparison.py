@@ -20,6 +20,8 @@ COLUMNS = [
     *("words", "baseline_words", "measure", "higher_is_better", "topics_needed"),
 ]
 _MARKS = ("difference", "p_value", "p_adjusted", "verdict", "topics_needed")
+DIFFERENT = "different"
+"""The verdict on a time or a cost, of which neither more nor less is known to be better."""
 
 
 def compare(evaluation: Evaluation, baseline: str, metrics: Sequence[str] = (), by_category: bool = True) -> list[Row]:
@@ -39,6 +41,8 @@ def compare(evaluation: Evaluation, baseline: str, metrics: Sequence[str] = (), 
     for family in families.values():
         for row, p_adjusted in zip(family, holm(np.array([row["p_value"] for row in family])).tolist(), strict=True):
             row |= _judged(row, p_adjusted, len(family), evaluation.direction(row["metric"]))
+            if row["verdict"] in {BETTER, WORSE} and not evaluation.metrics[row["metric"]].has_direction:
+                row["verdict"] = DIFFERENT
     return [{column: row[column] for column in COLUMNS} for row in rows]
 
 

@@ -49,7 +49,8 @@ def correlate(evaluation: Evaluation, exclude: Collection[str] = ()) -> list[Row
         if group.category == OVERALL:
             tables = {
                 name: evaluation.headline_scores(name)[group.members][:, counted] * evaluation.direction(name)
-                for name in evaluation.metrics
+                for name, metric in evaluation.metrics.items()
+                if metric.has_direction
             }
             computed = {name: table for name, table in tables.items() if name not in ratings}
             for name, rating in ratings.items():

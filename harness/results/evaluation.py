@@ -80,7 +80,7 @@ class Evaluation:
     def leading_metric(self, among: Sequence[str] | None = None) -> str:
         """What orders a table of several metrics."""
         names = list(self.metrics if among is None else among)
-        return next((name for name in names if self.metrics[name].is_leading), names[0])
+        return max(names, key=lambda name: (self.metrics[name].is_leading, self.metrics[name].has_direction))
 
     def score_rows(self) -> Iterator[tuple[object, ...]]:
         """SCORE_COLUMNS for each run, docset and metric."""

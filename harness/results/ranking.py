@@ -38,6 +38,7 @@ def _rank_group(evaluation: Evaluation, measured: Mapping[str, Floats], group: G
         counts, means = is_scored.sum(axis=0).tolist(), mean_of_present(values)
         words = mean_of_present(np.where(is_scored, evaluation.words[group.members], np.nan)).tolist()
         ranks = _ranks(values[..., -1] * evaluation.direction(metric), evaluation.roles)
+        ranks = ranks if evaluation.metrics[metric].has_direction else [None] * len(ranks)
         rows = [
             {
                 "run": run,

@@ -40,6 +40,7 @@ def evaluate(
     recorded = judgements.metrics(corpus, whole, scorer)
     if not (metrics := {**scorer.metrics, **recorded}):
         raise InputError(f"{corpus.name}: no references or documents to score by" if whole else "no runs to evaluate")
+    scorer = replace(scorer, metrics={name: each for name, each in scorer.metrics.items() if name not in recorded})
     shortened = [cut_run(run, corpus) for run in whole]
     roles = _roles(whole, humans, recorded.values())
 
