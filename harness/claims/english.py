@@ -28,6 +28,10 @@ SUPPOSING = _words(
 
 NOT_DENIED = _words("only just until doubt matter least")  # "not only" denies nothing
 CLAUSE_OPENERS = _words("but while whereas although though because who which when so however")
+ASKING = re.compile(
+    r"\b(?:(?:do|did|have|are|were) you|(?:was|is|are) there|any|how about|what about)\b", re.IGNORECASE
+)
+"""How a question shows in a transcript that has no question marks."""
 YES = _words("yes yeah yep yup sure")
 
 # Before a number, these say that it is rounded, and whether the true one is below it (-1) or above (1).
@@ -50,7 +54,7 @@ SHORT_SCALES = {"k": 10**3, "m": 10**6, "mn": 10**6, "mln": 10**6, "b": 10**9, "
 
 # Words by which a source can give a number.
 COUNTING_WORDS = {
-    **dict.fromkeys(["once", "single"], 1),
+    **dict.fromkeys(["once", "single", "a", "an", "per"], 1),
     **dict.fromkeys(["both", "pair", "couple", "twice", "double", "twin", "duo"], 2),
     "trio": 3,
     "decade": 10,
@@ -127,3 +131,10 @@ def common_words() -> dict[str, int]:
     """Ranks the terms of words that are usually written in lower case, the commonest first."""
     terms = Path(__file__).with_name("common_words.txt").read_text("ascii").rpartition("\n\n")[2].split()
     return dict(zip(terms, range(len(terms)), strict=True))
+
+
+@cache
+def contrasts() -> list[list[list[str]]]:
+    """Lists the sets of words that exclude one another, each as its sides."""
+    lines = Path(__file__).with_name("opposites.txt").read_text("ascii").splitlines()
+    return [[side.split() for side in line.split("|")] for line in lines if not line.startswith("#")]

@@ -20,7 +20,8 @@ NOT = "_not"
 """The term of every negation. Like that of any function word, it starts with an underscore."""
 
 _SAMPLE = 1200  # characters
-_FEWEST_FUNCTION_WORDS = 0.08  # of a text's words; with fewer, it is in none of the languages that are known
+_FEWEST_FUNCTION_WORDS = 0.08  # of a text's words
+_FEWEST_COMMON_WORDS = 0.3
 _TOO_SHORT_TO_TELL = 25  # words
 _ROUGH_STEM = 6  # letters, where there is no stemmer
 _ACCENTS = re.compile(r"[\u0300-\u036f]")
@@ -35,6 +36,10 @@ class Language:
     negations: frozenset[str] = frozenset()
     code: str = ""
     capitalizes_nouns: bool = False
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Pickles by name, since languages are compared by identity."""
+        return _named, (self.name,)
 
     @property
     def is_english(self) -> bool:
@@ -68,7 +73,8 @@ class Language:
     def _is_of_a_number(self, token: str) -> bool:
         if token[0].isnumeric():
             return True
-        is_word = self.code and token.isalpha() and token not in self.function_words
+        is_vague = self.is_english and token.endswith("s")  # "thousands", "seconds"
+        is_word = self.code and token.isalpha() and token not in self.function_words and not is_vague
         return bool(is_word) and alpha2digit(token, self.code, threshold=0) != token
 
     @cached_property
@@ -95,18 +101,24 @@ def languages() -> dict[str, Language]:
 ENGLISH, UNKNOWN = languages()["english"], Language()
 
 
-def language_of(text: str, likely: Language | None = None) -> Language:
-    """Finds the language that has the most of a text's words. A `likely` one is kept unless another has more."""
+def _named(name: str) -> Language:
+    return languages().get(name, UNKNOWN)
+
+
+def language_of(text: str, likely: Language = ENGLISH) -> Language:
+    """Finds the language that has the most of a text's function words. A `likely` one is kept on a tie."""
     sample = words(text[:_SAMPLE])
     table = _languages_by_word()
     votes = Counter(language for word in table.keys() & sample for language in table[word])
-    fallback = likely or (ENGLISH if len(sample) < _TOO_SHORT_TO_TELL and text[:_SAMPLE].isascii() else UNKNOWN)
-    best = max([fallback, *languages().values()], key=votes.__getitem__)
-    if best is not fallback and sum(map(best.function_words.__contains__, sample)) < _FEWEST_FUNCTION_WORDS * len(
-        sample
-    ):
-        return fallback
-    return best
+    best = max([likely, *votes], key=lambda language: (votes[language], language is likely, language.name))
+    if sum(map(best.function_words.__contains__, sample)) >= _FEWEST_FUNCTION_WORDS * len(sample):
+        return best
+    # Notes, tables and titles have few function words.
+    spelt = [word for word in sample if word.isalpha()]
+    common = sum(ENGLISH.term_of(word) in english.common_words() for word in spelt)
+    if len(spelt) < _TOO_SHORT_TO_TELL and (not likely.is_english or "".join(spelt).isascii()):
+        return likely
+    return ENGLISH if common >= _FEWEST_COMMON_WORDS * len(spelt) else UNKNOWN
 
 
 @cache

@@ -19,6 +19,7 @@ ASIDE = re.compile(
 
 _LABEL = re.compile(r"[^\W\d][^:：\n]{0,160}(?::(?=\s|$)|：)\s*")
 _HAS_WORD = re.compile(r"[^\W_]")
+_NUMERAL = re.compile(r"\d\d?\.")
 _BULLET = re.compile(r"[-*•]\s+")  # of a list that was run together on one line
 _SHORT_LABEL, _LONG_LABEL = 3, 6  # words: in any case, and in title case or before a list
 _PARTICULAR = re.compile(r"\d|\s[A-ZÀ-ÖØ-ÞА-Я]")
@@ -104,6 +105,8 @@ def _parts(block: Block, is_last: bool) -> Iterator[tuple[Excerpt, Literal["titl
         while word := _HAS_WORD.search(excerpt.text, start, end):
             bullet = _BULLET.match(excerpt.text, start, word.start())
             start = bullet.end() if bullet else start
+            if _NUMERAL.fullmatch(excerpt.text, start, end):
+                break
             length = _label_length(excerpt.text[start:end], block.strong - start, may_head)
             if not length:
                 yield excerpt[start:end], "claim"

@@ -2,13 +2,15 @@
 
 import re
 from collections import OrderedDict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+from tacbench.claims.dates import implied_dates, written_dates
 from tacbench.claims.languages import ENGLISH, Language, language_of
 from tacbench.claims.outline import ASIDE, Outline
 from tacbench.claims.terms import Word, is_content, read_words, terms_of
+from tacbench.claims.values import MONTH_TERMS, Value
 from tacbench.model import Docset
 from tacbench.text.markers import without_markers
 from tacbench.text.sentences import short_sentence_spans, unwrapped
@@ -23,6 +25,7 @@ IN_ANOTHER_LANGUAGE = (
 )
 """Why a metric that matches words leaves such summaries without a score."""
 
+_SHORTEST_ROOT = 4  # letters, as "Chin" of China and Chinese
 _MOSTLY_SHARED = 0.5  # of a summary's words: with so many in the sources, it is in their language
 
 
@@ -74,6 +77,30 @@ class Sources:
 
     def __contains__(self, term: object) -> bool:
         return term in self.places
+
+    def kin_of(self, term: str) -> str:
+        """Finds the sources' term that differs from this one only in its ending, as Canada does from Canadian."""
+        if len(term) < _SHORTEST_ROOT or not term.isalpha():
+            return term
+        for other in self._by_root.get(term[:_SHORTEST_ROOT], ()):
+            shorter, longer = sorted([term, other], key=len)
+            if longer.startswith(shorter[: max(_SHORTEST_ROOT, len(shorter) - 1)]):
+                return other
+        return term
+
+    @cached_property
+    def _by_root(self) -> dict[str, list[str]]:
+        terms: dict[str, list[str]] = {}
+        for term in self.places:
+            terms.setdefault(term[:_SHORTEST_ROOT], []).append(term)
+        return terms
+
+    @cached_property
+    def implied_dates(self) -> Mapping[str | Value, str]:
+        """The parts of dates that they mean but may not write, by their own dates and those that they write out."""
+        places = {place for month in MONTH_TERMS for place in self.places.get(month, ())}
+        written = (date for place in places for date in written_dates(self.passages[place].words))
+        return implied_dates([*filter(None, (document.date for document in self.documents)), *written], self)
 
     def language_of(self, summary: Outline) -> Language:
         """Finds a summary's language. If that is not among `languages`, their words cannot be compared."""

@@ -43,6 +43,7 @@ class Word(NamedTuple):
     start: int
     end: int
     values: Sequence[Value] = ()
+    has_unit: bool = False  # as the next word
 
 
 def terms_of(text: str, language: Language | None = None) -> list[str]:
@@ -113,7 +114,7 @@ class _Numbers(NamedTuple):
         sign = self._sign_before(token)
         name = unit.term if unit else self._month_beside(after) if values[0].size <= 31 else ""
         values = [value._replace(unit=name or value.unit, sign=sign) for value in values]
-        self.words.append(_number(Word("", self.text[token.start : end], token.start, end), values))
+        self.words.append(Word(values[0].term, self.text[token.start : end], token.start, end, values, bool(unit)))
         if unit:
             self.words.append(unit._replace(term=_unit_term(name, self.language)))
         return after + bool(unit and not currency)
@@ -151,13 +152,17 @@ class _Numbers(NamedTuple):
         return index, [value._replace(size=total + value.size) for value in values] if total else values
 
     def _currency_before(self, token: Word) -> Word | None:
-        """Takes back a currency that was written first, as in "$5" and "USD 5"."""
+        """Takes back a currency that was written first, as in "$5" and "USD 5", or the sign of Basque's "%5"."""
         last = self.words[-1] if self.words else None
-        if not last or self.text[last.end : token.start].strip(" .-−+") or len(last.text) > 3:
+        if (
+            not last
+            or self.text[last.end : token.start].strip(" -−+" if last.term != "rs" else " .")
+            or len(last.text) > 3
+        ):
             return None
         name = unit_names().get(last.text.lower())
-        is_taken = len(self.words) > 1 and self.words[-2].values and self.words[-2].values[0].unit == name
-        if name not in english.CURRENCIES or (is_taken and last.end < token.start) or last.start > token.start:
+        is_taken = len(self.words) > 1 and self.words[-2].has_unit
+        if not name or is_taken or (name not in english.CURRENCIES and (name != "%" or last.end < token.start)):
             return None
         return self.words.pop()._replace(term=name)
 

@@ -53,6 +53,10 @@ class Value(NamedTuple):
         """Tells whether two values of one size have different units or signs."""
         return self.sign * other.sign < 0 or bool(self.unit and other.unit and self.unit != other.unit)
 
+    def is_same_as(self, other: "Value") -> bool:
+        other = other.converted(self.unit)
+        return math.isclose(self.size, other.size) and not self.conflicts_with(other)
+
     def rounds(self, exact: "Value", hedge: Container[int] = ()) -> bool:
         """Tells whether this is a fair way to write another value. `hedge` has the signs of the errors allowed."""
         if self.is_year or exact.is_year:
@@ -145,4 +149,4 @@ def _unit_sizes() -> dict[str, tuple[int, float]]:
     """Maps each unit that can be converted to its dimension and size."""
     lines = enumerate(english.UNITS.splitlines())
     sized = ((line, group.split()) for line, groups in lines for group in groups.split(",") if ":" in group)
-    return {group[0]: (line, float(group[-1])) for line, group in sized}
+    return {group[0].rstrip(":"): (line, float(group[-1])) for line, group in sized}

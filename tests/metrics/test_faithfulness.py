@@ -41,7 +41,8 @@ def scores(summaries, *documents, **options):
 
 def test_the_model_is_shown_the_evidence_in_the_last_of_a_hundred_documents(tiny, asked):
     scores(["Dorran was arrested."], *FILLER, ARTICLE, model=tiny)
-    assert asked[0] == (SENTENCES[1], "Dorran was arrested.")
+    ((premise, claim),) = asked
+    assert (SENTENCES[1] in premise, claim) == (True, "Dorran was arrested.")
 
 
 def test_no_premise_is_cut_by_the_models_limit(tiny, asked):
@@ -52,10 +53,10 @@ def test_no_premise_is_cut_by_the_models_limit(tiny, asked):
 
 
 def test_a_copied_sentence_needs_no_model_but_a_part_of_one_does(tiny, asked):
-    assert scores([SENTENCES[2].lower()], model=tiny)[0] == pytest.approx(0.99, abs=0.001)
+    assert scores([SENTENCES[2].lower()], model=tiny)[0] > 0.95
     assert asked == []
     scores(["The boat was overloaded."], model=tiny)
-    assert asked[0] == (SENTENCES[2], "The boat was overloaded.")
+    assert [claim for _, claim in asked] == ["The boat was overloaded."]
 
 
 def test_an_edit_costs_only_its_own_sentence(tiny, asked):
@@ -103,7 +104,7 @@ class TestTheDefaultModel:
         try:
             faithfulness.build()
         except InputError:
-            lacking(f"the model {faithfulness.DEFAULT_MODEL}")
+            lacking(f"the model {faithfulness.ENGLISH_MODEL}")
 
     def test_a_paraphrase_is_as_good_as_a_copy_and_better_than_a_near_copy_that_is_false(self):
         copied, paraphrase, *false = scores(

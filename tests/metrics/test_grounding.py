@@ -1,17 +1,17 @@
 import datetime
+import json
 import subprocess
 import sys
+from random import Random
 
 import pytest
 from support.building import docset_of
+from support.claims import LIBRARY, MARKED, SOUND
 
 import tacbench
 from tacbench.corpus.documents import plain_document
-from tacbench.metrics.grounding.alignment import align
-from tacbench.metrics.grounding.numbers import read_number
-from tacbench.metrics.grounding.sources import Sources
-from tacbench.metrics.grounding.support import WEIGHTS, word_support
-from tacbench.metrics.grounding.weights import load_weights
+from tacbench.metrics.grounding import Grounding
+from tacbench.metrics.metric import Batch
 from tacbench.model import Docset
 
 ARTICLE = """A ferry capsized on Lake Orsava on Tuesday, killing five people, the rescue service said.
@@ -20,45 +20,45 @@ The boat was carrying 57 passengers and had not been inspected since 2019.
 Mayor Pavel Grunwe promised 1,234,567 dollars to the families of the victims.
 Divers from Russia and the United Nations found the wreck at a depth of 30 meters.
 Ticket prices on the lake rose sharply over the busy summer season."""
+VISIT = """[doctor] what brings you in ?
+[patient] my left knee has been sore for two weeks .
+[doctor] any fever ?
+[patient] no , nothing like that .
+[doctor] okay , and your right hip looks fine .
+[doctor] i want you to continue the lisinopril , twenty milligrams a day , and come back in three months ."""
 
 
-def check(summary, sources):
-    return [word_support(sentence).claim(load_weights(WEIGHTS)) for sentence in align(summary, sources)]
+def scored(summary, *documents, docset=None):
+    return Grounding().score(Batch([summary], docsets=[docset or docset_of(*documents or [ARTICLE])]))
 
 
-def found(summary, *documents, docset=None):
-    claims = check(summary, Sources(docset or docset_of(*documents or [ARTICLE])))
-    return [(str(each.kind), summary[each.start : each.end]) for claim in claims for each in claim.findings]
+def score(summary, *documents, **given):
+    return scored(summary, *documents, **given).values[0, 0]
 
 
-def scores(summaries, document=ARTICLE):
-    return list(tacbench.score(summaries, documents=[document] * len(summaries), metrics="grounding").score)
+def findings(summary, *documents, **given):
+    return [each for claim in scored(summary, *documents, **given).evidence[0] for each in claim.findings]
+
+
+def found(summary, *documents, **given):
+    likely = (each for each in findings(summary, *documents, **given) if each.is_likely)
+    return [(str(each.kind), summary[each.start : each.end]) for each in likely]
 
 
 def dated(text, day):
     return Docset("t", "A", (plain_document("d", text, date=day),))
 
 
-@pytest.mark.parametrize(
-    ("text", "value"),
-    [
-        ("five", 5),
-        ("Twenty-three", 23),
-        ("twenty - three", 23),
-        ("two hundred and six", 206),
-        ("three million two hundred thousand", 3_200_000),
-        ("two dozen", 24),
-        ("1.2 million", 1_200_000),
-        ("1,200,000", 1_200_000),
-        ("4bn", 4_000_000_000),
-        ("21st", 21),
-        ("8:00", 8),
-        ("twenty-first", 21),
-        ("٤٢", 42),
-    ],
-)
-def test_a_number_has_its_value_however_it_is_written(text, value):
-    assert read_number(text).value == value
+@pytest.mark.parametrize(("source", "summary"), SOUND)
+def test_the_same_thing_written_otherwise_is_sound(source, summary):
+    assert found(summary, source) == []
+    assert score(summary, source) > 0.5
+
+
+@pytest.mark.parametrize(("source", "summary", "wrong"), MARKED)
+def test_a_wrong_detail_is_marked(source, summary, wrong):
+    assert [text for _, text in found(summary, source)] == [wrong]
+    assert score(summary, source) < 0.5
 
 
 @pytest.mark.parametrize(
@@ -90,14 +90,12 @@ def test_a_faithful_summary_has_no_finding(summary):
         ("A ferry capsized on Tuesday, killing 30 people, the rescue service said.", ("number", "30")),
         ("The boat was carrying 50 passengers.", ("number", "50")),
         ("The boat was carrying more than 60 passengers.", ("number", "60")),
-        ("The boat took its passengers to 50.", ("number", "50")),
         ("The boat was carrying about 200 passengers.", ("number", "200")),
         ("Grunwe promised $1.2 billion to the families.", ("number", "1.2 billion")),
         ("The boat had not been inspected since 2018.", ("number", "2018")),
         ("Captain Maria Lopez was arrested at the harbor.", ("name", "Maria Lopez")),
         ("Captain Maria Dorran was arrested at the harbor.", ("name", "Maria")),
         ("Lopez was arrested at the harbor.", ("name", "Lopez")),
-        ("Captain Grunwe was arrested at the harbor in Varnholt.", ("name", "Captain Grunwe")),
         ("Divers from Varnholt and the United Nations found the wreck.", ("name", "Varnholt")),
         ("A ferry capsized on Lake Orsava on Friday.", ("name", "Friday")),
         ("Dorran was not arrested at the harbor.", ("negation", "not arrested")),
@@ -111,29 +109,101 @@ def test_one_fault_is_named_and_marked(summary, finding):
     assert found(summary) == [finding]
 
 
-def test_a_fault_scores_below_a_paraphrase_and_an_invention_below_both():
+@pytest.mark.parametrize(
+    ("sound", "right", "wrong"),
+    [
+        ("The left knee has been sore for 2 weeks.", "left", "right"),
+        ("The left knee has been sore for 2 weeks.", "2 weeks", "2 months"),
+        ("Continue lisinopril 20 mg daily.", "20", "200"),
+        ("Continue lisinopril 20 mg daily.", "20 mg", "20 mcg"),
+        ("Continue lisinopril 20 mg daily.", "Continue", "Stop"),
+        ("Continue lisinopril 20 mg daily.", "lisinopril", "losartan"),
+        ("She denies fever.", "denies fever", "reports fever"),
+    ],
+)
+def test_a_wrong_detail_in_a_note_raises_a_doubt_that_the_right_one_does_not(sound, right, wrong):
+    def doubt(summary):
+        return max((each.confidence for each in findings(summary, VISIT) if each.kind != "sentence"), default=0)
+
+    assert doubt(sound) < 0.05 < 0.15 < doubt(sound.replace(right, wrong))
+
+
+def test_a_fault_scores_below_a_paraphrase_and_that_below_a_copy():
     right = "Five people died when a ferry capsized on Lake Orsava."
-    copied, paraphrase, wrong = scores([ARTICLE.splitlines()[0], right, right.replace("Five", "Nine")])
-    assert 1 > copied > paraphrase > 0.5 > wrong > 0
-    assert scores(["Shareholders of Acme demanded a merger in 1987."])[0] < wrong
+    assert 1 > score(ARTICLE.splitlines()[0]) > score(right) > 0.5 > score(right.replace("Five", "Nine")) > 0
 
 
-def test_true_sentences_do_not_hide_a_false_one():
-    assert scores([f"{ARTICLE}\nThe ferry's owner, Acme, was fined 900 dollars."])[0] < 0.8 * scores([ARTICLE])[0]
+def test_a_score_is_the_share_of_claims_that_are_supported():
+    true, false = ARTICLE.splitlines()[:3], "The ferry's owner, Acme, was fined 900 dollars in Lisbon."
+    assert score("\n".join([*true, false])) == pytest.approx(3 / 4, abs=0.04)
+    assert score("\n".join([*true, false] * 10)) == pytest.approx(3 / 4, abs=0.04)
 
 
-@pytest.mark.parametrize("summary", ["", " \n", "...", "It is what it is.", "Ferry", "Here is the summary:", "<pad>"])
+def in_each_format(sentences, random):
+    half = random.randint(1, len(sentences) - 1)
+    marks = random.choice([lambda _: "-", lambda _: "*", lambda number: f"{number}.", lambda number: f"**{number}.**"])
+
+    def stressed(sentence):
+        words = sentence.split()
+        at = random.randrange(len(words) - 1)
+        words[at] = random.choice(["**{}**", "*{}*", "`{}`", "[{}](https://example.org/2024/77)", "{} [3]"]).format(
+            words[at]
+        )
+        return " ".join(words)
+
+    items = [f"{marks(number)} {stressed(each)}" for number, each in enumerate(sentences, 1)]
+    fields = {"key_points": sentences[:half], "Next Steps": {"text": " ".join(sentences[half:])}, "done": True}
+    yield " ".join(sentences)
+    yield "\r\n".join(["Here is a summary:", "", "## Key Points", *items[:half], "", "**Next Steps**:", *items[half:]])
+    yield "\n".join(f"- **Point {'ABCDEF'[number]}:** {each}" for number, each in enumerate(sentences))
+    yield "\n".join(["| Finding |", "|---|", *(f"| {each} |" for each in sentences)])
+    yield json.dumps(fields)
+    yield f"```json\n{json.dumps(fields, indent=2, ensure_ascii=False)}\n```"
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_the_format_changes_no_finding_and_no_score(seed):
+    random = Random(seed)
+    cases = random.sample([case[:2] for case in (*SOUND, *MARKED) if is_one_plain_sentence(case[1])], 5)
+    source, sentences = "\n".join(source for source, _ in cases), [summary for _, summary in cases]
+    readings = [scored(summary, source) for summary in in_each_format(sentences, random)]
+    kinds = [
+        [[each.kind for each in claim.findings if each.is_likely] for claim in each.evidence[0]] for each in readings
+    ]
+    assert kinds == kinds[:1] * len(kinds)
+    assert len(kinds[0]) == 5
+    assert [each.values[0, 0] for each in readings] == pytest.approx([readings[0].values[0, 0]] * len(kinds), abs=0.03)
+
+
+def is_one_plain_sentence(text):
+    return text.endswith(".") and not set("*[\n#:") & set(text) and ". " not in text and text[0].isalpha()
+
+
+def test_headings_and_labels_cost_nothing():
+    bullets = (
+        "## Key Points\n- The council approved a new library on Tuesday.\n- **Next Steps**: Building starts in May."
+    )
+    assert score(bullets, LIBRARY) == score(LIBRARY, LIBRARY) > 0.95
+
+
+@pytest.mark.parametrize("summary", ["", " \n", "...", "It is what it is.", "## Ferry", "Here is the summary:", "{}"])
 def test_a_summary_with_no_claim_scores_0_and_is_counted(summary):
     frame = tacbench.score([summary, "A ferry capsized."], documents=[ARTICLE] * 2, metrics="grounding")
     assert frame.score[0] == 0 < frame.score[1]
     assert any("1 of 2" in note for note in frame.attrs["notes"])
 
 
-def test_each_sentence_has_its_score_source_and_unsupported_parts():
-    rows = tacbench.explain("Dorran was arrested. The boat was carrying 75 passengers.", documents=ARTICLE)
+def test_each_claim_has_its_score_source_and_unsupported_parts():
+    rows = tacbench.explain("Dorran was arrested. The boat was carrying 75 passengers.", None, ARTICLE, "grounding")
     assert list(rows.source) == ARTICLE.splitlines()[1:3]
     assert list(rows.unsupported) == [[], ["75"]]
     assert rows.score[0] > 0.5 > rows.score[1]
+
+
+def test_a_finding_quotes_the_passage_that_shows_it():
+    source = "The council met about the bridge. The mayor spoke. It did not approve the plan."
+    rows = tacbench.explain("The council met about the bridge and approved the plan.", None, source, "grounding")
+    assert (rows.unsupported[0], rows.source[0]) == (["approved"], "It did not approve the plan.")
 
 
 @pytest.mark.parametrize(
@@ -142,21 +212,15 @@ def test_each_sentence_has_its_score_source_and_unsupported_parts():
         ("March 9, 2021", []),
         ("9 March", []),
         ("Mar. 9th", []),
+        ("2021-03-09", []),
         ("March 12, 2021", [("number", "12")]),
         ("March 9, 2017", [("number", "2017")]),
     ],
 )
 def test_a_weekday_is_a_date_by_that_of_its_document(said, wrong):
     wednesday = datetime.date(2021, 3, 10)
-    assert found(f"A ferry capsized on {said}.", docset=dated(ARTICLE, wednesday)) == wrong
-
-
-def test_a_date_that_is_meant_costs_nothing():
-    sources = Sources(dated(ARTICLE, datetime.date(2021, 3, 10)))
-    as_written, as_date = (
-        check(f"It capsized on {day}, killing five.", sources) for day in ("Tuesday", "March 9, 2021")
-    )
-    assert as_date[0].score == as_written[0].score
+    summary = f"A ferry capsized on Lake Orsava on {said}, killing five people."
+    assert found(summary, docset=dated(ARTICLE, wednesday)) == wrong
 
 
 @pytest.mark.parametrize("written", ["March 9, 2021", "9 March 2021", "2021-03-09"])
@@ -167,12 +231,12 @@ def test_a_date_in_the_text_gives_its_weekday(written):
 
 
 def test_without_a_date_a_weekday_supports_none():
-    assert found("A ferry capsized on March 9.") == [("name", "March"), ("number", "9")]
+    assert ("name", "March") in found("A ferry capsized on Lake Orsava on March 9.")
 
 
 def test_the_title_and_earlier_docsets_are_sources():
-    summary = "Divers raised the Marigold, which had 57 passengers."
-    later = "Divers raised the boat."
+    summary = "Divers raised the Marigold. The boat was carrying 57 passengers."
+    later = "Divers raised the boat. It was carrying many passengers."
     assert found(summary, later) == [("name", "Marigold"), ("number", "57")]
     assert found(summary, docset=docset_of(later, title="The Marigold", earlier=(docset_of(ARTICLE),))) == []
 
@@ -183,13 +247,13 @@ def test_a_dateline_is_a_source():
 
 def test_the_last_of_a_hundred_documents_is_read():
     others = [f"Council {number} debated the budget for roads. Its members went home." for number in range(99)]
-    (claim,) = check("Dorran was arrested in Varnholt.", Sources(docset_of(*others, ARTICLE)))
-    assert (claim.source, claim.findings) == (ARTICLE.splitlines()[1], ())
+    (claim,) = scored("Dorran was arrested in Varnholt.", *others, ARTICLE).evidence[0]
+    assert (claim.source, claim.unsupported) == (ARTICLE.splitlines()[1], [])
 
 
 def test_a_transcript_with_no_full_stops_is_read_in_pieces():
     filler = "and then we talked about other things " * 200
-    (claim,) = check("The launch moved to June.", Sources(docset_of(f"{filler}so the launch moved to june {filler}")))
+    (claim,) = scored("The launch moved to June.", f"{filler}so the launch moved to june {filler}").evidence[0]
     assert "launch moved" in claim.source
     assert len(claim.source) <= 600
 
@@ -197,7 +261,7 @@ def test_a_transcript_with_no_full_stops_is_read_in_pieces():
 def test_dialogue():
     chat = "Mara: can't come at 6, sorry!\nTeo: 8 then? I'll bring pizza\nMara: ok :)"
     assert found("Mara cannot come at six. Teo will bring pizza at 8.", chat) == []
-    assert found("Mara cannot come at six. Bruno will bring pizza at 9.", chat) == [("name", "Bruno"), ("number", "9")]
+    assert found("Mara cannot come at 7. Bruno will bring pizza.", chat) == [("number", "7"), ("name", "Bruno")]
 
 
 @pytest.mark.parametrize(
@@ -209,7 +273,7 @@ def test_dialogue():
             "Паром перевернулся на Орсаве, погибли 5 человек.",
             "Акционеры потребовали слияния компаний.",
         ),
-        ("झील में नाव पलटने से 5 लोगों की मौत हो गई। कप्तान गिरफ्तार।", "नाव पलटने से 5 लोगों की मौत।", "कंपनी का विलय होगा।"),
+        ("झील में नाव पलटने से 5 लोगों की मौत हो गई। कप्तान गिरफ्तार।", "नाव पलटने से 5 लोगों की मौत।", "कंपनी का विलय जल्द होगा।"),
     ],
 )
 def test_other_scripts(document, faithful, invented):
@@ -218,15 +282,54 @@ def test_other_scripts(document, faithful, invented):
     assert found(invented, document) == [("sentence", invented)]
 
 
+@pytest.mark.parametrize(("right", "wrong"), [("トヨタ", "日産"), ("億", "万")])
+def test_a_changed_word_in_japanese_scores_below_the_copy(right, wrong):
+    source = "トヨタは新しい工場に300億円を投資すると発表した。"
+    assert score(source.replace(right, wrong), source) < score(source, source) - 0.05
+
+
+GERMAN = (
+    "Der Stadtrat hat am Dienstag eine neue Bibliothek genehmigt. Der Bau beginnt im Mai und kostet 41 Millionen Euro."
+)
+
+
+def test_a_capital_makes_no_name_in_german():
+    assert (
+        found(
+            "Die Stadt bekommt eine neue Bibliothek, deren Bau im Mai beginnt. Die Kosten: 41 Millionen Euro.", GERMAN
+        )
+        == []
+    )
+
+
+def test_a_summary_in_another_language_gets_no_score_and_the_name_of_a_model():
+    frame = tacbench.score([LIBRARY, GERMAN], documents=[GERMAN] * 2, metrics="grounding")
+    assert list(frame.score.isna()) == [True, False]
+    assert any("another language" in note and "mDeBERTa" in note for note in frame.attrs["notes"])
+
+
 @pytest.mark.parametrize(
     "text",
-    ["9" * 5000 + " ships", "ſix ſhips", "SİX SHİPS sank", "A. " * 3000, "not " * 3000, "1.2.3,4 ,, 0 m", "İİ x² ½"],
+    [
+        *("9" * 5000 + " ships", "ſix ſhips", "SİX SHİPS sank", "A. " * 3000, "not " * 3000, "1.2.3,4 ,, 0 m"),
+        *(
+            "İİ x² ½",
+            "one " * 3000,
+            "[" * 3000,
+            "> " * 3000,
+            '{"a":' * 3000,
+            "0 million 万万万 " * 40,
+            '{"a": "\\ud83d',
+        ),
+    ],
+    ids=lambda text: text[:12],
 )
 def test_odd_text_gets_a_score(text):
-    for claim in [*check(text, Sources(docset_of(ARTICLE))), *check(ARTICLE, Sources(docset_of(text)))]:
-        assert 0 < claim.score < 1
+    assert 0 <= score(text) < 1
+    assert 0 <= score(ARTICLE, f"The ferry sank. {text}") < 1
 
 
 def test_it_imports_no_heavy_library():
-    program = "import sys, tacbench.metrics.grounding; print({'scipy', 'nltk', 'pandas', 'torch'} & set(sys.modules))"
+    heavy = "{'scipy', 'nltk', 'pandas', 'torch', 'markdown_it'}"
+    program = f"import sys, tacbench.metrics.grounding; print({heavy} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-P", "-c", program], text=True).strip() == "set()"

@@ -1,0 +1,206 @@
+"""Setting each claim of a summary beside the passages of the sources that cover its words."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from tacbench.claims.dates import CALENDAR_TERMS
+from tacbench.claims.findings import Kind
+from tacbench.claims.languages import Language
+from tacbench.claims.outline import Claim
+from tacbench.claims.sources import Sources
+from tacbench.claims.terms import Word, is_content, read_words, terms_of
+
+_MOST_EVIDENCE = 4  # passages
+_WORTH_AGAIN = 0.1  # of a word that the evidence has already: it breaks ties in favour of the same subject
+FRAGMENT = 2  # content words; a claim with so few leans on its label to say what it is about
+_CONTEXT = 6  # words on each side
+_MOST_USES = 12  # of a word that are looked at, so that time does not grow with the sources
+
+
+class Cue(NamedTuple):
+    """A reason to doubt the words of a claim from `first` to `last`, and the passage that shows it, if one does."""
+
+    kind: Kind
+    first: int
+    last: int
+    features: Mapping[str, float]
+    place: int | None = None
+
+
+class Use(NamedTuple):
+    """A word of the sources, and how alike its surroundings are to those of a word of a claim."""
+
+    likeness: int
+    place: int
+    index: int
+
+
+@dataclass(frozen=True)
+class Alignment:
+    """A claim's words, with the sources' `terms` for them. `evidence` has places in the sources, the best first.
+
+    `glosses` say how the sources imply a date that it has.
+    """
+
+    claim: Claim
+    language: Language
+    words: list[Word]
+    terms: list[str]
+    evidence: list[int]
+    sources: Sources
+    glosses: list[str]
+
+    @property
+    def is_translated(self) -> bool:
+        return self.language not in self.sources.languages
+
+    @property
+    def is_copied(self) -> bool:
+        """Whether it is the whole of a passage. A part may leave out the "not" or the "if"."""
+        return bool(self.evidence) and self.claim.text.lower() == self.quoted(None).lower()
+
+    def quoted(self, place: int | None) -> str:
+        """Gives the passage at this place, or else the best evidence, if there is any."""
+        places = self.evidence if place is None else [place]
+        return self.sources.passages[places[0]].quoted if places else ""
+
+    def span_of(self, cue: Cue) -> tuple[int, int]:
+        words = self.words[cue.first : cue.last + 1]
+        return self.claim.span_of(min(word.start for word in words), max(word.end for word in words))
+
+    @cached_property
+    def content(self) -> list[int]:
+        """The indexes of the words that say something."""
+        return [index for index, term in enumerate(self.terms) if is_content(term)]
+
+    @cached_property
+    def nearby(self) -> list[int]:
+        """The evidence, and then the passages beside it, which say who "he" is and what a reply answers."""
+        beside = (place + step for place in self.evidence for step in (-1, 1))
+        return [place for place in dict.fromkeys([*self.evidence, *beside]) if 0 <= place < len(self.sources.passages)]
+
+    @cached_property
+    def evidence_terms(self) -> set[str]:
+        return self._terms_at(self.evidence)
+
+    @cached_property
+    def nearby_terms(self) -> set[str]:
+        return self._terms_at(self.nearby)
+
+    @cached_property
+    def is_in_phrase(self) -> list[bool]:
+        """Tells of each word whether the passages nearby have it between the same two neighbours."""
+        terms, known = ["|", *self.terms, "|"], self._nearby_text
+        return [
+            f" {before} {term} {after} " in known
+            for before, term, after in zip(terms, terms[1:], terms[2:], strict=False)
+        ]
+
+    def has_pair(self, pair: tuple[str, str]) -> bool:
+        return f" {pair[0]} {pair[1]} " in self._nearby_text
+
+    @cached_property
+    def _nearby_text(self) -> str:
+        return " | ".join(["", *(" ".join(self.sources.passages[place].terms) for place in self.nearby), ""])
+
+    @cached_property
+    def closeness(self) -> float:
+        """The share of the claim that is copied. The closer it keeps to the sources, the more a difference means."""
+        return sum(self.is_in_phrase) / len(self.terms)
+
+    def uses(self, index: int, terms: Iterable[str], places: Iterable[int] | None = None) -> Iterator[Use]:
+        """Finds these terms in the sources, or at these places, and compares their surroundings with this word's."""
+        for term in terms:
+            anywhere = self.sources.places.get(term, ())
+            for place in places or dict.fromkeys([*self.evidence, *anywhere[:_MOST_USES]]):
+                source, other = self.sources.passages[place].terms, -1
+                for _ in range(source.count(term)):
+                    other = source.index(term, other + 1)
+                    yield Use(likeness(self.terms, index, source, other), place, other)
+
+    def fit(self, index: int, terms: Iterable[str]) -> int:
+        """Measures how well the best use of any of these terms fits at this word: 1 and its likeness, or else 0."""
+        return max((1 + use.likeness for use in self.uses(index, terms)), default=0)
+
+    def rivals(self, index: int) -> Iterator[Use]:
+        """Finds the words that the best evidence has in this one's place: after the same word, or before the same."""
+        for place in self.evidence[:2]:
+            source = self.sources.passages[place].terms
+            for step in (-1, 1):
+                if 0 <= index + step < len(self.terms) and (neighbour := self.terms[index + step]) in source:
+                    for other in (at - step for at, term in enumerate(source) if term == neighbour):
+                        if 0 <= other < len(source) and is_content(source[other]) and source[other] not in self.terms:
+                            yield Use(likeness(self.terms, index, source, other), place, other)
+
+    def term_at(self, use: Use) -> str:
+        return self.sources.passages[use.place].terms[use.index]
+
+    def word_at(self, use: Use) -> Word:
+        return self.sources.passages[use.place].words[use.index]
+
+    def _terms_at(self, places: Iterable[int]) -> set[str]:
+        return set().union(*(self.sources.passages[place].terms for place in places))
+
+
+def align(claim: Claim, language: Language, sources: Sources) -> Alignment:
+    words = read_words(claim.text, language)
+    glosses = _take_implied_dates(words, sources)
+    terms = [word.term if word.term in sources.places else sources.kin_of(word.term) for word in words]
+    content = list(filter(is_content, terms))
+    if len(content) <= FRAGMENT and claim.context:
+        content += filter(is_content, terms_of(claim.context[-1], language))
+    return Alignment(claim, language, words, terms, _cover(content, sources), sources, glosses)
+
+
+def _take_implied_dates(words: list[Word], sources: Sources) -> list[str]:
+    """Turns into function words the parts of dates that the sources imply, and gives sentences that explain them."""
+    glosses = []
+    for index, word in enumerate(words):
+        value = word.values[0] if word.values else None
+        is_date = (value.is_year or value.unit in CALENDAR_TERMS) if value else word.term in CALENDAR_TERMS
+        if is_date and word.term not in sources and (gloss := sources.implied_dates.get(value or word.term)):
+            words[index] = Word("_date", word.text, word.start, word.end)
+            glosses.append(gloss)
+    return list(dict.fromkeys(glosses))
+
+
+def _cover(content: Sequence[str], sources: Sources) -> list[int]:
+    """Picks greedily the passages that have the most of these terms, with rare terms counting more."""
+    known = {term: places for term in content if (places := sources.places.get(term))}
+    rarities = {term: math.log(1 + len(sources.passages) / len(places)) for term, places in known.items()}
+    gains: dict[int, float] = defaultdict(float)
+    for term, rarity in rarities.items():
+        for place in known[term]:
+            gains[place] += rarity
+    chosen: list[int] = []
+    while rarities and len(chosen) < _MOST_EVIDENCE:
+        best = max(gains, key=gains.__getitem__)
+        chosen.append(best)
+        for term in [term for term in rarities if term in sources.passages[best].terms]:
+            spent = rarities.pop(term) * (1 - _WORTH_AGAIN)
+            for place in known[term]:
+                gains[place] -= spent
+        gains[best] = -math.inf
+    return chosen
+
+
+def likeness(terms: Sequence[str], index: int, other_terms: Sequence[str], other_index: int) -> int:
+    """Counts what the surroundings of two words share: content words, and the same run of words on each side."""
+    before, after = terms[max(0, index - _CONTEXT) : index], terms[index + 1 : index + 1 + _CONTEXT]
+    other_before = other_terms[max(0, other_index - _CONTEXT) : other_index]
+    other_after = other_terms[other_index + 1 : other_index + 1 + _CONTEXT]
+    shared = {*before, *after}.intersection([*other_before, *other_after])
+    return sum(map(is_content, shared)) + _same_run(before[::-1], other_before[::-1]) + _same_run(after, other_after)
+
+
+def _same_run(terms: Sequence[str], others: Sequence[str]) -> int:
+    length = 0
+    for term, other in zip(terms[: _CONTEXT // 2], others, strict=False):
+        if term != other:
+            break
+        length += 1
+    return length

@@ -1,0 +1,90 @@
+"""Asking an entailment model whether each claim follows from the part of the sources around its evidence."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby, islice
+
+import numpy as np
+
+from tacbench.cache import Cache, cache_key
+from tacbench.metrics.models import Entailment
+from tacbench.metrics.support.alignment import FRAGMENT, Alignment
+from tacbench.numeric import Floats
+
+CERTAIN = 5.0
+"""Log odds past which a model tells nothing more. A copy gets these without the model."""
+
+PREMISE_TOKENS = 224
+_SPECIAL_TOKENS = 4
+_MOST_PARTS = 12  # of the sources, that are tried for a claim in another language
+
+_ANSWERS = Cache("entailment")
+
+
+def entailment_log_odds(claims: Sequence[Alignment], model: Entailment) -> Floats:
+    """Gives each claim the best answer among its premises, which are tried in turn until one entails it."""
+    log_odds = np.array([CERTAIN if claim.is_copied else -CERTAIN for claim in claims])
+    untried = {number: _premises(claim, model) for number, claim in enumerate(claims)}
+    while asked := {
+        n: premise for n in untried if log_odds[n] <= 0 and (premise := next(untried[n], None)) is not None
+    }:
+        answers = pair_log_odds([(premise, _hypothesis(claims[number])) for number, premise in asked.items()], model)
+        log_odds[list(asked)] = answers.clip(log_odds[list(asked)], CERTAIN)
+    return log_odds
+
+
+def pair_log_odds(pairs: Sequence[tuple[str, str]], model: Entailment) -> Floats:
+    """Gives those of entailment for each (premise, claim). Each is cached, so an edit costs only its own claims."""
+    keys = [cache_key(model.signature, *pair) for pair in pairs]
+    logits = _ANSWERS.find(keys)
+    if lacking := {key: pair for key, pair in zip(keys, pairs, strict=True) if key not in logits}:
+        found = dict(zip(lacking, model.logits(list(lacking.values())).tolist(), strict=True))
+        _ANSWERS.store(found)
+        logits |= found
+    table = np.reshape([logits[key] for key in keys], (-1, len(model.labels)))
+    others = np.delete(table, model.entailment_column, axis=1)
+    return np.asarray(table[:, model.entailment_column] - np.logaddexp.reduce(others, axis=1))
+
+
+def _hypothesis(claim: Alignment) -> str:
+    """Puts its label before a fragment, which says little without it."""
+    label = claim.claim.context[-1:] if len(claim.content) <= FRAGMENT else ()
+    return ": ".join([*label, claim.claim.text])
+
+
+def _premises(claim: Alignment, model: Entailment) -> Iterator[str]:
+    """Gives the evidence with the passages around it, which say who "he" is and what a reply answers.
+
+    Words find little evidence across languages, so there the rest of the sources follow, a part at a time.
+    """
+    room = min(PREMISE_TOKENS, model.token_limit - _SPECIAL_TOKENS - model.count_tokens([_hypothesis(claim)])[0])
+    unread = dict.fromkeys(_outwards(claim.evidence or [0], len(claim.sources.passages)))
+    for _ in range(_MOST_PARTS if claim.is_translated else 1):
+        taken = _fitting(unread, claim, model, room)
+        yield " ".join([*claim.glosses, *_as_turns(sorted(taken), claim)])
+        unread = dict.fromkeys(sorted(unread.keys() - taken))
+        if not unread:
+            return
+
+
+def _outwards(places: Sequence[int], count: int) -> Iterator[int]:
+    around = (place + step for distance in range(count) for place in places for step in (-distance, distance))
+    return islice((place for place in around if 0 <= place < count), 2 * PREMISE_TOKENS * len(places))
+
+
+def _fitting(places: Iterable[int], claim: Alignment, model: Entailment, room: int) -> list[int]:
+    """Takes as many of the first of these passages as there is room for, and at least one."""
+    taken: list[int] = []
+    for place in places:
+        room -= model.count_tokens([claim.quoted(place)])[0]
+        if room < 0 and taken:
+            break
+        taken.append(place)
+    return taken
+
+
+def _as_turns(places: Sequence[int], claim: Alignment) -> Iterator[str]:
+    """Names each speaker once for a run of their sentences."""
+    passages = claim.sources.passages
+    for _, run in groupby(enumerate(places), lambda pair: (pair[1] - pair[0], passages[pair[1]].speaker)):
+        first, *rest = (passages[place] for _, place in run)
+        yield " ".join([first.quoted, *(passage.text for passage in rest)])

@@ -1,0 +1,107 @@
+"""Cues from the names that the sources lack, or have only somewhere else."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from tacbench.claims import english
+from tacbench.claims.findings import Kind
+from tacbench.claims.terms import Word, is_content
+from tacbench.metrics.support.alignment import Alignment, Cue
+
+_LONGEST_ACRONYM = 6
+_OPENS = re.compile(r"""(?:^|[:;!?"“‘(¿¡•])\W*$""")
+
+
+def name_indexes(claim: Alignment) -> list[int]:
+    """Finds the words that are names. A capital shows one only where a common word would have none."""
+    words, language = claim.words, claim.language
+    capitals = [index for index in claim.content if _has_capital(words[index])]
+    is_title = len(capitals) > 3 and not any(words[index].text.islower() for index in claim.content)
+    if language.capitalizes_nouns:
+        return [index for index in capitals if words[index].text.isupper() and not is_title]
+
+    def is_name(index: int) -> bool:
+        word = words[index]
+        if claim.claim.text[word.end : word.end + 1] == ":":
+            return False  # a label, in a note whose lines were run together
+        if not is_title and not _OPENS.search(claim.claim.text, max(0, word.start - 4), word.start) and index:
+            return True
+        if word.term in claim.sources:
+            return any(claim.word_at(use).text[0].isupper() for use in claim.uses(index, [word.term]) if use.index)
+        is_inflected = len(word.text) > min(len(word.term) + 1, 9)
+        return language.is_english and word.term not in english.common_words() and not is_inflected
+
+    return [index for index in capitals if not claim.is_in_phrase[index] and is_name(index)]
+
+
+def name_cues(claim: Alignment, names: Sequence[int]) -> Iterator[Cue]:
+    """Gives a cue for each run of doubtful names."""
+    for _, group in groupby(enumerate(names), lambda pair: pair[1] - pair[0]):
+        run = [index for _, index in group]
+        if absent := [index for index in run if claim.terms[index] not in claim.sources]:
+            if not _is_abbreviated(claim, absent[0]):
+                yield _cue(claim, absent)
+        else:
+            cues = [_cue(claim, [index]) for index in run]
+            cue = max(cues, key=lambda each: each.features["has a rival"])
+            if cue.features["has a rival"] or claim.terms[cue.first] not in claim.nearby_terms:
+                yield cue
+
+
+def _cue(claim: Alignment, doubted: Sequence[int]) -> Cue:
+    words, terms, sources = claim.words, claim.terms, claim.sources
+    index = doubted[0]
+    is_absent = terms[index] not in sources
+    rivals = (use for each in doubted for use in claim.rivals(each) if _has_capital(claim.word_at(use)))
+    rival = max((use for use in rivals if not _are_one_name(claim, terms[index], claim.term_at(use))), default=None)
+    lead = rival.likeness - claim.fit(index, [terms[index]]) if rival else 0
+    sides = ((index - 1, 1), (doubted[-1] + 1, -1))
+    partners = [
+        (at, step) for at, step in sides if 0 <= at < len(words) and _has_capital(words[at]) and terms[at] in sources
+    ]
+    completes = any(not _goes_on(claim, *partner) for partner in partners)  # as "Tulsa County" does "Tulsa"
+    features = {
+        "is absent": is_absent and not completes,
+        "is absent, and no initials": is_absent and not completes and not words[index].text.isupper(),
+        "has a rival": min(max(lead, 0), 9) / 3,
+        "is misplaced": not is_absent and min(max(lead, 0), 9) / 3,
+        "opens": index == 0,
+    }
+    return Cue(Kind.NAME, index, doubted[-1], features, rival.place if rival and lead > 0 else None)
+
+
+def _goes_on(claim: Alignment, index: int, step: int) -> bool:
+    """Tells whether the sources have this word of a name with a further part on one side."""
+    for use in claim.uses(index, [claim.terms[index]]):
+        words = claim.sources.passages[use.place].words
+        if 0 <= use.index + step < len(words) and _has_capital(words[use.index + step]):
+            return True
+    return False
+
+
+def _has_capital(word: Word) -> bool:
+    return word.text[0].isupper() and len(word.text) > 1 and not word.values and is_content(word.term)
+
+
+def _are_one_name(claim: Alignment, first: str, second: str) -> bool:
+    """Tells whether the sources ever have two words side by side, as a first name and a surname are."""
+    passages = claim.sources.passages
+    for place in set(claim.sources.places.get(first, ())).intersection(claim.sources.places[second]):
+        if abs(passages[place].terms.index(first) - passages[place].terms.index(second)) == 1:
+            return True
+    return False
+
+
+def _is_abbreviated(claim: Alignment, index: int) -> bool:
+    """Tells whether the sources spell out these initials, or have the initials of the name that this word is in."""
+    words, sources = claim.words, claim.sources
+    letters = words[index].text.replace(".", "").removesuffix("s")
+    if letters.isupper() and letters.isalpha() and len(letters) <= _LONGEST_ACRONYM:
+        spelt_out = r"[^\W\d_]*\W+(?:[a-z]{2,3} ){0,2}".join(letters)
+        case = re.IGNORECASE if len(letters) > 2 else re.NOFLAG  # any text has two words with two given initials
+        return bool(re.search(rf"\b{spelt_out}", "\n".join(each.text for each in sources.passages), case))
+    around = [word for word in words[max(0, index - 4) : index + 5] if _has_capital(word)]
+    initials, at = "".join(word.text[0] for word in around).lower(), around.index(words[index])
+    runs = (initials[first : last + 1] for first in range(at + 1) for last in range(max(at, first + 1), len(around)))
+    return any(is_content(term) and term in sources for term in map(claim.language.term_of, runs))
