@@ -10,7 +10,7 @@ from tacbench.results.evaluation import SYSTEM, Evaluation, Row
 from tacbench.results.ranking import rank
 
 _COMPLETENESS, _OF_SUPPORT = "completeness", ("grounding", "faithfulness")
-_CLEAR_GAP = 0.1  # where the topics are too few for a test
+_LEAST_GAP, _LEAST_UNTESTED_GAP = 0.02, 0.1
 
 
 def tradeoff_notes(evaluation: Evaluation) -> Iterator[str]:
@@ -35,5 +35,7 @@ def tradeoff_notes(evaluation: Evaluation) -> Iterator[str]:
 
 
 def _is_clearly_better(row: Row) -> bool:
-    is_sweep = row["verdict"] == TOO_FEW and not row["losses"] and row["difference"] >= _CLEAR_GAP
-    return row["role"] == SYSTEM and (row["verdict"] == BETTER or is_sweep)
+    """Tells whether a system is significantly ahead or, on too few topics for a test, far ahead and never behind."""
+    is_significant = row["verdict"] == BETTER and row["difference"] >= _LEAST_GAP
+    is_sweep = row["verdict"] == TOO_FEW and not row["losses"] and row["difference"] >= _LEAST_UNTESTED_GAP
+    return row["role"] == SYSTEM and bool(is_significant or is_sweep)

@@ -28,8 +28,8 @@ class Completeness(Metric):
     name = "completeness"
     description = "How much of what matters in the sources the summary says"
     scale = (
-        "1 would be all that matters, and good summaries get 0.3 to 0.5. "
-        "With no word limit it is net of length, so a copy of the sources gets 0"
+        "The share of what matters in the sources that is said. With no word limit it is net of length, "
+        "so a copy of the sources gets 0, and a good summary about 0.35"
     )
     needs = Needs.DOCUMENTS
     measures = ("recall", "net")
