@@ -3,11 +3,21 @@
 import math
 import os
 import signal
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 
 most_cores: ContextVar[int | None] = ContextVar("most_cores", default=None)
-"""The `jobs` of the scoring in progress, which bounds a metric's own threads too."""
+
+
+@contextmanager
+def within_cores(jobs: int | None) -> Iterator[None]:
+    """Bounds the processes and threads that scoring and checking start. None leaves the bound as it is."""
+    token = most_cores.set(jobs or most_cores.get())
+    try:
+        yield
+    finally:
+        most_cores.reset(token)
 
 
 def usable_cores() -> int:

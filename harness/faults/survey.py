@@ -1,6 +1,7 @@
 """Every fault of form: in one summary, and in whole runs."""
 
 from collections.abc import Iterable, Mapping
+from functools import partial
 from itertools import islice
 
 from tacbench.claims.findings import Finding
@@ -14,6 +15,7 @@ from tacbench.faults.structure import structure_faults
 from tacbench.faults.style import Style, learn_style
 from tacbench.faults.translation import language_faults
 from tacbench.model import Corpus, Key, Run
+from tacbench.workers.spreading import part_size, spread
 
 Survey = Mapping[tuple[str, Key], list[Finding]]
 """By run and key. A summary that has no fault is left out."""
@@ -43,10 +45,22 @@ def distinct(faults: Iterable[Finding]) -> list[Finding]:
 def survey(corpus: Corpus, runs: Mapping[str, Run]) -> Survey:
     """Finds the faults of form in each summary, given the style of its own run."""
     styles = {name: learn_style(run.summaries.values()) for name, run in runs.items()}
+    summaries = {
+        key: {name: run.summaries[key] for name, run in runs.items() if key in run.summaries} for key in corpus.entries
+    }
+    keys = [key for key in corpus.entries if summaries[key]]
+    size = max(1, part_size(len(keys) * len(runs)) // max(1, len(runs)))
+    starts = range(0, len(keys), size)
+    parts = (
+        [(key, Original.of(corpus, key), summaries[key]) for key in keys[start : start + size]] for start in starts
+    )
+    surveyed = spread(partial(_survey_part, styles), parts, len(starts))
+    return {whose: faults for part in surveyed for whose, faults in part.items()}
+
+
+def _survey_part(styles: Mapping[str, Style], topics: Iterable[tuple[Key, Original, Mapping[str, str]]]) -> Survey:
     found = {}
-    for key in corpus.entries:
-        summaries = {name: run.summaries[key] for name, run in runs.items() if key in run.summaries}
-        original = Original.of(corpus, key) if summaries else Original("")
+    for key, original, summaries in topics:
         for name, summary in summaries.items():
             if faults := distinct(form_faults(summary, original, styles[name])):
                 found[name, key] = sorted(faults, key=lambda fault: fault.start)

@@ -105,7 +105,7 @@ def _scored_parts(
         yield from in_order(partial(_score_part, [sending]), parts(numbers), slots, stop=workers.close)
     elif metric.parallelism is Parallelism.PROCESSES:
         numbers = items.parts(metric, part_size(total))
-        yield from spread(work, parts(numbers), len(numbers), options.get("jobs"))
+        yield from spread(work, parts(numbers), len(numbers))
     else:
         is_bounded = metric.is_slow or Needs.DOCUMENTS in metric.needs
         yield from map(work, parts(items.parts(metric, LARGEST_PART if is_bounded else total)))

@@ -12,7 +12,7 @@ from tacbench.metrics.metric import RECALL_PRECISION_F1, Metric, Needs, Parallel
 from tacbench.metrics.options import ScoringOptions
 from tacbench.metrics.passes import Team, score_pass
 from tacbench.model import Corpus
-from tacbench.processes import most_cores
+from tacbench.processes import within_cores
 from tacbench.retrying import Patience
 
 Watch = Callable[[str], AbstractContextManager[Callable[[int, int], None]]]
@@ -80,15 +80,12 @@ class Scorer:
 
     def score(self, items: Items) -> dict[str, Scores]:
         """Each metric's scores for every item, with NaN for those that it does not cover."""
-        bound = most_cores.set(self.options.get("jobs"))
         scores: dict[str, Scores] = {}
-        try:
+        with within_cores(self.options.get("jobs")):
             for alike in _passes(self.metrics):
                 teams = [Team.of(metrics, items, self._is_jackknifed) for metrics in alike]
                 with (self.watch if teams[0].first.is_slow else _unwatched)(listing(teams[0].metrics)) as progress:
                     scores |= score_pass(teams, items, self.options, progress)
-        finally:
-            most_cores.reset(bound)
         return {name: scores[name] for name in self.metrics}
 
 

@@ -29,9 +29,7 @@ def part_size(summaries: int) -> int:
     return max(_SMALLEST_PART, min(LARGEST_PART, summaries // _FEWEST_PARTS))
 
 
-def spread(
-    work: Callable[[_Part], _Result], parts: Iterable[_Part], count: int, jobs: int | None
-) -> Generator[_Result, None, None]:
+def spread(work: Callable[[_Part], _Result], parts: Iterable[_Part], count: int) -> Generator[_Result, None, None]:
     """Does our own `work` on each of `count` parts: here, until the time that they take shows that workers would pay.
 
     A part that fails in a worker is done again here, so the results and the errors are the same either way.
@@ -42,7 +40,7 @@ def spread(
         result = work(part)
         seconds.append(time.process_time() - start)
         yield result
-        if (paying := min(_workers_that_pay(seconds, count), jobs or count)) > 1 and (cores := usable_cores()) > 1:
+        if (paying := _workers_that_pay(seconds, count)) > 1 and (cores := usable_cores()) > 1:
             yield from _in_workers(work, waiting, min(paying, cores))
 
 

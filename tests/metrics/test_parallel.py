@@ -10,18 +10,36 @@ import pytest
 from support.building import corpus_of, run_of
 
 import tacbench
+from tacbench.faults.survey import survey
+from tacbench.processes import most_cores, within_cores
+from tacbench.retrying import Failure
 from tacbench.workers import spreading
+from tacbench.workers.local import Workers
 
 
 @pytest.fixture
 def as_if_large(monkeypatch):
     """Any work is taken to pay for two workers, once it has begun."""
     monkeypatch.setattr(spreading, "_workers_that_pay", lambda seconds, count: 2)
-    monkeypatch.setattr(spreading, "usable_cores", lambda: 2)
+    monkeypatch.setattr(spreading, "usable_cores", lambda: most_cores.get() or 2)
+
+
+@pytest.fixture
+def worked(monkeypatch):
+    """Whether each part that was sent to a worker was done there. One that fails would be done here, unseen."""
+    successes, attempt = [], Workers.attempt
+
+    def noted(*given):
+        successes.append(not isinstance(outcome := attempt(*given), Failure))
+        return outcome
+
+    monkeypatch.setattr(Workers, "attempt", noted)
+    return successes
 
 
 def spread(work, jobs=None):
-    return list(spreading.spread(work, range(6), 6, jobs))
+    with within_cores(jobs):
+        return list(spreading.spread(work, range(6), 6))
 
 
 @pytest.mark.parametrize(
@@ -47,20 +65,26 @@ class TestLargeWork:
         monkeypatch.setattr(sys, "executable", "no such program")
         assert spread(lambda part: part) == list(range(6))
 
-    def test_gives_the_same_tables_evidence_and_page(self, demo, demo_runs, monkeypatch):
-        from tacbench.workers.local import Workers
-
+    def test_gives_the_same_tables_evidence_and_page(self, demo, demo_runs, worked):
         def outputs(jobs):
             results = tacbench.evaluate(demo, demo_runs.values(), metrics="grounding,rouge-2", jobs=jobs)
             return results.render("json"), results.evidence.to_csv(), results.to_html()
 
-        outcomes, attempt = [], Workers.attempt
-        monkeypatch.setattr(Workers, "attempt", lambda *given: outcomes.append(found := attempt(*given)) or found)
         alone = outputs(jobs=1)
-        assert not outcomes
+        assert not worked
         assert outputs(jobs=None) == alone
-        assert outcomes
-        assert not any(isinstance(outcome, spreading.Failure) for outcome in outcomes)
+        assert set(worked) == {True}
+
+    def test_gives_the_same_faults_of_form(self, worked):
+        sound = "The mill burned down on Monday, and nobody was hurt."
+        corpus = tacbench.load_corpus([{"topic": f"t{n}", "documents": [sound]} for n in range(20)])
+        broken = [f"Sure! Here is a summary: {sound}", "El molino se quemó el lunes, y no hubo heridos en la ciudad."]
+        runs = {"a": run_of("a", [sound] * 18 + broken)}
+        with within_cores(1):
+            alone = survey(corpus, runs)
+        assert sorted(key.topic for _, key in alone) == ["t18", "t19"]
+        assert survey(corpus, runs) == alone
+        assert set(worked) == {True}
 
 
 def test_a_users_metric_leaves_this_process_only_when_asked():
