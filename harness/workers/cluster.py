@@ -24,6 +24,8 @@ class Cluster:
         with needing_extra("dask", "a scheduler"):
             import distributed
         try:
+            if distributed.comm.parse_address(scheduler)[0] in ("tcp", "tls"):
+                distributed.comm.get_address_host_port(scheduler)  # a client that fails on this hangs as it closes
             self._client = distributed.Client(scheduler, timeout=_CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError) as error:
             raise InputError(f"cannot reach the Dask scheduler at {scheduler}: {error}") from None

@@ -83,3 +83,9 @@ def test_a_metric_gives_the_same_scores_and_shares_the_cache(scheduler):
     Path("calls").unlink()
     assert evaluate().render("json") == there.render("json")
     assert not lines("calls")
+
+
+def test_an_address_with_no_port_is_refused():
+    module("distributed")
+    with pytest.raises(tacbench.InputError, match=r"cannot reach the Dask scheduler .* missing port"):
+        tacbench.score("a", metrics=lambda summary: 1, scheduler="tcp://")
