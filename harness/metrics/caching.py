@@ -37,7 +37,7 @@ def _keys(metric: Metric, batch: Batch) -> list[str]:
     inputs.append([docset_keys[id(docset)] for docset in batch.docsets])
     if metric.reads_topic:
         ids = [[docset.key, [each.id for each in docset.documents]] for docset in batch.docsets]
-        inputs += [ids, [json.dumps(dict(row), default=_whole) for row in batch.rows]]
+        inputs += [ids, [json.dumps(row, default=_whole) for row in batch.rows]]
     return [
         cache_key(_LAYOUT, metric.name, metric.signature, *each) for each in zip(*filter(None, inputs), strict=True)
     ]

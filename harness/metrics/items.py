@@ -14,7 +14,7 @@ _MOST_OVERSIZE = 8  # times a part's size, before the items that share their inp
 class Items:
     """Summaries, whole and `cut` to the word limit, with what each can be scored against.
 
-    Documents are read only when needed. `sources` has a handle on each item's, or None, and `read` turns
+    Documents and rows are read only when needed. `sources` has a handle on each item's, or None, and `read` turns
     handles into docsets.
     """
 
@@ -39,7 +39,7 @@ class Items:
         return covered
 
     def texts_for(self, metric: Metric) -> Batch:
-        """The covered items as the metric sees them, but for their docsets."""
+        """The covered items as the metric sees them, but for their docsets and rows."""
         covered, everything = self.covered_by(metric), self._as_batch(metric)
         return everything if len(covered) == len(self) else everything.select(covered)
 
@@ -64,6 +64,9 @@ class Items:
         """Gives a part as each metric sees it. They have the same needs, and its documents are read once for all."""
         batches = [self._as_batch(metric) for metric in metrics]
         batches = batches if isinstance(part, range) else [batch.select(part) for batch in batches]
+        if any(metric.reads_topic for metric in metrics):
+            rows = [dict(self.rows[item]) if self.rows else {} for item in part]
+            batches = [replace(batch, rows=rows) for batch in batches]
         if Needs.DOCUMENTS not in metrics[0].needs:
             return batches
         handles = [self.sources[item] for item in part]
@@ -72,8 +75,7 @@ class Items:
 
     def _as_batch(self, metric: Metric) -> Batch:
         references = self.references if Needs.REFERENCES in metric.needs else ()
-        rows = (self.rows or [{}] * len(self)) if metric.reads_topic else ()
-        return Batch(self.cut if metric.rewards_length else self.summaries, references, (), self.runs, self.keys, rows)
+        return Batch(self.cut if metric.rewards_length else self.summaries, references, (), self.runs, self.keys)
 
     def _needed(self, metric: Metric) -> list[Sequence[Hashable]]:
         columns = {Needs.REFERENCES: self.references, Needs.DOCUMENTS: self.sources}
