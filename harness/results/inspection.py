@@ -1,5 +1,6 @@
 """What is wrong with each summary, by the metrics' findings and the checks of form, and how often by kind."""
 
+import logging
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -20,6 +21,7 @@ from tacbench.results.scoring import evaluate
 
 SUPPORT_METRICS = ("faithfulness", "grounding")
 """The metrics that hold claims against the sources, the better first."""
+_MANY_SUMMARIES = 5_000  # take some seconds
 
 
 class Concern(StrEnum):
@@ -86,6 +88,9 @@ def inspect_runs(evaluation: Evaluation, *, form: bool = True, content: bool = F
 
     With `content`, the default metrics for documents give their findings too, though they were not asked to score.
     """
+    if form and (count := sum(len(run.summaries) for run in evaluation.runs.values())) > _MANY_SUMMARIES:
+        message = "Checking %s summaries for faults. --no-faults, or faults=False, skips this."
+        logging.getLogger("tacbench").info(message, f"{count:,}")
     unasked = _by_unasked_metrics(evaluation) if content else None
     evaluations = list(filter(None, [evaluation, unasked]))
     evidence: dict[tuple[str, Key], dict[str, Sequence[Evidence]]] = {}
