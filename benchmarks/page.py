@@ -54,9 +54,9 @@ def opening(launched, page):
 def row(topics, runs):
     results = results_of(topics, runs)
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        page, start = Path(folder, "page.html"), time.process_time()
+        page, start = Path(folder, "page.html"), time.perf_counter()
         results.to_html(page, sources=True)
-        making = time.process_time() - start
+        making = time.perf_counter() - start
         chromium = browser.chromium(
             shutil.which("chromium"), shutil.which("chromedriver"), tempfile.mkdtemp(dir=folder)
         )
