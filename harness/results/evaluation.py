@@ -46,6 +46,8 @@ class Evaluation:
     notes: tuple[str, ...]
     """What a reader of any table should know."""
     seed: int
+    jobs: int | None = None
+    """The most cores for any further work on it, such as the page's checks."""
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}({len(self.roles)} runs on {self.corpus.name!r}; {self.signature})"

@@ -15,6 +15,7 @@ from tacbench.metrics.catalog import DEFAULT_WITH_DOCUMENTS
 from tacbench.metrics.metric import Evidence, Needs
 from tacbench.metrics.scorer import Scorer
 from tacbench.model import Key
+from tacbench.processes import within_cores
 from tacbench.results.evaluation import Evaluation
 from tacbench.results.requirements import Compliance
 from tacbench.results.scoring import evaluate
@@ -134,7 +135,7 @@ def _by_unasked_metrics(evaluation: Evaluation) -> Evaluation | None:
     scored.update(SUPPORT_METRICS if support_metric(evaluation) else ())
     unasked = [name for name in DEFAULT_WITH_DOCUMENTS if name not in scored]
     has_documents = any(corpus.entries[key].read_documents for run in runs for key in run.summaries)
-    return evaluate(corpus, runs, Scorer.of(unasked)) if unasked and has_documents else None
+    return evaluate(corpus, runs, Scorer.of(unasked, jobs=evaluation.jobs)) if unasked and has_documents else None
 
 
 def _likely_flags(evidence: Sequence[Evidence], metric: str) -> Iterator[Flag]:
@@ -156,7 +157,9 @@ def _kind_of(finding: Finding, metric: str) -> FaultKind:
 
 
 def _flags_of_form(evaluation: Evaluation) -> Iterator[tuple[tuple[str, Key], Flag]]:
-    for whose, findings in survey(evaluation.corpus, evaluation.whole_runs).items():
+    with within_cores(evaluation.jobs):
+        surveyed = survey(evaluation.corpus, evaluation.whole_runs)
+    for whose, findings in surveyed.items():
         for finding in findings:
             kind = FaultKind(str(finding.kind), Concern.FORM, f"the summary {Fault(finding.kind).reason}")
             yield whose, Flag(kind, finding.start, finding.end, f"the summary {describe(finding)}")

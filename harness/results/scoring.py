@@ -59,7 +59,10 @@ def evaluate(
         sheet.enter_recorded(name, metric)
 
     measures = {name: scorer.measure_of(metric, corpus.is_cut) for name, metric in metrics.items()}
-    parts = [scorer.signature, signature_of(recorded), *_corpus_signature(corpus, measures, reader), f"seed:{seed}"]
+    parts = [scorer.signature, signature_of(recorded), *_corpus_signature(corpus, measures, reader)]
+    if any(metric.reads_topic for metric in metrics.values()):
+        parts.append(f"rows:{digest(sorted(map(str, entry.row.items())) for entry in corpus.entries.values())}")
+    parts.append(f"seed:{seed}")
     evaluation = Evaluation(
         corpus=corpus,
         runs={run.name: run for run in shortened},
@@ -81,6 +84,7 @@ def evaluate(
             *run_notes(corpus, whole, shortened, scorer, roles),
         ),
         seed=seed,
+        jobs=scorer.options.get("jobs"),
     )
     return replace(evaluation, notes=(*tradeoff_notes(evaluation), *evaluation.notes))
 

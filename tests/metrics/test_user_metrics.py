@@ -152,6 +152,10 @@ def test_a_metric_takes_the_topics_other_columns():
 
     results = tacbench.evaluate(tacbench.load_corpus(rows), run_of("a", ["Ann calls."] * 3), metrics=names_owner)
     assert results.scores["score"].tolist() == [1, 0]
+    rows[1]["Owner"] = "Ann"
+    again = tacbench.evaluate(tacbench.load_corpus(rows), run_of("a", ["Ann calls."] * 3), metrics=names_owner)
+    assert again.scores["score"].tolist() == [1, 1]
+    assert again.signature != results.signature
 
 
 def test_an_empty_summary_gets_the_declared_worst_and_a_note():
