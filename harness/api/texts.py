@@ -12,7 +12,7 @@ from tacbench.corpus.opening import Source
 from tacbench.corpus.pairs import Pairs, pair_texts
 from tacbench.corpus.roles import ColumnNames
 from tacbench.errors import InputError, UnscorableError, listing
-from tacbench.metrics.catalog import DEFAULT_WITH_DOCUMENTS, Metrics
+from tacbench.metrics.catalog import Metrics
 from tacbench.metrics.items import Items
 from tacbench.metrics.metric import RECALL_PRECISION_F1, Metric, Needs, Scores
 from tacbench.metrics.options import ScoringOptions
@@ -41,7 +41,7 @@ def score(
         references: For each summary, a text or a list of texts. Lists pair in order, and dicts and Series by id.
         documents: The sources of each summary, in the same forms.
         metrics: Names, such as "rouge-2" or "bertscore,model=NAME", or functions. By default ROUGE-1, 2 and SU4
-            or, with documents alone, grounding.
+            or, with documents alone, completeness and grounding.
         columns: The column of a table that plays a role, as in {"summary": "response.output"}.
         **scoring: Those of `tacbench.ScoringOptions`, such as `profile` and `measure`.
 
@@ -70,7 +70,7 @@ def explain(
     summaries: Texts,
     references: Texts | None = None,
     documents: Texts | None = None,
-    metrics: Metrics | None = DEFAULT_WITH_DOCUMENTS,
+    metrics: Metrics | None = ("grounding", "completeness"),
     *,
     columns: ColumnNames | None = None,
     **scoring: Unpack[ScoringOptions],

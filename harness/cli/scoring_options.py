@@ -11,11 +11,13 @@ if TYPE_CHECKING:
     from tacbench.metrics.scorer import Scorer
 
 _METRIC_HELP = (
-    "A list with commas: rouge-1, rouge-2, rouge-su4 (the defaults), rouge-l, rouge-lsum, grounding (the default "
-    "with no references), faithfulness, content, bertscore, judge, be-spacy, your file.py:function, or a column "
-    "of numbers. A piece with = is an option of the metric before it. Repeatable."
+    "A list with commas: rouge-1, rouge-2, rouge-su4 (the defaults), completeness, grounding (the defaults with no "
+    "references), rouge-l, rouge-lsum, faithfulness, content, bertscore, judge, be-spacy, your file.py:function, or a "
+    "column of numbers. A piece with = is an option of the metric before it. Repeatable."
 )
-_MEASURE_HELP = "recall, precision or f1: what ranks and tests. Default: recall under a word limit, else f1."
+_MEASURE_HELP = (
+    "recall, precision or f1: what ranks and tests. Default: recall under a word limit, else f1 or the net score."
+)
 _JOBS_HELP = "Processes at once. Default: 1 for a system or your own metric, and every core for large built-in scoring."
 _SCHEDULER_HELP = "Run systems and slow metrics on this Dask scheduler."
 

@@ -28,7 +28,7 @@ _MODULES = {
 """The module for each name. A pattern's group goes to its `build`, for a family of metrics."""
 
 DEFAULT_WITH_REFERENCES = ("rouge-1", "rouge-2", "rouge-su4")
-DEFAULT_WITH_DOCUMENTS = ("grounding",)
+DEFAULT_WITH_DOCUMENTS = ("completeness", "grounding")
 
 MetricLike = str | Callable[..., float | None] | Metric
 Metrics = MetricLike | Iterable[MetricLike]

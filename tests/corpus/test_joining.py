@@ -56,7 +56,8 @@ def test_a_shared_id_joins_where_the_first_ids_differ():
 @pytest.mark.parametrize("options", [["--run", "t.csv"], ["--column", "references=none"]])
 def test_a_lone_summary_that_is_the_run_is_no_reference(cli, options):
     FRAME[["document", "summary"]].to_csv("t.csv", index=False)
-    assert figures(cli("leaderboard", "t.csv", *options, "--format", "json"), "metric") == ["grounding"]
+    done = cli("leaderboard", "t.csv", *options, "--format", "json")
+    assert figures(done, "metric") == ["completeness", "grounding"]
 
 
 def test_a_lone_summary_is_the_reference_of_another_run(cli):

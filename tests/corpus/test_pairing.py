@@ -133,8 +133,8 @@ def test_score_with_documents_alone(cli):
     write("s.txt", "The mill burned on Monday.\nThe mill burned on Friday, killing 40.\n")
     write("d.txt", "The mill burned on Monday. Nobody was hurt.\n" * 2)
     done = cli("score", "s.txt", "-d", "d.txt", "--format", "json", "--per-topic", "each.csv")
-    assert figures(done, "metric") == ["grounding"]
-    faithful, invented = pd.read_csv("each.csv")["score"]
+    assert figures(done, "metric") == ["completeness", "grounding"]
+    faithful, invented = pd.read_csv("each.csv").query("metric == 'grounding'")["score"]
     assert faithful > invented
     assert "with -r, or the documents with -d" in cli("score", "s.txt", status=2).err
 

@@ -244,7 +244,7 @@ def stand_ins(summary, docset):
     }
 
 
-def evaluated(rows, metrics="completeness,grounding"):
+def evaluated(rows, metrics=None):
     """Scores a log of `topic`, `documents`, `run` and `summary`."""
     return tacbench.evaluate(tacbench.load_corpus(rows), tacbench.load_runs(rows), metrics=metrics)
 
@@ -275,7 +275,7 @@ def test_the_headline_is_recall_under_a_word_limit_and_else_net_of_length():
 
 
 def test_explain_gives_omissions_with_no_option():
-    rows = tacbench.explain(f"{BRIDGE} {COST} {CRACKS}", documents=ARTICLE, metrics="completeness")
+    rows = tacbench.explain(f"{BRIDGE} {COST} {CRACKS}", documents=ARTICLE)
     first = rows.query("metric == 'completeness'").iloc[0]
     assert (first["sentence"], first["source"], first["reason"]) == ("", FERRY, "the summary leaves this out")
 

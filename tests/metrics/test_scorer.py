@@ -53,7 +53,7 @@ def test_runs_that_no_metric_can_cover_are_refused():
 
 
 def test_the_defaults_follow_the_data():
-    assert list(tacbench.score("Owls hunt.", documents="Owls hunt.")["metric"]) == ["grounding"]
+    assert list(tacbench.score("Owls hunt.", documents="Owls hunt.")["metric"]) == ["completeness", "grounding"]
     assert list(tacbench.score("Owls hunt.", "Owls hunt.")["metric"]) == ["rouge-1", "rouge-2", "rouge-su4"]
     with pytest.raises(tacbench.InputError, match="give references or documents"):
         tacbench.score("Owls hunt.")
