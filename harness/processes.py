@@ -7,6 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 
+OBJECTS_BETWEEN_COLLECTIONS = 100_000  # at Python's own rate, the collector searches each import for nothing
+
 most_cores: ContextVar[int | None] = ContextVar("most_cores", default=None)
 
 

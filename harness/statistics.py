@@ -6,9 +6,10 @@ depend only on the seed and the number of topics, so a run's figures do not chan
 
 import math
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tacbench.numeric import Floats
 
@@ -19,6 +20,7 @@ FEWEST_TOPICS = 6  # with five, even a clean sweep has a two-sided p of 1/16
 TIE = 1e-12  # differences below this are rounding
 
 _FEWEST_RESAMPLES, _MOST_RESAMPLES = 2_000, 10_000
+_MOST_KEPT_CELLS = 20_000_000  # a byte each
 _BLOCK_CELLS = 2_000_000  # bounds the memory of one block of resamples
 
 
@@ -41,10 +43,20 @@ def bootstrap_interval(values: Floats, seed: int = SEED) -> tuple[Floats, Floats
 
 def bootstrap_counts(topics: int, seed: int = SEED) -> Iterator[Floats]:
     """Blocks (resamples, topics) of how often each topic is drawn."""
+    is_small = topics * sum(_block_sizes(topics)) <= _MOST_KEPT_CELLS
+    return (block.astype(float) for block in (_kept_draws if is_small else _draws)(topics, seed))
+
+
+@lru_cache(maxsize=4)  # a page ranks and compares the same topics a dozen times
+def _kept_draws(topics: int, seed: int) -> list[NDArray[np.uint8]]:
+    return list(_draws(topics, seed))
+
+
+def _draws(topics: int, seed: int) -> Iterator[NDArray[np.uint8]]:
     random = np.random.default_rng(seed)
     for size in _block_sizes(topics):
         draws = random.integers(topics, size=(size, topics)) + topics * np.arange(size)[:, None]
-        yield np.bincount(draws.ravel(), minlength=size * topics).reshape(size, topics).astype(float)
+        yield np.bincount(draws.ravel(), minlength=size * topics).reshape(size, topics).astype(np.uint8)
 
 
 def flipped_sums(differences: Floats, seed: int = SEED) -> Floats:

@@ -3,11 +3,11 @@
 import gc
 import sys
 
-_OBJECTS_BETWEEN_COLLECTIONS = 100_000  # at Python's own rate, the collector searches each import for nothing
+from tacbench.processes import OBJECTS_BETWEEN_COLLECTIONS
 
 
 def main() -> None:
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     record = None
     if "check" in sys.argv[1:2] or any(":" in argument for argument in sys.argv[1:]):  # a user's code may run
         from tacbench.cli.supervisor import supervised

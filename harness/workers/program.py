@@ -1,5 +1,6 @@
 """The program inside a worker process: load one function, then answer tasks until the parent goes away."""
 
+import gc
 import os
 import pickle
 import queue
@@ -8,7 +9,7 @@ import threading
 from contextlib import ExitStack, suppress
 from typing import IO
 
-from tacbench.processes import kill_family
+from tacbench.processes import OBJECTS_BETWEEN_COLLECTIONS, kill_family
 from tacbench.retrying import Failure
 from tacbench.user_code.functions import user_traceback
 from tacbench.workers.local import GREETING, forward, send
@@ -43,6 +44,7 @@ def _listen(stream: IO[bytes], requests: queue.SimpleQueue[bytes]) -> None:
 
 
 def _main() -> None:
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     incoming, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     # What the function, or a child of it, reads or prints must not touch those two.
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
