@@ -61,7 +61,7 @@ class SourceRows:
 
     def taking(self, rows: Sequence[int]) -> "SourceRows":
         """Keeps only these rows."""
-        if rows == range(len(self)):
+        if len(rows) == len(self) and list(rows) == list(range(len(self))):
             return self
 
         def taken(columns: Mapping[str, Sequence[Any]]) -> dict[str, list[Any]]:

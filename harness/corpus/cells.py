@@ -10,9 +10,7 @@ from typing import Any
 from tacbench.errors import InputError
 from tacbench.limits import MAX_TEXT_CHARACTERS
 
-# The keys under which libraries and APIs put a text, the surest first. A model's own JSON may use the vague ones too.
-SURE_TEXT_KEYS = ("choices", "output", "text", "summary_text", "generated_text")
-_TEXT_KEYS = (*SURE_TEXT_KEYS, "content", "value", "message", "body")
+_TEXT_KEYS = ("choices", "output", "text", "summary_text", "generated_text", "content", "value", "message", "body")
 _NOT_SAID = re.compile("reasoning|thinking|tool_use|_call$")  # the types of a reply's other parts
 _ASSISTANTS = {"assistant", "gpt", "model"}
 _STRING = r"""(?:'(?:[^'\\\n]|\\.)*+'|"(?:[^"\\\n]|\\.)*+")"""
@@ -38,7 +36,7 @@ def text_in(value: Any, joiner: str = "\n") -> str | None:
         return None
     pieces = list(filter(_is_said, value))
     if is_chat(pieces):
-        replies = [turn for turn in pieces if str(speaker_of(turn)).lower() in _ASSISTANTS]
+        replies = [turn for turn in pieces if str(_speaker(turn)).lower() in _ASSISTANTS]
         return text_in(replies[-1], joiner) if replies else None
     texts = [text for piece in pieces if (text := text_in(piece, joiner)) is not None]
     if len(texts) < len(pieces):
@@ -57,10 +55,10 @@ def _is_said(part: Any) -> bool:
 
 
 def is_chat(value: Any) -> bool:
-    return isinstance(value, list) and bool(value) and all(map(speaker_of, value))
+    return isinstance(value, list) and bool(value) and all(map(_speaker, value))
 
 
-def speaker_of(turn: Any) -> Any:
+def _speaker(turn: Any) -> Any:
     return isinstance(turn, dict) and (turn.get("role") or turn.get("from") or turn.get("speaker"))
 
 
@@ -68,7 +66,7 @@ def transcribed(value: Any) -> Any:
     """Writes a chat as a document: every turn that has text, after its speaker. Any other value stays as it is."""
     if not is_chat(value):
         return value
-    return "\n".join(f"{speaker_of(turn)}: {text}" for turn in value if (text := text_in(turn)))
+    return "\n".join(f"{_speaker(turn)}: {text}" for turn in value if (text := text_in(turn)))
 
 
 def checked_text(value: Any, what: str, joiner: str = "\n") -> str:
@@ -174,6 +172,10 @@ def loosely(name: str) -> str:
     An apostrophe before a name only keeps a spreadsheet from taking it for a formula.
     """
     return unicodedata.normalize("NFKC", name).casefold().rstrip(".").removeprefix("'")
+
+
+def is_number(value: Any) -> bool:
+    return parse_number(value) is not None if isinstance(value, str) else isinstance(value, int | float)
 
 
 def parse_number(written: str) -> float | None:

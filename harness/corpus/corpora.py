@@ -2,19 +2,19 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 from tacbench.corpus.cells import CellError, loosely, parse_number
 from tacbench.corpus.opening import Opener, Source, as_path, is_folder_of_files, opening_in_python
-from tacbench.corpus.records import OtherCells, documents_in, split_docset
+from tacbench.corpus.records import OtherCells
 from tacbench.corpus.roles import NO_COLUMN, ColumnNames, advice
-from tacbench.corpus.text_columns import TextColumn
+from tacbench.corpus.text_columns import WaitingDocuments
 from tacbench.corpus.topic_records import TopicRecords
 from tacbench.errors import InputError, Problems
 from tacbench.files import PathLike, natural_order, read_toml, stem_of
-from tacbench.model import OVERALL, Corpus, Document, Entry, Key, SourceRows, digest
+from tacbench.model import OVERALL, Corpus, Entry, Key, digest
 
 DEMO = Path(__file__).with_name("demo.jsonl")
 _LABELS = ("title", "narrative", "category")
@@ -64,7 +64,9 @@ def read_corpus(source: Source | None, opener: Opener) -> Corpus:
     while records.table.kind == "lines" and entries and not (entries[-1].references or entries[-1].read_documents):
         topics.pop(entries.pop().key)
     corpus = _corpus(records.name, records.place, entries, records.problems, is_numbered=not records.id_column)
-    return replace(corpus, rows=_source_rows(records, topics))
+    rows = records.source_rows_as_topics
+    marks = rows.texts.get("documents") or rows.texts.get("references") or records.keys
+    return replace(corpus, rows=rows.taking([max(each, key=lambda row: bool(marks[row])) for each in topics.values()]))
 
 
 def _check_columns(records: TopicRecords) -> None:
@@ -83,41 +85,30 @@ def _rows_by_key(records: TopicRecords) -> dict[Key, list[int]]:
     topics: dict[Key, list[int]] = {}
     for row, key in enumerate(records.keys):
         if key in topics and not records.is_long:
-            records.problems.add(str(records.repeated(row, f"{records.name_of(row)} appears twice")))
+            records.report(row, f"{records.name_of(row)} appears twice{records.remedy_for_ids}")
         elif key.topic:
             topics.setdefault(key, []).append(row)
     return topics
 
 
 def _entries(records: TopicRecords, topics: Mapping[Key, list[int]]) -> Iterator[Entry]:
-    is_text_unnamed = records.is_bare and not records.has("documents")
-    source = "summary" if records.has_lone_summary else "references"
-    references = records.text_columns("references", source) if records.has(source) or is_text_unnamed else []
-    documents = records.text_columns("documents") if records.has("documents") else []
-    details = {name: _of_topics(records, topics, name, cells) for name, cells in _details(records).items()}
-    marks = records.text_marks.get("documents")
-    document_rows = _rows_to_read(records, topics, "documents", marks) if marks else [None] * len(topics)
+    fields = {name: _of_topics(records, topics, name, cells) for name, cells in _details(records).items()}
+    if records.has("references") or records.has_lone_summary or (records.is_bare and not records.has("documents")):
+        fields["references"] = _references(records, topics)
+    if marks := records.text_marks.get("documents"):
+        columns, rows = records.text_columns("documents"), _rows_to_read(records, topics, "documents", marks)
 
-    def digest_of(row: int) -> str:
-        unsplit = documents_in(documents, row, records.keys[row])
-        return digest([unsplit]) if unsplit else ""
+        def waiting(row: int) -> WaitingDocuments:
+            return WaitingDocuments(columns, (row,), records.keys[row], records.table)
 
-    of_topics = zip(topics.items(), _references(records, topics, references), document_rows, strict=True)
-    for place, ((key, rows), texts, row) in enumerate(of_topics):
-        (documents_digest,) = [""] if row is None else records.each(digest_of, "", [row])
-        read = partial(_read_documents, documents, row or 0, key, records.table.place_of(row or 0))
-        yield Entry(
-            key,
-            texts,
-            read if documents_digest else None,
-            documents_digest=documents_digest,
-            row=OtherCells(records.other_columns, rows),
-            **{name: values[place] for name, values in details.items()},
-        )
-
-
-def _read_documents(columns: Sequence[TextColumn], row: int, key: Key, place: str) -> tuple[Document, ...]:
-    return split_docset(documents_in(columns, row, key), place)
+        digests = records.each(lambda row: digest([found]) if (found := waiting(row).unsplit()) else "", "", rows)
+        fields["read_documents"] = [
+            waiting(row) if has_any else None for row, has_any in zip(rows, digests, strict=True)
+        ]
+        fields["documents_digest"] = digests
+    for place, (key, of_topic) in enumerate(topics.items()):
+        row = OtherCells(records.other_columns, tuple(of_topic))
+        yield Entry(key, row=row, **{name: values[place] for name, values in fields.items()})
 
 
 def _details(records: TopicRecords) -> dict[str, Sequence[Any]]:
@@ -153,38 +144,20 @@ def _rows_to_read(records: TopicRecords, topics: Mapping[Key, list[int]], role: 
             is_text = role in {"documents", "references"}
             remedy = records.remedy_for_ids if is_text else f"; to read none, add {advice(role, NO_COLUMN)}"
             what = f"other {role}" if role.endswith("s") else f"another {role}"
-            records.problems.add(
-                str(records.error(other, f"{records.name_of(other)} has {what} than in its first row{remedy}"))
-            )
+            records.report(other, f"{records.name_of(other)} has {what} than in its first row{remedy}")
         found.append(first)
     return found
 
 
-def _references(
-    records: TopicRecords, topics: Mapping[Key, list[int]], columns: Sequence[TextColumn]
-) -> list[tuple[str, ...]]:
-    if len(topics) == len(records) or not columns:
-        return records.references(columns, [rows[0] for rows in topics.values()])
-    marks = records.fingerprints("references", "summary" if records.has_lone_summary else "references")
-    samples = list(dict(zip(marks, range(len(records)), strict=True)).values())
-    texts = {marks[row]: group for row, group in zip(samples, records.references(columns, samples), strict=True)}
+def _references(records: TopicRecords, topics: Mapping[Key, list[int]]) -> list[tuple[str, ...]]:
+    groups = records.references("summary" if records.has_lone_summary else "references", range(len(records)), records)
+    if len(topics) == len(records):
+        return groups
     if records.named("summarizer_type", "summarizer_id"):
         # SacreROUGE leaves each human's own summary out of the references beside it.
-        return [tuple(dict.fromkeys(text for row in rows for text in texts[marks[row]])) for rows in topics.values()]
-    canonical = {mark: Entry(Key(""), group).canonical_references for mark, group in texts.items()}
-    return records.references(columns, _rows_to_read(records, topics, "references", [canonical[m] for m in marks]))
-
-
-def _source_rows(records: TopicRecords, topics: Mapping[Key, list[int]]) -> SourceRows:
-    """Describes each topic by its first row, but for the texts, which that row may leave blank."""
-    every = records.source_rows
-    texts = dict(every.texts) | ({"references": records.summary_marks} if records.has_lone_summary else {})
-    if len(topics) == len(records):
-        return replace(every, texts=texts)
-    texts = {
-        name: [max((marks[r] for r in rows), key=bool) for rows in topics.values()] for name, marks in texts.items()
-    }
-    return replace(every.taking([rows[0] for rows in topics.values()]), texts=texts)
+        return [tuple(dict.fromkeys(text for row in rows for text in groups[row])) for rows in topics.values()]
+    canonical = {group: Entry(Key(""), group).canonical_references for group in set(groups)}
+    return [groups[row] for row in _rows_to_read(records, topics, "references", [canonical[each] for each in groups])]
 
 
 def _corpus(name: str, place: str, entries: Sequence[Entry], problems: Problems, is_numbered: bool = False) -> Corpus:

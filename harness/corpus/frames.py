@@ -5,12 +5,13 @@ import os
 import warnings
 from collections.abc import Iterable, Iterator, Mapping, Set
 from contextlib import contextmanager
+from itertools import chain
 from pathlib import Path
 from typing import IO, Any
 
 from tacbench.corpus.json_tables import column_rows, table_rows
-from tacbench.corpus.raw_table import BARE, INDEX, Rows
-from tacbench.corpus.roles import Choices
+from tacbench.corpus.raw_table import BARE, INDEX, RawTable, Rows
+from tacbench.corpus.roles import Choices, is_summary_name
 from tacbench.errors import InputError, listing, needing_extra
 from tacbench.files import open_bytes
 
@@ -24,7 +25,7 @@ def object_rows(value: Any, place: str, choices: Choices) -> Rows:
     if isinstance(value, Mapping):
         if hasattr(value, "column_names"):
             raise InputError(f"{place} has the splits {listing(map(repr, value))}; give one of them")
-        row = plain_value(value)
+        row = _plain(value)
         lengths = {len(cells) if isinstance(cells, list) else None for cells in row.values()}
         if len(lengths) == 1 and None not in lengths and choices.count_known(row):
             return column_rows(row, place)
@@ -37,7 +38,34 @@ def object_rows(value: Any, place: str, choices: Choices) -> Rows:
             value = getattr(value, method)()
     if isinstance(value, Set | bytes) or hasattr(value, "read") or not isinstance(value, Iterable):
         raise InputError(f"cannot read a {type(value).__name__}; give a path, a DataFrame or a list of dicts")
-    return Rows(enumerate(map(plain_value, value), 1), "json", "row")
+    return Rows(enumerate(map(_plain, value), 1), "json", "row")
+
+
+def table_of_texts(given: Any, what: str) -> Any:
+    """Makes a table of one text, or of a list, dict or Series of texts. What has columns already stays as it is."""
+    if _has_columns(given):
+        return given
+    if isinstance(given, Set | bytes) or not isinstance(given, Iterable):
+        raise InputError(f"the {what} are a {type(given).__name__}; give two lists, or two dicts")
+    is_keyed, index = isinstance(given, Mapping), given.index if hasattr(given, "iloc") else None  # type: ignore[attr-defined]
+    labels = list(given) if is_keyed else None if index is None else index.tolist()
+    cells = list(given.values() if isinstance(given, Mapping) else [given] if isinstance(given, str) else given)
+    if not ((types := set(map(type, cells))) <= {str} or (types == {list} and set(map(type, chain(*cells))) <= {str})):
+        cells = list(map(_plain, cells))
+    columns = {BARE: cells}
+    if labels is not None:
+        name = INDEX if index is not None and index.name is None else "id"
+        columns[name] = [label if isinstance(label, str | int) else str(label) for label in labels]
+    numbers = labels or range(len(cells))
+    return RawTable(f"the {what}", "keyed" if is_keyed else "texts", "item", numbers, columns, is_in_memory=True)
+
+
+def _has_columns(given: Any) -> bool:
+    if isinstance(given, list | tuple):
+        return bool(given) and isinstance(given[0], Mapping)
+    if isinstance(given, Mapping) and given and not any(isinstance(cells, str) for cells in given.values()):
+        return all(isinstance(row, Mapping) for row in given.values()) or any(map(is_summary_name, map(str, given)))
+    return hasattr(type(given), "columns") or hasattr(given, "column_names")
 
 
 def _frame_rows(frame: Any, place: str, has_index: bool = True) -> Rows:
@@ -51,21 +79,21 @@ def _frame_rows(frame: Any, place: str, has_index: bool = True) -> Rows:
         raise InputError(f"{place}: two columns are named {listing(frame.columns[frame.columns.duplicated()])}")
     names = list(map(str, frame.columns))
     cells = frame.astype(object).where(frame.notna(), None).to_numpy().tolist()
-    return Rows(enumerate((dict(zip(names, map(plain_value, row), strict=True)) for row in cells), 1), "frame", "row")
+    return Rows(enumerate((dict(zip(names, map(_plain, row), strict=True)) for row in cells), 1), "frame", "row")
 
 
-def plain_value(value: Any) -> Any:
+def _plain(value: Any) -> Any:
     """Gives a value as JSON would hold it."""
     if value is None or isinstance(value, str | int):
         return value
     if isinstance(value, float):
         return None if math.isnan(value) else value
     if isinstance(value, Mapping):
-        return {str(name): plain_value(part) for name, part in value.items()}
+        return {str(name): _plain(part) for name, part in value.items()}
     if isinstance(value, list | tuple | Set | Iterator):
-        return list(map(plain_value, value))
+        return list(map(_plain, value))
     if hasattr(value, "tolist"):
-        return plain_value(value.tolist())
+        return _plain(value.tolist())
     if type(value).__name__ in {"NAType", "NaTType"}:
         return None
     # Dates, decimals and ids have a text of their own. For anything else, its type stands in, and is no text.
@@ -118,12 +146,8 @@ def saved_dataset_rows(folder: Path) -> Rows:
     if splits := sorted(state.parent for state in folder.glob("*/state.json")):
         raise InputError(f"{folder}: is a Hugging Face dataset with several splits; give one of {listing(splits)}")
 
-    def rows() -> Iterator[Any]:
-        for path in sorted(folder.glob("data*.arrow")):
-            with open_bytes(path) as stream:
-                yield from (
-                    {name: cell for name, cell in row.items() if name != INDEX}
-                    for _, row in arrow_rows(stream, path).rows
-                )
+    def rows(path: Path) -> list[Any]:
+        with open_bytes(path) as stream:
+            return [row for _, row in arrow_rows(stream, path).rows]
 
-    return Rows(enumerate(rows(), 1), "frame", "row")
+    return Rows(enumerate(chain.from_iterable(map(rows, sorted(folder.glob("data*.arrow")))), 1), "frame", "row")

@@ -46,11 +46,10 @@ def _is_whole_value(line: str, path: Path) -> bool:
 
 
 def _joined(lines: Iterator[tuple[int, str]], path: Path) -> str:
-    """The text again, with its blank lines, so that an error gives the right one."""
+    """Gives the text again, with its blank lines, so that an error names the right one."""
     pieces, size, last = [], 0, 0
     for number, line in lines:
-        size += len(line)
-        refuse_over(MAX_FILE_BYTES, size, "characters in a file that is one JSON value", path)
+        refuse_over(MAX_FILE_BYTES, size := size + len(line), "characters in a file that is one JSON value", path)
         pieces.append("\n" * (number - last - 1) + line)
         last = number
     return "".join(pieces).rstrip()
@@ -59,11 +58,9 @@ def _joined(lines: Iterator[tuple[int, str]], path: Path) -> str:
 def _line_rows(lines: Iterator[tuple[int, str]], path: Path, problems: Problems) -> Iterator[NumberedRow]:
     for number, line in lines:
         try:
-            row = parse_json(line.rstrip(), path, number)
+            yield number, parse_json(line.rstrip(), path, number)
         except InputError as error:
             problems.add(str(error))
-        else:
-            yield number, row
 
 
 def table_rows(value: Any, place: str, choices: Choices, prefers_columns: bool) -> Rows | None:
@@ -81,11 +78,9 @@ def table_rows(value: Any, place: str, choices: Choices, prefers_columns: bool) 
         index = {INDEX: value["index"]} if "index" in value else {}
         return column_rows(index | {str(name): list(cells) for name, cells in by_column}, place)
     if not (roles["topic"] or roles.has_texts or spelt_as([BARE], value)):
-        by_id = _rows_by_id(value) if prefers_columns else None
-        is_by_id = by_id and all(
-            isinstance(part, dict) and find_roles(tuple(part), choices).has_texts for part in value.values()
-        )
-        return by_id if is_by_id else _nested_rows(value, place, choices) or by_id
+        are_rows = all(isinstance(row, dict) and find_roles(tuple(row), choices).has_texts for row in value.values())
+        nested = None if are_rows else _nested_rows(value, place, choices)
+        return nested or (_rows_by_id(value) if prefers_columns else None)
     if all(isinstance(cells, dict) and text_in(cells) is None for cells in value.values()):
         labels = dict.fromkeys(label for cells in value.values() for label in cells)
         rows = ((label, {INDEX: label} | {name: value[name].get(label) for name in value}) for label in labels)
@@ -128,16 +123,20 @@ def column_rows(value: dict[str, Any], place: str) -> Rows:
 def _nested_rows(value: dict[str, Any], place: str, choices: Choices) -> Rows | None:
     """Finds rows at any depth, as in {"results": {"results": [rows]}}: the list with the most known columns."""
     lists = dict(_lists_of_objects(value, ""))
-    named = [path for path in lists if any(name.replace("[]", "").startswith(f"{path}.") for _, name in choices.named)]
-    roles = {path: find_roles(tuple(rows[0]), choices) for path, rows in lists.items()}
-    known = {path: (path in named, roles[path].has_texts, choices.count_known(lists[path][0])) for path in lists}
-    best = [path for path in lists if known[path] == max(known.values())]
-    if len(best) == 1 and (any(known[best[0]]) or "." not in best[0]):
-        return Rows(enumerate(lists[best[0]], 1), "json", "item", best[0])
-    if best and any(known[best[0]]) and "." not in best[0] and choices.count_known(lists[best[0]][0]) > 1:
-        example = advice("summary", f"{best[0]}[].NAME")
-        raise InputError(f"{place}: has several tables, {listing(map(repr, best))}; name one, as in {example}")
-    return None
+    paths = [name.replace("[]", "") for _, name in choices.named]
+
+    def merit(path: str) -> tuple[int, ...]:
+        names, is_named = tuple(lists[path][0]), any(each.startswith(f"{path}.") for each in paths)
+        return is_named, find_roles(names, choices).has_texts, choices.count_known(names), "." not in path
+
+    merits = {path: merit(path) for path in lists}
+    first, *rivals = [*sorted(merits, key=merits.__getitem__, reverse=True)[:2]] or [""]
+    if rivals and merits[first] == merits[rivals[0]]:
+        if merits[first][1] and merits[first][3]:
+            example = advice("summary", f"{first}[].NAME")
+            raise InputError(f"{place}: has the tables {first!r} and {rivals[0]!r}; name one, as in {example}")
+        return None
+    return Rows(enumerate(lists[first], 1), "json", "item", first) if any(merits.get(first, ())) else None
 
 
 def _lists_of_objects(value: dict[str, Any], prefix: str) -> Iterator[tuple[str, list[dict[str, Any]]]]:

@@ -6,7 +6,6 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import cached_property
 from pathlib import Path
 from typing import IO, Any, Protocol, TypeVar
 
@@ -15,11 +14,10 @@ from tacbench.corpus.grids import csv_rows, excel_rows, opens_as_csv
 from tacbench.corpus.json_tables import json_rows, opens_as_json
 from tacbench.corpus.raw_table import BARE, INDEX, NumberedRow, RawTable, Rows, Shelf, in_columns
 from tacbench.corpus.roles import NO_COLUMN, ROLES, Choices, ColumnNames, find_roles, spelt_as
-from tacbench.corpus.summary_files import read_summary
+from tacbench.corpus.summary_files import folder_rows
 from tacbench.corpus.topic_records import TopicRecords
 from tacbench.errors import InputError, Problems
-from tacbench.files import PathLike, is_folder, naming_errors, open_bytes, stem_of, suffix_of, text_lines
-from tacbench.model import Key
+from tacbench.files import PathLike, is_folder, is_same_file, open_bytes, stem_of, suffix_of, text_lines, visible_files
 
 _T = TypeVar("_T")
 
@@ -31,20 +29,14 @@ class _HasRows(Protocol):
 Source = PathLike | Iterable[Any] | _HasRows
 """A path, a DataFrame, a Hugging Face dataset, a list of dicts or a dict of lists."""
 
-_SUFFIXES = {
-    "csv": "csv tsv",
-    "json": "json jsonl ndjson",
-    "parquet": "parquet pq",
-    "arrow": "arrow feather",
-    "excel": "xlsx xlsm",
-}
+_FORMATS = {"csv": "csv", "tsv": "csv", "json": "json", "jsonl": "json", "ndjson": "json", "xlsx": "excel"}
+_FORMATS |= {"xlsm": "excel", "parquet": "parquet", "pq": "parquet", "arrow": "arrow", "feather": "arrow"}
 _NOT_READ = {
     **dict.fromkeys(["xls", "ods"], "this kind of spreadsheet is not read; save it as .xlsx or .csv"),
     "eval": "is a log in Inspect's own format; convert it with `inspect log convert --to json --output-dir DIR`",
     "zip": "is an archive; unpack it",
     **dict.fromkeys(["docx", "pdf"], "is no table or plain text; save it as one"),
 }
-_FORMATS = {suffix: format for format, suffixes in _SUFFIXES.items() for suffix in suffixes.split()}
 _MAGIC = {b"PAR1\x15": "parquet", b"ARROW1": "arrow", b"\xff\xff\xff\xff": "arrow", b"PK\x03\x04": "excel"}
 _INDEX_NAME = re.compile("|Unnamed: 0|__index_level_0__")
 _OF_ONE_DOCSET = re.compile(r"(documents|summaries)_([A-C])")
@@ -75,66 +67,45 @@ class Opener:
     file_choices: Mapping[Path, Choices] = field(default_factory=dict)
     encodings: Mapping[Path, str] = field(default_factory=dict)
     problems: Problems = field(default_factory=Problems)
-    _opened: dict[object, TopicRecords] = field(default_factory=dict)
-
-    @cached_property
-    def _shelf(self) -> Shelf:
-        return Shelf()
-
-    @property
-    def opened(self) -> list[TopicRecords]:
-        return list(self._opened.values())
+    opened: dict[object, TopicRecords] = field(default_factory=dict)
+    _shelf: Shelf = field(default_factory=Shelf)
 
     def encoding_of(self, path: Path) -> str | None:
         return _setting_for(path, self.encodings) or self.encoding
 
     def open(self, source: Source) -> TopicRecords:
         path = as_path(source)
-        identity = _identity(path) if path else id(source)
-        if identity not in self._opened:
-            self._opened[identity] = self._open_file(path) if path else self._open_object(source)
-        return self._opened[identity]
+        identity = os.path.realpath(path) if path else id(source)
+        if identity not in self.opened:
+            self.opened[identity] = self._open_file(path) if path else self._open_object(source)
+        return self.opened[identity]
 
-    def open_files(self, folder: Path, files: Sequence[tuple[Key, Path]], role: str = "summary") -> TopicRecords:
-        """Opens text files as a table. A topic has one summary, but may have a file for each reference or document."""
-        by_row: dict[tuple[Key, Path | None], list[Path]] = {}
-        for key, path in files:
-            by_row.setdefault((key, path if role == "summary" else None), []).append(path)
-
-        def cell(path: Path) -> Any:
-            if not (text := read_summary(path, self.encoding_of(path))) and role != "summary":
-                raise InputError(f"{path}: is empty")
-            return {"id": str(path), "text": text} if role == "documents" else text
-
-        rows = (
-            (
-                str(paths[0]),
-                {"id": key.topic, "docset": key.docset, BARE: list(map(cell, paths)) if paths[1:] else cell(paths[0])},
-            )
-            for (key, _), paths in by_row.items()
-        )
-        table = _table(Rows(rows, "files", ""), str(folder), self._shelf)
+    def open_folder(self, folder: Path, role: str, paths: Sequence[Path] | None = None) -> TopicRecords:
+        """Opens a folder's text files, or these of them, as a table of the role's texts."""
+        rows = folder_rows(folder, paths or visible_files(folder), role, self.encoding_of)
         choices = Choices.of({"topic": NO_COLUMN} if self._choices_for(folder).is_off("topic") else {})
-        return TopicRecords(stem_of(folder), table, choices, self.problems)
+        return self._records(stem_of(folder), _table(Rows(rows, "files", ""), str(folder), self._shelf), choices)
 
     def _open_object(self, source: Any) -> TopicRecords:
-        place = f"the {type(source).__name__}"
-        table = (
-            source if isinstance(source, RawTable) else _table(object_rows(source, place, self.choices), place, None)
-        )
-        return TopicRecords("table", table, Choices() if table.header else self.choices, self.problems)
+        if not isinstance(source, RawTable):
+            place = f"the {type(source).__name__}"
+            source = _table(object_rows(source, place, self.choices), place, None)
+        return self._records("table", source, self.choices)
 
     def _open_file(self, path: Path) -> TopicRecords:
         choices = self._choices_for(path)
         if is_saved_dataset(path):
-            table = _table(saved_dataset_rows(path), str(path), self._shelf)
-        else:
-            with open_bytes(path) as stream:
-                table = _table(self._rows(stream, path, choices), str(path), self._shelf)
-        # Our own run files have our own columns, whatever the user's tables are called.
-        records = TopicRecords(stem_of(path), table, Choices() if table.header else choices, self.problems)
-        _refuse_unseen(_setting_for(path, self.file_choices, in_folders=False) or Choices(), [records], ROLES)
+            return self._records(stem_of(path), _table(saved_dataset_rows(path), str(path), self._shelf), choices)
+        with open_bytes(path) as stream:
+            records = self._records(
+                stem_of(path), _table(self._rows(stream, path, choices), str(path), self._shelf), choices
+            )
+        _refuse_unseen(self.file_choices.get(path, Choices()), [records], ROLES)
         return records
+
+    def _records(self, name: str, table: RawTable, choices: Choices) -> TopicRecords:
+        """Reads a table by role. Our own run files have our own columns, whatever the user's tables are called."""
+        return TopicRecords(name, table, Choices() if table.header else choices, self.problems)
 
     def _choices_for(self, path: Path) -> Choices:
         return self.choices | (_setting_for(path, self.file_choices) or Choices())
@@ -150,7 +121,9 @@ class Opener:
             return excel_rows(stream, path, choices, self.problems)
         if format in {"parquet", "arrow"}:
             return (parquet_rows if format == "parquet" else arrow_rows)(stream, path)
-        first, lines = _first_filled(text_lines(stream, path, self.encoding_of(path)))
+        ahead, lines = itertools.tee(text_lines(stream, path, self.encoding_of(path)))
+        first = next(filter(str.strip, ahead), "")
+        del ahead  # or every line would be kept for it
         if format == "json" or (format is None and opens_as_json(first)):
             return json_rows(lines, path, choices, self.problems)
         if format == "csv" or opens_as_csv(first, choices):
@@ -159,31 +132,21 @@ class Opener:
 
     def refuse_unseen(self, roles: Iterable[str] = ROLES) -> None:
         """Refuses a column that was named for one of these roles, but that nothing read so far has."""
-        _refuse_unseen(self.choices, self.opened, roles)
-
-
-def _identity(path: Path) -> object:
-    """Gives what is the same for two names of one file or pipe."""
-    with naming_errors(path):
-        status = path.stat()
-    return (status.st_dev, status.st_ino) if status.st_ino else path
+        _refuse_unseen(self.choices, list(self.opened.values()), roles)
 
 
 def _refuse_unseen(choices: Choices, tables: Sequence[TopicRecords], roles: Iterable[str]) -> None:
     for role in roles:
         for name in choices.names_for(role):
             if not any(spelt_as([name], records.columns) for records in tables):
-                seen = "; or ".join(
-                    dict.fromkeys(each.names_to_choose() for each in tables if len(each) and not each.is_bare)
-                )
-                raise InputError(f"--column {role}={name}: no such column among {seen or 'the inputs'}")
+                seen = dict.fromkeys(each.names_to_choose() for each in tables if len(each) and not each.is_bare)
+                raise InputError(f"--column {role}={name}: no such column among {'; or '.join(seen) or 'the inputs'}")
 
 
-def _setting_for(path: Path, settings: Mapping[Path, _T], in_folders: bool = True) -> _T | None:
+def _setting_for(path: Path, settings: Mapping[Path, _T]) -> _T | None:
     """Finds what the user set for this file, or else for the nearest folder that holds it."""
-    by_place = {os.path.abspath(place): setting for place, setting in settings.items()}  # noqa: PTH100
-    places = [whole := Path(os.path.abspath(path)), *whole.parents] if settings else []  # noqa: PTH100
-    return next((by_place[str(place)] for place in places[: None if in_folders else 1] if str(place) in by_place), None)
+    found = (settings[named] for place in (path, *path.parents) for named in settings if is_same_file(place, named))
+    return next(found, None)
 
 
 def _table(rows: Rows, place: str, shelf: Shelf | None) -> RawTable:
@@ -223,28 +186,11 @@ def _without_quirks(rows: Iterable[NumberedRow]) -> Iterator[NumberedRow]:
 @contextmanager
 def opening_in_python(columns: ColumnNames | None, encoding: str | None, roles: Iterable[str]) -> Iterator[Opener]:
     """Gives the opener of one call, which must meet each column that is named for one of these roles."""
-    with advising_in_python():
+    try:
         opener = Opener(Choices.of(columns), encoding)
         yield opener
         opener.refuse_unseen(roles)
-
-
-@contextmanager
-def advising_in_python() -> Iterator[None]:
-    """Says how to write in Python the option that an error advises."""
-    try:
-        yield
     except InputError as error:
         if "--column" in str(error) or "--encoding" in str(error):
             error.add_note("In Python, --column ROLE=NAME is columns={ROLE: NAME}, and --encoding is encoding=.")
         raise
-
-
-def _first_filled(lines: Iterator[str]) -> tuple[str, Iterator[str]]:
-    """The first line that is not blank, and all the lines."""
-    seen = []
-    for line in lines:
-        seen.append(line)
-        if not line.isspace():
-            break
-    return seen[-1] if seen else "", itertools.chain(seen, lines)

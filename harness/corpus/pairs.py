@@ -1,124 +1,79 @@
 """Pairing summaries with references and documents, with no corpus: for `score`, from files or from Python."""
 
-import logging
 from collections import ChainMap
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence, Set
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import partial
 from itertools import chain
-from pathlib import Path
 from typing import Any
 
-from tacbench.corpus.cells import is_blank, trimmed
-from tacbench.corpus.frames import plain_value
+from tacbench.corpus.cells import is_blank
+from tacbench.corpus.frames import table_of_texts
 from tacbench.corpus.join import are_unique, is_counting, join
 from tacbench.corpus.opening import Opener, Source, as_path, is_folder_of_files, opening_in_python
-from tacbench.corpus.raw_table import BARE, INDEX, Kind, RawTable
-from tacbench.corpus.records import OtherCells, Unsplit, documents_in, split_docset
-from tacbench.corpus.roles import ROLES, ColumnNames, advice, is_summary_name
+from tacbench.corpus.raw_table import BARE, INDEX
+from tacbench.corpus.records import OtherCells
+from tacbench.corpus.roles import ColumnNames, advice
 from tacbench.corpus.stored_runs import rows_by_run
-from tacbench.corpus.summary_files import nist_name, summary_files
+from tacbench.corpus.text_columns import WaitingDocuments
 from tacbench.corpus.topic_records import TopicRecords
 from tacbench.errors import InputError, listing
-from tacbench.files import natural_order, stem_of, visible_files
 from tacbench.model import Corpus, Entry, Key, Run
 
-_Owned = Sequence[Sequence[int]]
-"""For each summary, its rows in another table."""
+_Owned = Sequence[Sequence[int]] | None
+"""For each summary, its rows in a table. None where the table has one row for each, in their order."""
 
 
 @dataclass(frozen=True)
 class Pairs:
     """Parallel lists, with an item for each summary. `references` and `documents` are empty if there are none."""
 
-    tables: Mapping[TopicRecords, _Owned | None]
-    """The summaries' table, and then the others. A table's rows are None where it has just one for each summary."""
+    own: TopicRecords
+    tables: Mapping[TopicRecords, _Owned]
     summaries: list[str]
     references: list[tuple[str, ...]]
-    documents: list[Callable[[], list[Unsplit]] | None]
+    documents: list[WaitingDocuments | None]
 
     @property
-    def own(self) -> TopicRecords:
-        return next(iter(self.tables))
-
-    @cached_property
     def items(self) -> Sequence[Hashable]:
         """What a Python program calls each summary: its id, its label or its position."""
         own = self.own
         if own.table.kind in {"texts", "keyed"}:
             return own.table.numbers
-        ids = [own.columns[name] for name in own.roles["topic"][:1] if are_unique(own.ids.get(name, [Key("")] * 2))]
-        return ids[0] if ids else own.columns.get(INDEX) or range(len(own))
+        has_ids = own.id_column in own.roles["topic"] and are_unique(own.keys)
+        return own.columns.get(str(own.id_column) if has_ids else INDEX) or range(len(own))
 
     @property
     def document_texts(self) -> list[tuple[str, ...]]:
-        return [tuple(document.text for document in read()) if read else () for read in self.documents]
+        return [tuple(text for _, text, *_ in each.unsplit()) if each else () for each in self.documents]
 
     @property
     def rows(self) -> list[Mapping[str, Any]]:
         """The other columns of each summary's rows."""
-        tables = [(records.other_columns, owned) for records, owned in self.tables.items() if records.other_columns]
-        if not tables:
-            return [{}] * len(self.summaries)
-        cells = (
-            [OtherCells(columns, owned[item] if owned else [item]) for columns, owned in tables]
-            for item in range(len(self.summaries))
-        )
-        return [ChainMap(*each) if each[1:] else each[0] for each in cells]  # type: ignore[arg-type]
+        found: list[list[Any]] = [
+            [OtherCells(records.other_columns, rows) for rows in owned or zip(range(len(self.summaries)))]
+            for records, owned in self.tables.items()
+            if records.other_columns
+        ]
+        return list(map(ChainMap, *found)) if found[1:] else found[0] if found else [{}] * len(self.summaries)
 
 
 def pair_texts(
     summaries: Any, references: Any = None, documents: Any = None, columns: ColumnNames | None = None
 ) -> Pairs:
     """Pairs what a Python program holds. A string is a text here, and no path."""
-    if isinstance(summaries, str):
-        references, documents = (_for_one(given) for given in (references, documents))
-    tables = [
-        _as_table(*each) for each in [(summaries, "summaries"), (references, "references"), (documents, "documents")]
-    ]
+    given = {"summaries": summaries, "references": references, "documents": documents}
+    if isinstance(summaries, str):  # all that is given is that one summary's
+        given = {what: [each] for what, each in given.items() if each is not None}
+        given = {
+            what: each[0] if isinstance(each[0], list) and len(each[0]) == 1 else each for what, each in given.items()
+        }
+    tables = {
+        what: table_of_texts(each, what) for what, each in given.items() if each is not None or what == "summaries"
+    }
     with opening_in_python(columns, None, ()) as opener:
-        return _read_pairs(
-            tables[0], [] if references is None else tables[1:2], tables[2], opener, wants_documents=True
-        )
-
-
-def _for_one(given: Any) -> Any:
-    return given if given is None or (isinstance(given, list) and len(given) == 1) else [given]
-
-
-def _as_table(given: Any, what: str) -> Any:
-    """Makes a table of a list, dict or Series of texts. Any other table stays as it is."""
-    if given is None or _has_columns(given):
-        return given
-    if isinstance(given, Set | bytes) or not isinstance(given, Iterable):
-        raise InputError(f"the {what} are a {type(given).__name__}; give two lists, or two dicts")
-    labels: Sequence[Hashable] | None = None
-    if isinstance(given, Mapping):
-        labels, cells = list(given), list(given.values())
-    elif hasattr(given, "iloc"):
-        labels, cells = given.index.tolist(), given.tolist()  # type: ignore[attr-defined]
-    else:
-        cells = [given] if isinstance(given, str) else list(given)
-    types = set(map(type, cells))
-    if not (types <= {str} or (types == {list} and set(map(type, chain(*cells))) <= {str})):
-        cells = list(map(plain_value, cells))
-    columns = {BARE: cells}
-    is_keyed = isinstance(given, Mapping)
-    if labels is not None:
-        name = "id" if is_keyed or given.index.name is not None else INDEX  # type: ignore[attr-defined]
-        columns[name] = [label if isinstance(label, str | int) else str(label) for label in labels]
-    kind: Kind = "keyed" if is_keyed else "texts"
-    return RawTable(f"the {what}", kind, "item", labels or range(len(cells)), columns, is_in_memory=True)
-
-
-def _has_columns(given: Any) -> bool:
-    if isinstance(given, list | tuple):
-        return bool(given) and isinstance(given[0], Mapping)
-    if isinstance(given, Mapping) and given:
-        are_lists = not any(isinstance(cells, str) for cells in given.values())
-        are_rows = all(isinstance(row, Mapping) for row in given.values())
-        return are_rows or (are_lists and any(is_summary_name(str(name)) for name in given))
-    return hasattr(type(given), "columns") or hasattr(given, "column_names")
+        sources = [tables["references"]] if references is not None else []
+        return _read_pairs(tables["summaries"], sources, tables.get("documents"), opener, wants_documents=True)
 
 
 def load_pairs(
@@ -142,17 +97,10 @@ def load_pairs(
         options = f"{advice('references', 'NAME')} or {advice('documents', 'NAME')}"
         columns = "" if own.is_bare else f"; or name their column, among {own.names_to_choose()}, with {options}"
         raise InputError(f"{own.place}: give the references with -r, or the documents with -d{columns}")
-    keys, entries = _keys(own)[:count], {}
-    groups, readers = pairs.references or [()] * count, pairs.documents or [None] * count
-    for item, (key, group, read, row) in enumerate(zip(keys, groups, readers, pairs.rows, strict=True)):
-        split = read and partial(_split, read, own.table.place_of(item))
-        entries[key] = Entry(key, group, split, word_limit=word_limit or None, row=row)
-    corpus = Corpus(list(pairs.tables)[:2][-1].name, entries)
-    return corpus, Run(own.name, dict(zip(keys, pairs.summaries, strict=True)))
-
-
-def _split(read: Callable[[], list[Unsplit]], place: str) -> tuple[Any, ...]:
-    return split_docset(read(), place)
+    keys = _keys(own)[:count]
+    parts = zip(keys, pairs.references or [()] * count, pairs.documents or [None] * count, pairs.rows, strict=True)
+    entries = {key: Entry(key, texts, read, word_limit=word_limit or None, row=row) for key, texts, read, row in parts}
+    return Corpus([*pairs.tables][:2][-1].name, entries), Run(own.name, dict(zip(keys, pairs.summaries, strict=True)))
 
 
 def _keys(own: TopicRecords) -> list[Key]:
@@ -163,7 +111,7 @@ def _keys(own: TopicRecords) -> list[Key]:
         if name in own.roles["topic"] and name != INDEX:
             seen: dict[Key, int] = {}
             row = next(row for row, key in enumerate(keys) if seen.setdefault(key, row) != row)
-            raise own.repeated(row, f"a second summary for {own.name_of(row)}")
+            raise own.error(row, f"a second summary for {own.name_of(row)}{own.remedy_for_ids}")
     return [Key(str(number)) for number in range(1, len(own) + 1)]
 
 
@@ -176,58 +124,43 @@ def _read_pairs(
     """
     own = _open(summaries, opener, "summary")
     of_references = [_open(source, opener, "references") for source in references] or [own] * own.has("references")
-    of_documents = None if documents is None else _open(documents, opener, "documents")
-    opener.refuse_unseen(ROLES)
+    of_documents = [] if documents is None else [_open(documents, opener, "documents")]
+    opener.refuse_unseen()
     column, *others = own.summary_columns()
     if others:
         raise InputError(f"{own.place}: `score` takes one column of summaries; `leaderboard` ranks several")
     if not references and len(own):
         own.note_unread_prose(["references"] * (own.has("documents") and not own.has("references")))
-
-    is_one_document = of_documents is not None and of_documents.table.kind == "lines" and _filled_length(own) == 1
-    tables = [own, *of_references, *([] if of_documents is None or is_one_document else [of_documents])]
-    longest = max(map(_filled_length, tables))
+    if _filled_length(own) == 1:
+        of_documents = [_as_one_row(each) if each.table.kind == "lines" else each for each in of_documents]
+    roles = dict.fromkeys([own, *of_references], "reference") | dict.fromkeys(of_documents, "document")
+    longest = max(map(_filled_length, roles))
     texts = own.summaries(column)[:longest]
-    roles = {each: "reference" if each in of_references else "document" for each in tables}
-    owned = {each: _owned_rows(own, each, longest, role) for each, role in roles.items()}
-    groups = [_references(each, owned[each], texts, own.has_sentence_lists) for each in of_references]
-    merged = groups[0] if len(groups) == 1 else [tuple(chain(*each)) for each in zip(*groups, strict=True)]
+    owned = {records: _owned_rows(own, records, longest, role) for records, role in roles.items()}
 
-    readers: list[Callable[[], list[Unsplit]] | None] = []
-    if of_documents is None and (wants_documents or not (merged and all(merged))):
-        of_documents = next((each for each in tables if each.has("documents")), None)
-    if of_documents is not None:
-        readers = (
-            [_whole_file(of_documents)] if is_one_document else _documents(of_documents, owned[of_documents], texts)
-        )
-    pairs = Pairs(owned, texts, merged if references or any(merged) else [], readers)
-    _refuse_bare_summaries(pairs, of_references if pairs.references else [each for each in [of_documents] if each])
+    groups = [_references(records, owned[records], own, texts) for records in of_references]
+    merged = groups[0] if len(groups) == 1 else [tuple(chain(*each)) for each in zip(*groups, strict=True)]
+    if not of_documents and (wants_documents or not (merged and all(merged))):
+        of_documents = [records for records in owned if records.has("documents")][:1]
+    waiting = _documents(of_documents[0], owned[of_documents[0]], len(texts)) if of_documents else []
+    pairs = Pairs(own, owned, texts, merged if references or any(merged) else [], waiting)
+    _refuse_bare_summaries(pairs, of_references if pairs.references else of_documents)
     return pairs
 
 
 def _open(source: Source, opener: Opener, role: str) -> TopicRecords:
     path = as_path(source)
-    if path and is_folder_of_files(path):
-        files = sorted(_named_files(path, role), key=lambda file: natural_order(file[0].topic))
-        records = opener.open_files(path, files, role)
-    else:
-        records = opener.open(source)
+    records = opener.open_folder(path, role) if path and is_folder_of_files(path) else opener.open(source)
     if not len(records) and not records.is_bare:
         raise InputError(f"{records.place}: no {'summaries' if role == 'summary' else role}")
     return records
 
 
-def _named_files(folder: Path, role: str) -> list[tuple[Key, Path]]:
-    """A file is named by NIST's scheme, or for its id, or lies in a subfolder that is."""
-    if not (paths := visible_files(folder)):
-        raise InputError(f"{folder}: the folder is empty")
-    if not (nist := summary_files(paths, folder)):
-        return [(Key(stem_of(path) if path.parent == folder else path.parent.name), path) for path in paths]
-    wanted = [file for file in nist if file.is_human == (role != "summary")] or nist
-    folders = {file.path.parent for file in wanted}
-    if left_out := [path for path in paths if path.parent in folders and not nist_name(path)]:
-        logging.getLogger("tacbench").warning("Left out, as they do not have NIST's names: %s.", listing(left_out))
-    return [(file.key, file.path) for file in wanted]
+def _as_one_row(lines: TopicRecords) -> TopicRecords:
+    """Makes a whole text file one document."""
+    cell = {"id": lines.place, "text": "".join(lines.columns[BARE])}
+    table = replace(lines.table, kind="files", numbers=[1], columns={BARE: [cell]})
+    return TopicRecords(lines.name, table, lines.choices, lines.problems)
 
 
 def _filled_length(records: TopicRecords) -> int:
@@ -238,18 +171,20 @@ def _filled_length(records: TopicRecords) -> int:
     return length
 
 
-def _owned_rows(own: TopicRecords, other: TopicRecords, longest: int, role: str) -> _Owned | None:
-    """Joins another table to the summaries. None if it has one row for each, in their order."""
-    are_alike = own.is_bare and other.is_bare and len(own) == len(other) and own.columns.keys() == other.columns.keys()
-    if other is own or (are_alike and all(cells == other.columns[n] for n, cells in own.columns.items() if n != BARE)):
+def _owned_rows(own: TopicRecords, other: TopicRecords, longest: int, role: str) -> _Owned:
+    """Joins another table to the summaries, each of which must have a row in it, and no row be left over."""
+    labels, other_labels = ({**records.columns, BARE: len(records)} for records in (own, other))
+    if other is own or (own.is_bare and other.is_bare and labels == other_labels):
         return None
-    _refuse_unlike_collections(own, other, role)
-    summaries, rows = (each.source_rows.taking(range(min(len(each), longest))) for each in (own, other))
-    if role == "reference" and other.has("summary") and not other.has("references"):
-        rows = replace(rows, texts={**rows.texts, "references": other.summary_marks})
-    if own.table.kind == other.table.kind == "texts" and INDEX in summaries.ids.keys() & rows.ids.keys():
-        # Two Series have the same labels, or one of them has lost some.
-        rows = replace(rows, is_chosen=rows.is_chosen or set(summaries.ids[INDEX]) != set(rows.ids[INDEX]))
+    kinds = {own.table.kind, other.table.kind}
+    if "keyed" in kinds and not (own.roles.ids and other.roles.ids) and not own.choices.is_off("topic"):
+        raise InputError(f"only one of {own.place} and {other.place} has keys; give two lists, or two dicts")
+    if kinds == {"texts"} and len(own) != len(other) and not (own.ids and other.ids):
+        raise InputError(f"{len(own):,} summaries, but {role}s for {len(other):,}")
+    summaries = own.source_rows.taking(range(min(len(own), longest)))
+    rows = other.source_rows_as_topics.taking(range(min(len(other), longest)))
+    if kinds == {"texts"} and set(own.ids.get(INDEX, ())) ^ set(other.ids.get(INDEX, ())) and own.ids and other.ids:
+        rows = replace(rows, is_chosen=True)  # of two Series with other labels, one has lost some
     owned: list[list[int]] = [[] for _ in summaries.keys]
     if len(rows) <= len(summaries):
         match = join(rows, summaries)
@@ -259,9 +194,8 @@ def _owned_rows(own: TopicRecords, other: TopicRecords, longest: int, role: str)
         for row, item in enumerate(match.owners):
             if item is not None:
                 owned[item].append(row)
-    used = set(chain(*owned))
     lacking = {
-        "summary": [other.name_of(row) for row in range(len(rows)) if row not in used],
+        "summary": [other.name_of(row) for row in sorted(set(range(len(rows))).difference(*owned))],
         role: [own.name_of(item) for item, each in enumerate(owned) if not each],
     }
     if faults := [f"no {what} for {listing(names)}" for what, names in lacking.items() if names]:
@@ -269,59 +203,36 @@ def _owned_rows(own: TopicRecords, other: TopicRecords, longest: int, role: str)
     return owned
 
 
-def _refuse_unlike_collections(own: TopicRecords, other: TopicRecords, role: str) -> None:
-    """Refuses a program's dict beside a list, and lists of two lengths."""
-    kinds = {own.table.kind, other.table.kind}
-    if not kinds & {"keyed", "texts"} or (own.ids and other.ids):
-        return
-    if "keyed" in kinds and not own.choices.is_off("topic"):
-        raise InputError(f"only one of {own.place} and {other.place} has keys; give two lists, or two dicts")
-    if kinds == {"texts"} and len(own) != len(other):
-        raise InputError(f"{len(own):,} summaries, but {role}s for {len(other):,}")
-
-
-def _references(
-    records: TopicRecords, owned: _Owned | None, summaries: list[str], beside_sentences: bool
-) -> list[tuple[str, ...]]:
+def _references(records: TopicRecords, owned: _Owned, own: TopicRecords, summaries: list[str]) -> list[tuple[str, ...]]:
     source = "references" if records.has("references") else "summary"  # in a file of references, a summary is one
-    if not (columns := records.text_columns("references", source, beside_sentences)):
+    if not (columns := records.text_columns("references", source)):
         raise records.lacking("references")
-    if any(column.may_be_tokens for column in columns) and any(" " in summary for summary in summaries):
-        records.note(
-            "each list of references holds single words, and is read as several; if they are tokens, join them"
-        )
-    texts = records.references(columns, range(len(records)))
+    texts = records.references(source, range(len(records)), own)
+    if columns[0].has_word_lists and any(len(each) > 1 for each in texts) and " " in "".join(summaries):
+        records.note("each list holds single words, and is read as several references; if they are tokens, join them")
     return [tuple(chain(*(texts[row] for row in rows))) for rows in owned] if owned else texts[: len(summaries)]
 
 
-def _documents(
-    records: TopicRecords, owned: _Owned | None, summaries: list[str]
-) -> list[Callable[[], list[Unsplit]] | None]:
-    """Checks each summary's documents, and gives the function that reads them again."""
+def _documents(records: TopicRecords, owned: _Owned, count: int) -> list[WaitingDocuments | None]:
+    """Checks each summary's documents, and leaves them waiting."""
     if not (columns := records.text_columns("documents")):
         raise records.lacking("documents")
-    has_any = records.each(lambda row: bool(documents_in(columns, row, "")), False)
-
-    def read(rows: Sequence[int]) -> list[Unsplit]:
-        return list(dict.fromkeys(chain(*(documents_in(columns, row, "document") for row in rows))))
-
-    groups = owned or [[row] for row in range(len(summaries))]
-    return [partial(read, rows) if any(has_any[row] for row in rows) else None for rows in groups]
-
-
-def _whole_file(records: TopicRecords) -> Callable[[], list[Unsplit]]:
-    document = Unsplit(records.place, trimmed("".join(records.columns[BARE])))
-    return partial(list, [document])
+    waiting = partial(WaitingDocuments, columns, name="document", table=records.table)
+    has_any = records.each(lambda row: bool(waiting((row,)).unsplit()), False)
+    marks = records.fingerprints("documents") if owned and len(records) > count else range(len(records))
+    # Rows that each have a reference of one summary repeat its documents.
+    distinct = (
+        tuple({marks[row]: row for row in rows if has_any[row]}.values()) for rows in owned or zip(range(count))
+    )
+    return [waiting(rows) if rows else None for rows in distinct]
 
 
 def _refuse_bare_summaries(pairs: Pairs, given: Sequence[TopicRecords]) -> None:
-    """Some summaries may lack references, if they have documents to be scored by."""
+    """Refuses a summary that has neither references nor documents, where others have."""
     sides = [side for side in (pairs.references, pairs.documents) if side]
-    if not sides or any(map(all, sides)):
-        return
-    for item, texts in enumerate(zip(*sides, strict=True)):
-        if not any(texts):
-            what, places = "reference" if pairs.references else "document", listing(each.place for each in given)
-            raise pairs.own.error(
-                item, f"no {what}s" if given[0].table.is_in_memory else f"its {what} in {places} is empty"
-            )
+    if sides and not any(map(all, sides)):
+        what, places = "reference" if pairs.references else "document", listing(each.place for each in given)
+        cause = f"no {what}s" if given[0].table.is_in_memory else f"its {what} in {places} is empty"
+        for item, texts in enumerate(zip(*sides, strict=True)):
+            if not any(texts):
+                raise pairs.own.error(item, cause)

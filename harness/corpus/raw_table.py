@@ -6,8 +6,9 @@ import threading
 import weakref
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import chain, islice
-from typing import Any, Literal, NamedTuple
+from typing import IO, Any, Literal, NamedTuple
 
 from tacbench.files import naming_errors
 from tacbench.limits import MAX_COLUMNS, refuse_over
@@ -51,10 +52,13 @@ class RawTable:
 class Shelf:
     """A private temporary file of chunks of cells."""
 
-    def __init__(self) -> None:
-        self._file = tempfile.SpooledTemporaryFile(max_size=_BYTES_IN_MEMORY)  # noqa: SIM115
-        self._lock = threading.Lock()
-        weakref.finalize(self, self._file.close)
+    _lock = threading.Lock()
+
+    @cached_property
+    def _file(self) -> IO[bytes]:
+        file = tempfile.SpooledTemporaryFile(max_size=_BYTES_IN_MEMORY)  # noqa: SIM115
+        weakref.finalize(self, file.close)
+        return file
 
     def put(self, cells: list[Any]) -> int:
         with self._lock, naming_errors("the temporary file for tables"):

@@ -1,27 +1,25 @@
 """A table's rows, read by role."""
 
-import datetime
 import logging
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from itertools import chain
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from tacbench.corpus.cells import (
     CellError,
     checked_text,
     fingerprint,
     is_blank,
+    is_number,
     label_of,
-    parse_number,
     paths_to_texts,
-    transcribed,
     trimmed,
     unprinted,
     within,
 )
-from tacbench.corpus.documents import checked_docset, find_date, plain_document, split_documents
 from tacbench.corpus.raw_table import BARE, INDEX, Cells, RawTable, stored_like, types_in
 from tacbench.corpus.roles import (
     NO_COLUMN,
@@ -34,12 +32,12 @@ from tacbench.corpus.roles import (
     spelt_as,
     stem,
 )
-from tacbench.corpus.text_columns import WHOLE, TextColumn, decoded, text_column
+from tacbench.corpus.text_columns import WHOLE, TextColumn, decoded
 from tacbench.errors import InputError, Problems, listing
-from tacbench.limits import MAX_DOCSET_DOCUMENTS, MAX_TEXT_CHARACTERS
-from tacbench.model import Document
+from tacbench.limits import MAX_TEXT_CHARACTERS
 
 _T = TypeVar("_T")
+_VAGUE_NAMES = ("summary", "summaries")  # a person may have written these, as well as a system
 _SHORTEST_PROSE = 5  # words
 _ID_BEFORE_TAB = re.compile(r"([\w.-]{0,40}\d[\w.-]{0,40})\t\S")
 
@@ -56,17 +54,15 @@ class Records:
         paths = {path: cells for _, path in choices.named if (cells := _at_path(table, path)) is not None}
         self.columns = {**table.columns, **paths}
         self.roles = find_roles(tuple(self.columns), choices)
-        if self._has_two_names_for_summaries():
-            self.roles = find_roles(tuple(self.columns), choices | Choices.of({"references": NO_COLUMN}))
+        # In files that were put end to end, `summary` may be some rows' name for what others call a prediction.
+        pair = [
+            self.columns[name]
+            for name in (*self.roles["summary"][:1], *spelt_as(["summary"], self.roles["references"]))
+        ]
+        if pair[1:] and not choices.named and all(cells.count(None) == 1 for cells in zip(*pair, strict=True)):
+            self.roles = find_roles(tuple(self.columns), Choices.of({"references": NO_COLUMN}))
         self.is_bare = table.kind in {"files", "texts", "keyed"} or self.columns.keys() - {INDEX} == {BARE}
-        self._decoded_columns: dict[tuple[str, str], dict[str, Cells]] = {}
-
-    def _has_two_names_for_summaries(self) -> bool:
-        """Tells files that were put end to end, where each row has `summary` or a prediction, and none has both."""
-        if not (self.has("summary") and self.named("summary") in self.roles["references"]) or self.choices.named:
-            return False
-        pairs = zip(self.columns[self.roles["summary"][0]], self.columns[self.roles["references"][0]], strict=True)
-        return all((prediction is None) != (summary is None) for prediction, summary in pairs)
+        self._text_columns: dict[tuple[str, str], list[TextColumn]] = {}
 
     def __len__(self) -> int:
         return len(self.table.numbers)
@@ -84,16 +80,13 @@ class Records:
         names = self.roles.rivals["summary"]
         if not names or names[0] in self.roles["references"]:
             return False
-        if self.has("run") or self.choices.names_for("summary") or self.choices.is_off("references"):
-            return True
-        return stem(names[0]) not in {"summary", "summaries"} or (
-            self.has("references") and stem(names[0]) == "summary"
-        )
+        is_said = self.has("run") or self.choices.names_for("summary") or self.choices.is_off("references")
+        return bool(is_said) or stem(names[0]) not in (_VAGUE_NAMES[1:] if self.has("references") else _VAGUE_NAMES)
 
     @property
     def has_lone_summary(self) -> bool:
         """Whether it has a `summary` that a corpus takes for the reference, as in XSum."""
-        is_vague = all(stem(name) in {"summary", "summaries"} for name in self.roles["summary"])
+        is_vague = all(stem(name) in _VAGUE_NAMES for name in self.roles["summary"])
         return self.has("summary") and is_vague and not (self.has("references") or self.has_runs)
 
     @cached_property
@@ -108,10 +101,10 @@ class Records:
     def lacking(self, *roles: str) -> NoColumnError:
         """Makes the error for a table that has a column for none of these roles."""
         options = " or ".join(advice(role, "NAME") for role in roles)
-        return NoColumnError(
-            f"{self.table.place_of(0)}: no {' or '.join(roles)} among {self.names_to_choose() or 'its fields'}; "
-            f"name the column with {options}"
+        cause = (
+            f"no {' or '.join(roles)} among {self.names_to_choose() or 'its fields'}; name the column with {options}"
         )
+        return NoColumnError(str(self.error(0, cause)))
 
     def names_to_choose(self) -> str:
         """Lists the columns for a message, and the paths to the prose that is nested in them."""
@@ -128,13 +121,13 @@ class Records:
             cell = self.columns[name][0]
             if not isinstance(cell, str) or len(cell.split(maxsplit=_SHORTEST_PROSE)) < _SHORTEST_PROSE:
                 continue
-            if "ref" in plain_name(name) and self.has("references"):
-                both = " ".join(advice("references", each) for each in (*self.roles["references"], name))
-                self.note(f"the column {name!r} is not read; if it holds references too, add {both}")
-            elif lacking:
-                self.note(
-                    f"the column {name!r} is not read; if it holds the {lacking[0]}, add {advice(lacking[0], name)}"
-                )
+            is_reference = "ref" in plain_name(name) and self.has("references")
+            for role in ["references"] if is_reference else lacking[:1]:
+                options = " ".join(advice(role, each) for each in (*self.roles[role], name))
+                self.note(f"the column {name!r} is not read; if it holds {role}, add {options}")
+
+    def report(self, row: int, cause: object) -> None:
+        self.problems.add(str(self.error(row, cause)))
 
     def each(self, read: Callable[[int], _T], failed: _T, rows: Iterable[int] | None = None) -> list[_T]:
         """Reads each row. One that cannot be read is reported with its place, and gives `failed`."""
@@ -143,7 +136,7 @@ class Records:
             try:
                 found.append(read(row))
             except CellError as error:
-                self.problems.add(str(self.error(row, error)))
+                self.report(row, error)
                 found.append(failed)
         return found
 
@@ -169,58 +162,38 @@ class Records:
         cells = self.columns[name] if name else self.cells(role)
         return self.each(lambda row: label_of(cells[row], role), "")
 
-    def text_columns(self, role: str, source: str = "", beside_sentences: bool = False) -> list[TextColumn]:
-        """Gives the columns of a role's texts, which are those of the role `source` if that is given.
-
-        `beside_sentences` says that the summaries came as lists, so that a lone reference may be one too.
-        """
-        columns = []
-        for name, cells in self._decoded(role, source or role).items():
-            try:
-                columns.append(text_column(name, cells, role, self._is_one_text(name, role, beside_sentences)))
-            except CellError as error:
-                raise self.error(0, error) from None
-        return columns
-
-    def _decoded(self, role: str, source: str) -> dict[str, Cells]:
-        if (role, source) not in self._decoded_columns:
+    def text_columns(self, role: str, source: str = "") -> list[TextColumn]:
+        """Gives the columns to read for a role: its own, those of the role `source`, or else one that has no name."""
+        if (role, source := source or role) not in self._text_columns:
             if self.table.kind == "lines" and len(self) and (id := _ID_BEFORE_TAB.match(self.columns[BARE][0])):
-                raise self.error(
-                    0, f"{id[1]!r} seems to be an id; add a header, such as id and summary with a tab between"
-                )
-            merged = self.cells(source) if self.roles.rivals[source][1:] else []
-            named = {name: self.columns[name] for name in self.roles[source] or self.stand_ins(role)}
-            if role == "summary" and merged:
-                named = {self.roles[role][0]: merged} | {name: named[name] for name in self.roles.additions[role]}
-            is_grid = self.table.kind == "grid"
-            is_as_written = self.table.header or (self.is_bare and not is_grid)
+                raise self.error(0, f"{id[1]!r} seems to be an id; add a header, such as id and summary with a tab")
+            rivals, merged = self.roles.rivals[source], self.cells(source)
+            named = {name: self.columns[name] for name in self.roles[source] or self._unnamed_texts(role)}
+            if role == "summary" and rivals:
+                named = {rivals[0]: merged} | {name: named[name] for name in self.roles.additions[role]}
+            self._text_columns[role, source] = [self._text_column(*each, role) for each in named.items()]
+        return self._text_columns[role, source]
+
+    def _unnamed_texts(self, role: str) -> Sequence[str]:
+        """Finds the texts of a table in which no name says what they are. A frame's columns may each be a reference."""
+        if self.is_bare or self.roles.has_texts or self.choices.names_for(role):
+            return [BARE] * self.is_bare
+        could = [name for name in self.roles.unread if not is_number(self.columns[name][0])]
+        return (
+            could
+            if len(could) == 1 or (role != "summary" and self.table.is_in_memory and not self.has("topic"))
+            else []
+        )
+
+    def _text_column(self, name: str, cells: Cells, role: str) -> TextColumn:
+        is_grid = self.table.kind == "grid"
+        if not self.table.header and (is_grid or not self.is_bare):
             try:
-                found = {n: cells if is_as_written else decoded(n, cells, role, is_grid) for n, cells in named.items()}
+                cells = decoded(name, cells, role, is_grid)
             except CellError as error:
                 raise self.error(0, error) from None
-            self._decoded_columns[role, source] = found
-        return self._decoded_columns[role, source]
-
-    def stand_ins(self, role: str) -> list[str]:
-        """Finds the columns to read for a role that is needed, in a table where no name says what a text is."""
-        if self.is_bare or self.roles.has_texts:
-            return [BARE] * self.is_bare
-        could = [name for name in self.roles.unread if _could_be_text(self.columns[name][0])]
-        takes_several = role != "summary" and self.table.is_in_memory and not set(self.roles.ids) - {INDEX}
-        return could if (len(could) == 1 or takes_several) and not self.choices.names_for(role) else []
-
-    def _is_one_text(self, name: str, role: str, beside_sentences: bool) -> bool | None:
-        """Says whether a list in this column is one text, where the user or the summaries' shape tell that."""
-        if name in spelt_as(self.choices.names_for(role), self.columns):
-            return role in self.choices.singular
-        if name in self.roles.unread:
-            return False
-        is_singular = role == "references" and not stem(name).endswith("s")
-        return True if is_singular and (beside_sentences or self.has_sentence_lists) else None
-
-    @cached_property
-    def has_sentence_lists(self) -> bool:
-        return self.has("summary") and any(list in types_in(c) for c in self._decoded("summary", "summary").values())
+        is_said = name in self.roles.unread or name in spelt_as(self.choices.names_for(role), self.columns)
+        return TextColumn(name, cells, role, role in self.choices.singular if is_said else None)
 
     def summary_columns(self) -> list[TextColumn]:
         """Gives the one column of summaries, or each of those that the user chose."""
@@ -250,29 +223,36 @@ class Records:
 
         def summary(row: int) -> str:
             if (cell := column.cells[row]) is None:
-                if self.table.kind in {"texts", "keyed"}:
-                    raise CellError('a summary must be a string, and an empty one is ""')
-                raise CellError(f'has no value for its summary, {column.name!r}; an empty summary is written as ""')
+                lack = (
+                    "a summary must be a string" if self.is_bare else f"has no value for its summary, {column.name!r}"
+                )
+                raise CellError(f'{lack}; an empty summary is written as ""')
             text = checked_text(cell, "summary", column.joiner)
             # Evidence points into a summary, so one that a program holds must stay the same string.
             return text if self.table.is_in_memory else trimmed(text)
 
         return self.each(summary, "")
 
-    def references(self, columns: Sequence[TextColumn], rows: Sequence[int]) -> list[tuple[str, ...]]:
-        """Reads the references of these rows."""
-        if len(columns) == 1 and len(rows) == len(self) and self.is_bare:
+    def references(self, source: str, rows: Sequence[int], beside: "Records") -> list[tuple[str, ...]]:
+        """Reads these rows' references from the columns of the role `source`. `beside` is the summaries' table."""
+        columns = self.text_columns("references", source)
+        if beside.has("summary") and list in types_in(beside.text_columns("summary")[0].cells):
+            # Where the summaries are lists of sentences, so is a lone reference.
+            is_lone = [each.is_one_text is None and not stem(each.name).endswith("s") for each in columns]
+            columns = [replace(c, is_one_text=True) if lone else c for c, lone in zip(columns, is_lone, strict=True)]
+        if self.is_bare and self.table.is_in_memory and len(rows) == len(self):
             cells = columns[0].cells
             if self._are_final(cells):
                 return list(zip(cells))
-            if columns[0].holds_several and set(map(type, cells)) == {list} and self._are_final(list(chain(*cells))):
+            if set(map(type, cells)) == {list} and columns[0].holds_several and self._are_final(list(chain(*cells))):
                 return list(map(tuple, cells))
+        seen: dict[tuple[str, ...], tuple[str, ...]] = {}  # a long table repeats them, and one copy will do
 
         def references(row: int) -> tuple[str, ...]:
             texts = [trimmed(checked_text(v, "reference", each.joiner)) for each in columns for v in each.values(row)]
             if "" in texts and not self.is_bare:
                 raise CellError("a reference is empty")
-            return tuple(filter(None, texts))
+            return seen.setdefault(group := tuple(filter(None, texts)), group)
 
         return self.each(references, (), rows)
 
@@ -281,10 +261,9 @@ class Records:
         are_strings = self.table.is_in_memory and self.is_bare and set(map(type, cells)) <= {str}
         return are_strings and max(map(len, cells), default=0) <= MAX_TEXT_CHARACTERS
 
-    def fingerprints(self, role: str, source: str = "") -> list[int]:
+    def fingerprints(self, role: str) -> list[int]:
         """Hashes each row's texts of a role, alike whether they come as a list or in numbered columns."""
-        columns = [map(fingerprint, cells) for cells in self._decoded(role, source or role).values()]
-        return list(map(sum, zip(*columns, strict=True)))
+        return list(map(sum, zip(*(map(fingerprint, each.cells) for each in self.text_columns(role)), strict=True)))
 
     @cached_property
     def other_columns(self) -> dict[str, Cells]:
@@ -315,37 +294,6 @@ class OtherCells(Mapping[str, Any]):
         return sum(1 for _ in self)
 
 
-class Unsplit(NamedTuple):
-    """A document as it was given, before it is split into sentences."""
-
-    id: str
-    text: str
-    headline: str = ""
-    date: datetime.date | None = None
-
-
-def split_docset(documents: Iterable[Unsplit], place: object) -> tuple[Document, ...]:
-    return checked_docset([plain_document(*document) for document in documents], place)
-
-
-def documents_in(columns: Sequence[TextColumn], row: int, docset: object) -> list[Unsplit]:
-    """Reads a row's documents. One that has no id of its own is named for its docset and place."""
-    documents: list[Unsplit] = []
-    for column in columns:
-        for value in map(transcribed, column.values(row)):
-            id, headline, date = "", "", None
-            if isinstance(value, dict):
-                value = {str(name).lower(): part for name, part in value.items()}
-                id, headline = label_of(value.get("id", value.get("filename")), "id"), label_of(value.get("headline"))
-                if (written := label_of(value.get("date"), "date")) and not (date := find_date(written)):
-                    raise CellError(f"the date {written!r} is not written as YYYY-MM-DD")
-            for part in split_documents(trimmed(checked_text(value, "document", column.joiner))):
-                documents.append(Unsplit(id or f"{docset}-{len(documents) + 1}", part, headline, date))
-            if len(documents) > MAX_DOCSET_DOCUMENTS:
-                raise CellError(f"over the limit of {MAX_DOCSET_DOCUMENTS:,} documents in a docset")
-    return documents
-
-
 def _at_path(table: RawTable, path: str) -> Cells | None:
     """Makes the column that a dotted path leads to. None if it leads nowhere, or is only a column's name."""
     if path in table.columns or "." not in path:
@@ -357,7 +305,3 @@ def _at_path(table: RawTable, path: str) -> Cells | None:
             cells = stored_like(table.columns[name], (within(cell, parts[length:]) for cell in table.columns[name]))
             return cells if types_in(cells) else None
     return None
-
-
-def _could_be_text(value: Any) -> bool:
-    return parse_number(value) is None if isinstance(value, str) else not isinstance(value, int | float)

@@ -79,18 +79,10 @@ def table_runs(records: TopicRecords) -> list[Run]:
         _refuse_ids_of_rows(records, runs)
         return runs
     (run,) = runs
-    uncut = zip(records.keys, records.columns.get(UNCUT, ()) if records.table.header else (), strict=False)
-    return [
-        replace(
-            described,
-            name=described.name or run.name or records.name,
-            system=described.system or run.name,
-            summaries=run.summaries,
-            uncut={key: trimmed(text) for key, text in uncut if text and isinstance(text, str)},
-            is_numbered=run.is_numbered,
-            rows=run.rows,
-        )
-    ]
+    whole_texts = zip(records.keys, records.columns.get(UNCUT, ()) if records.table.header else (), strict=False)
+    uncut = {key: trimmed(text) for key, text in whole_texts if text and isinstance(text, str)}
+    described = replace(described, name=described.name or run.name or records.name, system=described.system or run.name)
+    return [replace(described, summaries=run.summaries, uncut=uncut, is_numbered=run.is_numbered, rows=run.rows)]
 
 
 def rows_by_run(records: TopicRecords) -> dict[str, Sequence[int]]:
@@ -102,7 +94,7 @@ def rows_by_run(records: TopicRecords) -> dict[str, Sequence[int]]:
         if name:
             runs.setdefault(unicodedata.normalize("NFC", whole(name)), []).append(row)
         else:
-            records.problems.add(str(records.error(row, "no run is named")))
+            records.report(row, "no run is named")
     return dict(runs)
 
 
@@ -116,13 +108,9 @@ def _first_rows(records: TopicRecords, rows: Sequence[int], summaries: Sequence[
         earlier = first.setdefault(key, row)
         if earlier != row and not (summaries[earlier] == summaries[row] and records.is_long):
             second = f"a second summary for {records.name_of(row)}" + f" by {name}" * bool(name)
-            records.problems.add(str(records.repeated(row, second)))
+            records.report(row, second + records.remedy_for_ids)
     # Numbered topics pair with a corpus's in the order of their numbers.
-    return (
-        sorted(first.values(), key=lambda row: int(records.keys[row].topic))
-        if not records.id_column
-        else [*first.values()]
-    )
+    return sorted(first.values(), key=lambda row: row if records.id_column else int(records.keys[row].topic))
 
 
 def _refuse_ids_of_rows(records: TopicRecords, runs: Sequence[Run]) -> None:
@@ -169,7 +157,7 @@ def _text_runs(folder: Path, files: Sequence[Path], opener: Opener, corpus: Corp
     are_numbers = all(key.topic.isdecimal() for key in keys)
     if corpus and not are_numbers and not any(resolve_keys(keys, corpus.entries).values()):
         return [run for path in files for run in table_runs(opener.open(path))]
-    return table_runs(opener.open_files(folder, list(zip(keys, files, strict=True))))
+    return table_runs(opener.open_folder(folder, "summary", files))
 
 
 def _by_folder(paths: Sequence[Path]) -> dict[Path, list[Path]]:

@@ -1,30 +1,38 @@
 """What a column of texts holds. Each question is decided once, by most of its cells, and holds for all of them."""
 
+import datetime
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from functools import cached_property
+from itertools import islice, product
 from typing import Any
 
 from tacbench.corpus.cells import (
-    SURE_TEXT_KEYS,
     CellError,
+    checked_text,
     is_blank,
     is_chat,
     is_printed,
+    label_of,
     paths_to_texts,
-    speaker_of,
     text_in,
     text_key,
+    transcribed,
+    trimmed,
     unprinted,
 )
-from tacbench.corpus.raw_table import Cells, stored_like, types_in
+from tacbench.corpus.documents import checked_docset, find_date, plain_document, split_documents
+from tacbench.corpus.raw_table import Cells, RawTable, stored_like, types_in
 from tacbench.corpus.roles import advice, stem
+from tacbench.limits import MAX_DOCSET_DOCUMENTS
+from tacbench.model import Document
 
 WHOLE = ".*"  # ends the name of a column whose objects are texts in JSON
-MOST_ONE_WORD_TEXTS = 7  # where several texts are expected, a longer list of single words is tokens
+_MOST_ONE_WORD_TEXTS = 7  # where several texts are expected, a longer list of single words is tokens
 
+_VAGUE_KEYS = {"content", "value", "message", "body"}  # beside other prose, these are a model's own fields
 _VOTERS = 200  # cells
 _JSON_STRING = re.compile(r'"(?:[^"\\\x00-\x1f]|\\["\\/bfnrt]|\\u[0-9a-fA-F]{4})*+"')
 _SENTENCE_END = re.compile(r"""[.!?。！？]["'”’)\s]*$""")
@@ -33,13 +41,43 @@ _INNER_END = re.compile(r"(?:[a-z]{3}| )[.!?]\s+\S|[。！？]\w|\n")
 
 @dataclass(frozen=True)
 class TextColumn:
-    """Cells, and how to read their lists: as several texts, or as the pieces of one, which `joiner` joins."""
+    """A column of one role. `is_one_text` is what the user said of its lists, or what the summaries' shape implies."""
 
     name: str
     cells: Cells
-    holds_several: bool = False
-    joiner: str = "\n"
-    may_be_tokens: bool = False
+    role: str
+    is_one_text: bool | None = None
+
+    @cached_property
+    def _shaped(self) -> list[Any]:
+        return _voters(self.cells, lambda cell: isinstance(cell, list | dict) and not is_chat(cell))
+
+    @cached_property
+    def has_word_lists(self) -> bool:
+        return _most(filter(_is_flat, self._shaped), _are_tokens)
+
+    @cached_property
+    def holds_several(self) -> bool:
+        """Whether a list is several texts, and not the pieces of one."""
+        name, lists = stem(self.name), list(filter(_is_flat, self._shaped))
+        if self.has_word_lists and any(isinstance(c, list) and len(c) > _MOST_ONE_WORD_TEXTS for c in self.cells):
+            return False
+        if self.role == "summary" or name in {"summary", "highlights"}:
+            return self.role != "summary" and any(map(_has_objects, self._shaped))
+        if self.is_one_text is not None or name.endswith("s") or not lists:
+            return not self.is_one_text
+        if self.role == "references" and _most(lists, _are_sentences):
+            raise CellError(
+                f"the list under {self.name!r} could be the sentences of one reference, or several references; "
+                f"say {advice('reference', self.name)} for one, or {advice(self.role, self.name)} for several"
+            )
+        return not (name in {"dialogue", "transcript"} or _most(lists, _are_sentences))
+
+    @cached_property
+    def joiner(self) -> str:
+        """What goes between the pieces of one text."""
+        texts = [text for c in self._shaped for text in (c if isinstance(c, list) and self.holds_several else [c])]
+        return " " if _most((pieces for text in texts for pieces in _flat_lists(text)), _are_tokens) else "\n"
 
     def values(self, row: int) -> list[Any]:
         """Lists the row's texts, each in the shape that it was given. A blank cell has none."""
@@ -48,6 +86,38 @@ class TextColumn:
         if ... in cell:
             raise CellError(f"the list under {self.name!r} has ... for some of its items; save it as JSONL or Parquet")
         return cell if not cell or (self.holds_several and not is_chat(cell)) else [cell]
+
+
+@dataclass(frozen=True, slots=True)
+class WaitingDocuments:
+    """A docset that waits in some rows of a table. Calling it splits its documents into sentences."""
+
+    columns: Sequence[TextColumn]
+    rows: Sequence[int]
+    name: object
+    table: RawTable
+
+    def __call__(self) -> tuple[Document, ...]:
+        return checked_docset([plain_document(*each) for each in self.unsplit()], self.table.place_of(self.rows[0]))
+
+    def unsplit(self) -> list[tuple[str, str, str, datetime.date | None]]:
+        """Reads each document's id, text, headline and date. One that has no id is named for its docset and place."""
+        documents: list[tuple[str, str, str, datetime.date | None]] = []
+        for row, column in product(self.rows, self.columns):
+            for value in map(transcribed, column.values(row)):
+                fields = {str(name).lower(): part for name, part in value.items()} if isinstance(value, dict) else {}
+                id, headline = (
+                    label_of(fields.get("id", fields.get("filename")), "id"),
+                    label_of(fields.get("headline")),
+                )
+                written = label_of(fields.get("date"), "date")
+                if (date := find_date(written)) is None and written:
+                    raise CellError(f"the date {written!r} is not written as YYYY-MM-DD")
+                for part in split_documents(trimmed(checked_text(fields or value, "document", column.joiner))):
+                    documents.append((id or f"{self.name}-{len(documents) + 1}", part, headline, date))
+                if len(documents) > MAX_DOCSET_DOCUMENTS:
+                    raise CellError(f"over the limit of {MAX_DOCSET_DOCUMENTS:,} documents in a docset")
+        return documents
 
 
 def decoded(name: str, cells: Cells, role: str, is_grid: bool) -> Cells:
@@ -63,7 +133,7 @@ def decoded(name: str, cells: Cells, role: str, is_grid: bool) -> Cells:
     if role == "documents" or not objects:
         return cells
     rivalled = [cell for cell in objects if _has_prose_beside_text(cell)]
-    if sure := next((cell for cell in rivalled if text_key(cell) in SURE_TEXT_KEYS), None):
+    if sure := next((cell for cell in rivalled if text_key(cell) not in _VAGUE_KEYS), None):
         part, all_of_it = advice(role, f"{name}.{text_key(sure)}"), advice(role, name + WHOLE)
         raise CellError(f"the objects under {name!r} hold several texts; say {part} for one, or {all_of_it} for JSON")
     is_json = rivalled or not _most(objects, lambda cell: _is_reply(cell) or text_in(cell) is not None)
@@ -103,9 +173,7 @@ def _is_wrapper(name: str, cell: Any) -> bool:
 
 
 def _is_reply(cell: Any) -> bool:
-    return is_chat(cell) or bool(
-        speaker_of(cell) or (isinstance(cell, dict) and cell.keys() & {"choices", "usage", "status_code"})
-    )
+    return is_chat(cell) or (isinstance(cell, dict) and bool(cell.keys() & {"role", "choices", "usage", "status_code"}))
 
 
 def _has_prose_beside_text(cell: Any) -> bool:
@@ -118,36 +186,7 @@ def _as_json(cell: Any) -> Any:
     return json.dumps(cell, ensure_ascii=False, default=str) if isinstance(cell, dict | list) else cell
 
 
-def text_column(name: str, cells: Cells, role: str, is_one_text: bool | None) -> TextColumn:
-    """Decides what a column's lists are. `is_one_text` is what the user said, or what the summaries' shape implies."""
-    shaped = _voters(cells, lambda cell: isinstance(cell, list | dict) and not is_chat(cell))
-    lists = [cell for cell in shaped if _is_flat(cell)]
-    holds_several = role != "summary" and _holds_several(name, cells, role, lists, is_one_text)
-    texts = [item for cell in shaped for item in (cell if holds_several and isinstance(cell, list) else [cell])]
-    joiner = " " if _most([pieces for text in texts for pieces in _flat_lists(text)], are_tokens) else "\n"
-    return TextColumn(name, cells, holds_several, joiner, may_be_tokens=holds_several and _most(lists, are_tokens))
-
-
-def _holds_several(name: str, cells: Cells, role: str, lists: list[list[str]], is_one_text: bool | None) -> bool:
-    if _most(lists, are_tokens) and any(isinstance(c, list) and len(c) > MOST_ONE_WORD_TEXTS for c in cells):
-        return False
-    if stem(name) in {"summary", "highlights"}:
-        return bool(_voters(cells, _has_objects))
-    if is_one_text is not None:
-        return not is_one_text
-    if stem(name).endswith("s") or not lists:
-        return True
-    if role == "documents":
-        return not (stem(name) in {"dialogue", "transcript"} or _most(lists, _are_sentences))
-    if _most(lists, _are_sentences):
-        raise CellError(
-            f"the list under {name!r} could be the sentences of one reference, or several references; "
-            f"say {advice('reference', name)} for one, or {advice(role, name)} for several"
-        )
-    return True
-
-
-def are_tokens(pieces: list[str]) -> bool:
+def _are_tokens(pieces: list[str]) -> bool:
     """Tells a text's words. A sentence of a script that has no spaces is told from one by its length or its end."""
     if any(len(piece.split(maxsplit=1)) > 1 for piece in pieces):
         return False

@@ -3,15 +3,16 @@
 import re
 from collections import Counter
 from collections.abc import Hashable
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
-from tacbench.corpus.cells import CellError, fingerprint, label_of, parse_number, whole
+from tacbench.corpus.cells import CellError, fingerprint, is_number, label_of, whole
 from tacbench.corpus.join import are_unique, is_counting
-from tacbench.corpus.raw_table import INDEX, types_in
+from tacbench.corpus.raw_table import BARE, INDEX, types_in
 from tacbench.corpus.records import Records
 from tacbench.corpus.roles import NO_COLUMN, advice, plain_name, spelt_as
-from tacbench.errors import InputError, listing
+from tacbench.errors import listing
 from tacbench.model import DEFAULT_DOCSET, Key, SourceRows
 
 _NIST_DOCSET = re.compile(r"(D\d{4}[A-Z]?)-([A-C])", re.IGNORECASE)
@@ -60,9 +61,8 @@ class TopicRecords(Records):
             if name in self.roles["topic"]:
                 return name
             # A file's index is written in it, and so names its topics even where it only counts them.
-            is_no_id = name == INDEX and (
-                not are_unique(keys) or (self.table.kind in {"frame", "texts"} and is_counting(keys, 0))
-            )
+            is_made_up = self.table.kind in {"frame", "texts"} and is_counting(keys, 0)
+            is_no_id = name == INDEX and (is_made_up or not are_unique(keys))
             if all(key.topic for key in keys) and not is_no_id:
                 return name
         return None
@@ -100,13 +100,13 @@ class TopicRecords(Records):
     def is_long(self) -> bool:
         if self.has("run") or self.has("annotator"):
             return True
-        rated = [name for name in self.roles.unread if parse_number(str(self.columns[name][0])) is not None]
+        rated = [name for name in self.roles.unread if is_number(self.columns[name][0])]
         if not (rated and self.has("summary") and self.text_marks):
             return False
-        # Raters who are not named show only in giving one summary different ratings.
+        # Raters who are not named show only in giving many summaries again, with other ratings.
         summaries = list(zip(self._topic_texts, self.summary_marks, strict=True))
         ratings = zip(*(map(fingerprint, self.columns[name]) for name in rated), strict=True)
-        return len(set(summaries)) < len(set(zip(summaries, ratings, strict=True)))
+        return len(set(summaries)) < min(0.7 * len(self), len(set(zip(summaries, ratings, strict=True))))
 
     @cached_property
     def text_marks(self) -> dict[str, list[int]]:
@@ -127,12 +127,15 @@ class TopicRecords(Records):
     def source_rows(self) -> SourceRows:
         """All of its rows, as `join` takes them."""
         texts, details = dict(self.text_marks), dict[str, list[int]]()
-        unread = [
-            name for name in self.roles.unread if name not in self.stand_ins("references") or _names_items(name, None)
-        ]
-        for name in (*self.roles["title"][:1], *self.roles["category"][:1], *unread):
-            marks = list(map(fingerprint, self.columns[name]))
-            (texts if _names_items(name, self.columns[name][0]) else details)[name] = marks
+        has_roles = self.roles.has_texts or self.has("run")
+        for name in (*self.roles["title"][:1], *self.roles["category"][:1], *self.roles.unread):
+            cell = self.columns[name][0]
+            # In a table whose texts have no names, a long text is what is scored, and no name for it.
+            is_prose = isinstance(cell, str) and len(cell) >= _SHORTEST_NAMING_TEXT and not is_number(cell[:40])
+            if (is_prose and has_roles) or _NAMES_AN_ITEM.search(plain_name(name)):
+                texts[name] = list(map(fingerprint, self.columns[name]))
+            elif has_roles or (name != BARE and is_number(cell)):
+                details[name] = list(map(fingerprint, self.columns[name]))
         is_named = bool(spelt_as(self.choices.names_for("topic"), self.columns)) or self.choices.is_off("topic")
         return SourceRows(
             self.place,
@@ -146,15 +149,17 @@ class TopicRecords(Records):
             has_lone_summary=self.has_lone_summary and self.has("documents"),
         )
 
+    @property
+    def source_rows_as_topics(self) -> SourceRows:
+        """The same, for a table that is read for its references, and so has them under `summary` if nowhere else."""
+        rows = self.source_rows
+        return replace(rows, texts={**rows.texts, "references": self.summary_marks}) if self.has_lone_summary else rows
+
     def name_of(self, row: int) -> str:
         """Names a row's topic for a message, as the user knows it."""
         if self.table.kind in {"texts", "keyed"}:
             return str(self.table.numbers[row])
         return str(key) if (key := self.keys[row]).docset != DEFAULT_DOCSET else key.topic
-
-    def repeated(self, row: int, what: str) -> InputError:
-        """Makes the error for a second row about one topic, with its likeliest cause."""
-        return self.error(row, what + self.remedy_for_ids)
 
     @property
     def remedy_for_ids(self) -> str:
@@ -177,8 +182,3 @@ def _key(id: Any, docset: str) -> Key:
     if not docset and (nist := _NIST_DOCSET.fullmatch(topic)):
         return Key(nist[1], nist[2].upper())
     return Key(topic, whole(docset) or DEFAULT_DOCSET)
-
-
-def _names_items(name: str, cell: Any) -> bool:
-    is_long_text = isinstance(cell, str) and len(cell) >= _SHORTEST_NAMING_TEXT and parse_number(cell[:40]) is None
-    return bool(_NAMES_AN_ITEM.search(plain_name(name))) or is_long_text

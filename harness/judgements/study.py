@@ -40,7 +40,7 @@ def read_study(source: Source | None, opener: Opener, needs_ratings: bool = Fals
 def scores_beside(path: Path, opener: Opener) -> list[Rating]:
     """Reads the columns that were named as metrics, from the tables of runs that were read at this path."""
     names = opener.choices.names_for(METRIC)
-    tables = [each for each in opener.opened if path in (Path(each.place), *Path(each.place).parents)]
+    tables = [each for each in opener.opened.values() if path in (Path(each.place), *Path(each.place).parents)]
     ratings = [
         rating for each in tables if each.named(*names) and each.has("summary") for rating in table_ratings(each, False)
     ]
