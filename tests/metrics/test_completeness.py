@@ -216,6 +216,14 @@ def test_a_list_of_the_sources_words_earns_nothing_and_is_remarked_on():
     assert "only lists the sources' words" in scores.remarks[0]
 
 
+def test_writing_is_no_list_though_long_sources_have_all_of_its_words_somewhere():
+    demo = list(tacbench.load_corpus().examples())
+    references = [text for example in demo for text in example.references[:1]]
+    scattered = " ".join(f"{word}." for word in sorted(set(words(" ".join(references)))))
+    texts = [document.text for example in demo for document in example.docset.documents]
+    assert not scored(references, docset_of(*texts, scattered)).remarks
+
+
 def test_dropping_function_words_saves_next_to_nothing():
     prose, clipped = scored([CRACKS, "Engineers found deep cracks two bridge steel girders."]).values
     assert clipped == pytest.approx(prose, rel=0.02)

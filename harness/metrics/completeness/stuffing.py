@@ -4,6 +4,7 @@ A sentence either follows its source's wording, or has words of its own. A list 
 another of the sources' words. So each jump counts against a stretch, and each sign of writing counts for it.
 """
 
+import math
 import re
 from collections.abc import Iterator, Sequence
 
@@ -15,6 +16,8 @@ from tacbench.metrics.completeness.weighing import WeighedSources
 
 _DIGITS = re.compile(r"\d")
 _JUMP, _OWN_WORD, _FUNCTION_WORD, _REPEAT = 1, -3, -0.5, -0.5
+_TERMS_OF_AN_ARTICLE = 300
+_KEYWORD = 1 / 120  # passages that have a keyword, for each distinct term of the sources
 _MOST_JUMPS = 7  # on balance, in a stretch that counts in full; with twice as many it counts for nothing
 
 
@@ -45,8 +48,15 @@ def _steps(claims: Sequence[KeyTerms], sources: WeighedSources) -> Iterator[tupl
                 of_repeats = _REPEAT
             else:
                 follows = (previous, term) in sources.neighbours or (term, previous) in sources.neighbours
-                step = _OWN_WORD if term not in sources.numbers else 0 if follows else _JUMP
+                step = _OWN_WORD if term not in sources.numbers else 0 if follows else _jump_to(term, sources)
                 yield term, step + of_glue + of_repeats
                 said.add(term)
                 of_glue = of_repeats = 0
             previous = term
+
+
+def _jump_to(term: str, sources: WeighedSources) -> float:
+    """Weighs a jump. Long sources have most of a writer's words by chance, so there only keywords weigh in full."""
+    vocabulary = len(sources.numbers)
+    is_keyword = sources.in_passages[sources.numbers[term]] >= _KEYWORD * vocabulary
+    return _JUMP if is_keyword else _JUMP * min(1, math.sqrt(_TERMS_OF_AN_ARTICLE / vocabulary))

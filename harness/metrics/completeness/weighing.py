@@ -27,6 +27,8 @@ class WeighedSources:
     weights: Floats
     """How much each passage matters. They sum to 1."""
     numbers: Mapping[str, int]
+    in_passages: Ints
+    """How many passages have each term."""
     telling: Floats
     """How much each term tells of a passage that has it."""
     use_passages: Ints
@@ -75,6 +77,7 @@ def weigh_sources(docset: Docset, tuning: Tuning) -> WeighedSources:
         passages=passages,
         weights=weights / weights.sum(),
         numbers=numbers,
+        in_passages=in_passages,
         telling=informing * np.log((len(passages) + 1) / (in_passages + 0.5)) ** tuning.rarity,
         use_passages=use_passages,
         use_terms=use_terms,
