@@ -1,10 +1,10 @@
 """`completeness`: how much of what matters in the sources a summary says. Its steps, in order:
 
-key_terms   the terms of a text that carry its content
-weighing    how much each passage of the sources matters, and how much each of its terms tells of it
-stuffing    how far a summary's terms count, which is less where they are only listed
-saying      how much of each passage the summary says, and which passages it leaves out
-tuning      the numbers that those steps use
+key_terms         the terms of a text that carry its content
+passage_weights   how much each passage of the sources matters, and how much each of its terms tells of it
+stuffing          how far a summary's terms count, which is less where they are only listed
+saying            how much of each passage the summary says, and which passages it leaves out
+tuning            the numbers that those steps use
 """
 
 import numpy as np
@@ -13,9 +13,9 @@ from tacbench.claims.findings import Finding, Kind
 from tacbench.claims.outline import read_outline
 from tacbench.claims.sources import IN_ANOTHER_LANGUAGE, sources_of
 from tacbench.metrics.completeness.key_terms import read_key_terms
-from tacbench.metrics.completeness.saying import Omission, Said, credit_summary
+from tacbench.metrics.completeness.passage_weights import weigh_sources
+from tacbench.metrics.completeness.saying import Omission, SummaryCredit, credit_summary
 from tacbench.metrics.completeness.tuning import TUNED, Tuning
-from tacbench.metrics.completeness.weighing import weigh_sources
 from tacbench.metrics.metric import Batch, Evidence, Metric, Needs, Scores
 from tacbench.model import digest
 
@@ -71,7 +71,7 @@ def _as_evidence(omission: Omission) -> Evidence:
     return Evidence(0, 0, omission.credit, omission.text, [finding], Kind.OMISSION.reason)
 
 
-def _remark(has_claims: bool, said: Said, saved: float) -> str:
+def _remark(has_claims: bool, said: SummaryCredit, saved: float) -> str:
     """Says why a score is 0, or far lower than the summary's words suggest."""
     if not has_claims:
         return "make no claim, and score 0"

@@ -26,7 +26,7 @@ class KeyTerms(NamedTuple):
 
     @property
     def length(self) -> float:
-        """Its words, but no fewer than prose would need, so that dropping "the" and "of" saves nothing."""
+        """Counts its words, but no fewer than prose would need, so that dropping "the" and "of" saves nothing."""
         return max(len(self.terms), _WORDS_PER_CONTENT_WORD * len(self.content))
 
 

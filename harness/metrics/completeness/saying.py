@@ -7,9 +7,9 @@ import numpy as np
 
 from tacbench.claims.findings import LIKELY
 from tacbench.metrics.completeness.key_terms import KeyTerms
+from tacbench.metrics.completeness.passage_weights import WeighedSources
 from tacbench.metrics.completeness.stuffing import worth_of_terms
 from tacbench.metrics.completeness.tuning import Tuning
-from tacbench.metrics.completeness.weighing import WeighedSources
 from tacbench.numeric import Floats
 
 _MOST_OMISSIONS = 5
@@ -23,7 +23,7 @@ class Omission(NamedTuple):
     credit: float
 
 
-class Said(NamedTuple):
+class SummaryCredit(NamedTuple):
     """The share of the sources' weight that a summary says, and its weightiest omissions."""
 
     recall: float
@@ -31,7 +31,7 @@ class Said(NamedTuple):
     is_stuffed: bool
 
 
-def credit_summary(claims: Sequence[KeyTerms], sources: WeighedSources, tuning: Tuning) -> Said:
+def credit_summary(claims: Sequence[KeyTerms], sources: WeighedSources, tuning: Tuning) -> SummaryCredit:
     """Credits each passage by the share of its terms that the whole summary has, and that its best claim has."""
     worths = worth_of_terms(claims, sources)
     sizes = sources.total_by_passage(sources.telling)
@@ -45,7 +45,7 @@ def credit_summary(claims: Sequence[KeyTerms], sources: WeighedSources, tuning: 
     in_one_claim = np.minimum(1, best_match / tuning.enough)
     credits = across_claims + tuning.by_one_claim * (in_one_claim - across_claims)
     omissions = list(_omissions(credits, told, sizes * tuning.enough, sources))
-    return Said(min(1, float(credits @ sources.weights)), omissions, is_stuffed=not all(worths.values()))
+    return SummaryCredit(min(1, float(credits @ sources.weights)), omissions, is_stuffed=not all(worths.values()))
 
 
 def _told_by(claim: KeyTerms, worths: Mapping[str, float], sources: WeighedSources) -> Floats:

@@ -12,7 +12,7 @@ import numpy as np
 
 from tacbench.claims.terms import is_content
 from tacbench.metrics.completeness.key_terms import KeyTerms
-from tacbench.metrics.completeness.weighing import WeighedSources
+from tacbench.metrics.completeness.passage_weights import WeighedSources
 
 _DIGITS = re.compile(r"\d")
 _JUMP, _OWN_WORD, _FUNCTION_WORD, _REPEAT = 1, -3, -0.5, -0.5

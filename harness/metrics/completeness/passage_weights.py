@@ -60,12 +60,9 @@ def weigh_sources(docset: Docset, tuning: Tuning) -> WeighedSources:
 
     informing = np.fromiter(map(information, numbers, repeat(sources.language)), float)
     in_passages = np.bincount(use_terms)
-    in_documents = np.bincount(np.unique(documents[use_passages] << 32 | use_terms) & 0xFFFFFFFF)
-    asked = _asked_for(docset, sources)
-    is_asked = np.fromiter(map(asked.__contains__, numbers), bool)
-    mattering = (
-        informing * (in_passages * np.sqrt(in_documents)) ** tuning.recurrence * (1 + tuning.asked_for * is_asked)
-    )
+    recurring = in_passages * np.sqrt(_count_documents(use_terms, documents[use_passages]))
+    is_asked = np.fromiter(map(_asked_for(docset, sources).__contains__, numbers), bool)
+    mattering = informing * recurring**tuning.recurrence * (1 + tuning.asked_for * is_asked)
 
     weights = np.bincount(use_passages, mattering[use_terms]) * _earliness(documents) ** tuning.earliness
     # A passage that says hardly anything is small talk, however often its words recur.
@@ -84,6 +81,12 @@ def weigh_sources(docset: Docset, tuning: Tuning) -> WeighedSources:
         neighbours=set(chain.from_iterable(map(pairwise, contents))),
         length=sum(each.length for each in read),
     )
+
+
+def _count_documents(use_terms: Ints, use_documents: Ints) -> Ints:
+    """Counts the documents that have each term, from the term and the document of each use."""
+    pairs = np.sort(use_terms << 32 | use_documents)
+    return np.bincount(pairs[np.diff(pairs, prepend=-1) > 0] >> 32)
 
 
 def _asked_for(docset: Docset, sources: Sources) -> set[str]:
