@@ -1,5 +1,6 @@
 """Reading a corpus: from NIST's folders, or from a table with a row for each docset or for each summary."""
 
+import logging
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
@@ -77,7 +78,10 @@ def _check_columns(records: TopicRecords) -> None:
     if records.has("summary") and (system := records.column_of_several_systems):
         records.note(f"if {system!r} names the system that wrote each summary, add {advice('run', system)}")
     given = {"documents": records.has("documents"), "references": records.has("references") or records.has_lone_summary}
-    records.note_unread_prose([role for role, is_given in given.items() if not is_given])
+    if any(given.values()):
+        records.note_unread_prose([role for role, is_given in given.items() if not is_given])
+    elif records.roles.unread:
+        logging.getLogger("tacbench").warning("%s.", records.lacking("documents", "references"))
 
 
 def _rows_by_key(records: TopicRecords) -> dict[Key, list[int]]:

@@ -187,7 +187,7 @@ class Records:
 
     def _text_column(self, name: str, cells: Cells, role: str) -> TextColumn:
         is_grid = self.table.kind == "grid"
-        if not self.table.header and (is_grid or not self.is_bare):
+        if not self.table.header and (is_grid or not self.is_bare or (role == "summary" and dict in types_in(cells))):
             try:
                 cells = decoded(name, cells, role, is_grid)
             except CellError as error:

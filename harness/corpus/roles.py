@@ -43,7 +43,7 @@ TEXT_ROLES = ("summary", "references", "documents")
 _SINGULARS = {"reference": "references", "document": "documents"}
 _SYSTEM_NAMES = "system model peer provider system_id model_id system_name model_name summarizer method"
 _ID_ENDING = re.compile(r"(?:[\W_](?i:u?id|idx)|[a-z](?:Id|ID|Idx))$")
-_ID_WORDS = {"docid", "uid", "uuid", "guid", "idx", "index", "key", "fname", "filename", "ids"}
+_ID_WORDS = {"id", "topic", "docid", "uid", "uuid", "guid", "idx", "index", "key", "fname", "filename", "ids"}
 _PREDICTION = re.compile("pred|generat|hyp|candidate|decoded|systemsummary|modelsummary")
 
 

@@ -128,8 +128,7 @@ def decoded(name: str, cells: Cells, role: str, is_grid: bool) -> Cells:
         cells = _unprinted(name, cells, role, is_grid)
     objects = _voters(cells, _has_objects)
     if _most(objects, lambda cell: _is_wrapper(name, cell)):
-        inner = (next(iter(cell.values())) if _is_wrapper(name, cell) else cell for cell in cells)
-        return decoded("", stored_like(cells, inner), role, is_grid=False)
+        return decoded("", stored_like(cells, (_unwrapped(name, cell) for cell in cells)), role, is_grid=False)
     if role == "documents" or not objects:
         return cells
     rivalled = [cell for cell in objects if _has_prose_beside_text(cell)]
@@ -170,6 +169,13 @@ def _is_wrapper(name: str, cell: Any) -> bool:
     if not isinstance(cell, dict) or len(cell) != 1:
         return False
     return bool(cell.keys() & {"output", "input"}) or stem(name).endswith(("outputs", "inputs"))
+
+
+def _unwrapped(name: str, cell: Any) -> Any:
+    """Takes a value out of its wrapper. An object that has none, as after an error, has no value."""
+    if not isinstance(value := unprinted(cell), dict):
+        return cell
+    return next(iter(value.values())) if _is_wrapper(name, value) else value.get("output")
 
 
 def _is_reply(cell: Any) -> bool:

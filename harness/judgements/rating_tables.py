@@ -104,7 +104,9 @@ def _numbers(records: TopicRecords, columns: dict[str, Cells], are_needed: bool)
         cells = list(_filled(column))
         faults = [cell for cell in cells if cell.value is None]
         if 2 * len(faults) > len(cells):
-            remarks += [metric] * all(len(cell.written) <= _LONGEST_NUMBER for cell in faults)
+            remarks += [metric] * (
+                metric in records.columns and all(len(cell.written) <= _LONGEST_NUMBER for cell in faults)
+            )
             continue
         for row, _, written in faults if are_needed else faults[:1]:
             fault = records.error(row, f"the {metric} rating {written!r} is not a plain number")

@@ -8,6 +8,7 @@ from tacbench.metrics.metric import Needs
 from tacbench.metrics.scorer import Scorer
 from tacbench.model import Corpus, Run
 from tacbench.results.evaluation import SYSTEM
+from tacbench.results.summaries import copies_of_references
 
 
 def run_notes(
@@ -18,6 +19,8 @@ def run_notes(
         yield from (f"{run.name}: {note}." for note in run.notes)
         if seen := corpus.topics.keys() & set(run.training_topics):
             yield f"{run.name}: {len(seen)} of the scored topics have the id of one that it was trained on."
+    if copies := copies_of_references(corpus, whole):
+        yield f"Not ranked, as their summaries are the references: {listing(copies)}."
     if any(metric.rewards_length for metric in scorer.metrics.values()):
         yield from _cut_notes(whole, shortened)
     # A mistyped run name in a ratings file would otherwise be only one more row.

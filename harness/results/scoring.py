@@ -15,7 +15,7 @@ from tacbench.results.evaluation import HUMAN, HUMANS, ORACLE, SYSTEM, Evaluatio
 from tacbench.results.judging import NO_JUDGEMENTS, Judgements
 from tacbench.results.notes import coverage_notes, run_notes
 from tacbench.results.sheet import Sheet
-from tacbench.results.summaries import CorpusItems, cut_run, whole_run
+from tacbench.results.summaries import CorpusItems, copies_of_references, cut_run, whole_run
 from tacbench.results.tradeoff import tradeoff_notes
 from tacbench.statistics import SEED
 
@@ -42,7 +42,7 @@ def evaluate(
         raise InputError(f"{corpus.name}: no references or documents to score by" if whole else "no runs to evaluate")
     scorer = replace(scorer, metrics={name: each for name, each in scorer.metrics.items() if name not in recorded})
     shortened = [cut_run(run, corpus) for run in whole]
-    roles = _roles(whole, humans, recorded.values())
+    roles = _roles(corpus, whole, humans, recorded.values())
 
     sheet, reader = Sheet(corpus, list(roles)), CorpusItems(corpus)
     items = reader.of_runs(whole, shortened)
@@ -89,8 +89,9 @@ def evaluate(
     return replace(evaluation, notes=(*tradeoff_notes(evaluation), *evaluation.notes))
 
 
-def _roles(runs: Sequence[Run], humans: bool, recorded: Iterable[Metric]) -> dict[str, str]:
-    roles = {run.name: ORACLE if run.saw_references else SYSTEM for run in runs}
+def _roles(corpus: Corpus, runs: Sequence[Run], humans: bool, recorded: Iterable[Metric]) -> dict[str, str]:
+    copies = copies_of_references(corpus, runs)
+    roles = {run.name: ORACLE if run.saw_references or run.name in copies else SYSTEM for run in runs}
     roles |= {HUMANS: HUMAN} if humans else {}
     for metric in recorded:
         for subject in metric.subjects or ():

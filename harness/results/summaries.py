@@ -84,6 +84,16 @@ def cut_run(run: Run, corpus: Corpus) -> Run:
     return replace(run, summaries=summaries)
 
 
+def copies_of_references(corpus: Corpus, runs: Sequence[Run]) -> list[str]:
+    """Names the runs that name no system and are just the references, as when their file lies among the runs'."""
+
+    def is_copy(run: Run) -> bool:
+        return all(corpus.entries[key].references == (text,) for key, text in run.summaries.items())
+
+    copies = [run.name for run in runs if not run.system and is_copy(run)]
+    return copies if len(copies) < len(runs) else []
+
+
 def require_humans(corpus: Corpus) -> None:
     if all(len(entry.references) < 2 for entry in corpus.entries.values()):
         raise InputError(f"{corpus.name}: scoring the humans needs two references for a docset")

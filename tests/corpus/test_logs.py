@@ -11,6 +11,7 @@ from support.reading import advised, paired, write
 
 import tacbench
 from tacbench.cli.reading_options import Reading
+from tacbench.corpus.pairs import pair_texts
 
 pytestmark = pytest.mark.usefixtures("here")
 ARTICLES = ["Owls hunt mice at night. They rest by day.", "Frogs sing in ponds. They eat flies."]
@@ -175,6 +176,12 @@ def test_a_tracers_wrapper_is_taken_off(form):
     assert summaries_in([{"output": text} for text in SUMMARIES], form) == SUMMARIES
     (inner,) = summaries_in([{"output": {"overview": "Owls hunt."}}], form)
     assert json.loads(inner) == {"overview": "Owls hunt."}
+    with pytest.raises(tacbench.InputError, match="has no value for its summary"):
+        summaries_in([{"output": "Owls hunt."}, {"output": "Bats fly."}, {"error": "Timed out."}], form)
+
+
+def test_a_series_of_objects_is_summaries_in_json():
+    assert pair_texts(pd.Series([{"overview": "Owls hunt."}]), ["x"]).summaries == ['{"overview": "Owls hunt."}']
 
 
 def test_an_object_with_a_text_and_other_prose_is_refused_with_both_readings():

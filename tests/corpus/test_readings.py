@@ -181,6 +181,14 @@ def test_the_references_are_refused_as_a_run():
         study("c.csv", ["c.csv"], column=["summary=note", "references=note"])
 
 
+def test_a_copy_of_the_references_among_the_runs_is_not_ranked():
+    for name, texts in {"references": TEXTS, "ours": ["owls"] * 3, "theirs": ["no"] * 3}.items():
+        write(f"texts/{name}.txt", "\n".join(texts))
+    results = results_of(study("texts/references.txt", ["texts"]))
+    assert results.leaderboard().set_index("run")["rank"].dropna().to_dict() == {"ours": 1, "theirs": 2}
+    assert "Not ranked, as their summaries are the references: references." in results.notes
+
+
 def test_a_column_for_one_file_must_be_in_it():
     write("c.csv", "id,reference\n1,owls\n")
     with pytest.raises(tacbench.InputError, match=r"there is no file d.csv"):
