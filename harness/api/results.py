@@ -9,7 +9,7 @@ from typing import Unpack
 import pandas as pd
 
 from tacbench.api.evidence import EVIDENCE_COLUMNS, evidence_rows
-from tacbench.corpus.ids import without_own_summaries
+from tacbench.corpus.run_joining import without_own_summaries
 from tacbench.faults.requirements import find_requirements
 from tacbench.files import PathLike
 from tacbench.judgements.rating import Rating

@@ -53,8 +53,8 @@ def leaderboard(
     A CORPUS with a `run` column brings its own runs, and its columns of numbers as ratings.
     With no runs or ratings from anywhere, every built-in system runs.
     """
-    from tacbench.corpus.ids import join_run
     from tacbench.corpus.run_files import save_run
+    from tacbench.corpus.run_joining import join_run
     from tacbench.faults.requirements import find_requirements
     from tacbench.judgements.mean_ratings import join_ratings
     from tacbench.reports.html.documents import require_documents

@@ -160,7 +160,7 @@ class Reading:
         problems: Problems | None = None,
     ) -> "Study":
         """Adds the runs and ratings of other files. Such a rating replaces the table's own of the same summary."""
-        from tacbench.corpus.ids import without_own_summaries
+        from tacbench.corpus.run_joining import without_own_summaries
         from tacbench.judgements.mean_ratings import without_replaced
         from tacbench.judgements.study import read_ratings
 

@@ -12,7 +12,7 @@ from typing import IO, Any, Protocol, TypeVar
 from tacbench.corpus.frames import arrow_rows, is_saved_dataset, object_rows, parquet_rows, saved_dataset_rows
 from tacbench.corpus.grids import csv_rows, excel_rows, opens_as_csv
 from tacbench.corpus.json_tables import json_rows, opens_as_json
-from tacbench.corpus.raw_table import BARE, INDEX, NumberedRow, RawTable, Rows, Shelf, in_columns
+from tacbench.corpus.raw_table import BARE, INDEX, ChunkFile, NumberedRow, RawTable, Rows, in_columns
 from tacbench.corpus.roles import NO_COLUMN, ROLES, Choices, ColumnNames, find_roles, spelt_as
 from tacbench.corpus.summary_files import folder_rows
 from tacbench.corpus.topic_records import TopicRecords
@@ -68,7 +68,7 @@ class Opener:
     encodings: Mapping[Path, str] = field(default_factory=dict)
     problems: Problems = field(default_factory=Problems)
     opened: dict[object, TopicRecords] = field(default_factory=dict)
-    _shelf: Shelf = field(default_factory=Shelf)
+    _chunk_file: ChunkFile = field(default_factory=ChunkFile)
 
     def encoding_of(self, path: Path) -> str | None:
         return _setting_for(path, self.encodings) or self.encoding
@@ -84,7 +84,7 @@ class Opener:
         """Opens a folder's text files, or these of them, as a table of the role's texts."""
         rows = folder_rows(folder, paths or visible_files(folder), role, self.encoding_of)
         choices = Choices.of({"topic": NO_COLUMN} if self._choices_for(folder).is_off("topic") else {})
-        return self._records(stem_of(folder), _table(Rows(rows, "files", ""), str(folder), self._shelf), choices)
+        return self._records(stem_of(folder), _table(Rows(rows, "files", ""), str(folder), self._chunk_file), choices)
 
     def _open_object(self, source: Any) -> TopicRecords:
         if not isinstance(source, RawTable):
@@ -95,10 +95,10 @@ class Opener:
     def _open_file(self, path: Path) -> TopicRecords:
         choices = self._choices_for(path)
         if is_saved_dataset(path):
-            return self._records(stem_of(path), _table(saved_dataset_rows(path), str(path), self._shelf), choices)
+            return self._records(stem_of(path), _table(saved_dataset_rows(path), str(path), self._chunk_file), choices)
         with open_bytes(path) as stream:
             records = self._records(
-                stem_of(path), _table(self._rows(stream, path, choices), str(path), self._shelf), choices
+                stem_of(path), _table(self._rows(stream, path, choices), str(path), self._chunk_file), choices
             )
         _refuse_unseen(self.file_choices.get(path, Choices()), [records], ROLES)
         return records
@@ -149,14 +149,14 @@ def _setting_for(path: Path, settings: Mapping[Path, _T]) -> _T | None:
     return next(found, None)
 
 
-def _table(rows: Rows, place: str, shelf: Shelf | None) -> RawTable:
+def _table(rows: Rows, place: str, chunk_file: ChunkFile | None) -> RawTable:
     """Gathers rows into columns, less a run's header if they open with one."""
     numbered = _without_quirks(rows.rows) if rows.kind in {"json", "frame"} else iter(rows.rows)
     top = list(itertools.islice(numbered, 2))
     header = top.pop(0)[1] if top and rows.kind == "json" and _is_header(top[0][1], top[-1][1]) else {}
-    numbers, columns = in_columns(itertools.chain(top, numbered), place, shelf)
+    numbers, columns = in_columns(itertools.chain(top, numbered), place, chunk_file)
     columns = {INDEX if _INDEX_NAME.fullmatch(name) else name: cells for name, cells in columns.items()}
-    return RawTable(place, rows.kind, rows.unit, numbers, columns, header, rows.path, is_in_memory=shelf is None)
+    return RawTable(place, rows.kind, rows.unit, numbers, columns, header, rows.path, is_in_memory=chunk_file is None)
 
 
 def _is_header(row: Any, next_row: Any) -> bool:

@@ -49,7 +49,7 @@ class RawTable:
         return f"{self.place}, {self.unit} {self.numbers[row]}" if self.unit else str(self.numbers[row])
 
 
-class Shelf:
+class ChunkFile:
     """A private temporary file of chunks of cells."""
 
     _lock = threading.Lock()
@@ -72,16 +72,16 @@ class Shelf:
             return list(pickle.load(self._file))
 
 
-class ShelvedCells(Sequence[Any]):
-    """A column on a shelf. A chunk that was never stored is all None."""
+class FiledCells(Sequence[Any]):
+    """A column in a ChunkFile. A chunk that was never stored is all None."""
 
-    def __init__(self, shelf: Shelf) -> None:
-        self.shelf, self.length, self.types = shelf, 0, set[type]()
+    def __init__(self, chunk_file: ChunkFile) -> None:
+        self.chunk_file, self.length, self.types = chunk_file, 0, set[type]()
         self._offsets: dict[int, int] = {}
         self._last_read: tuple[int, list[Any]] = (-1, [])
 
     def store(self, chunk: int, cells: list[Any]) -> None:
-        self._offsets[chunk] = self.shelf.put(cells)
+        self._offsets[chunk] = self.chunk_file.put(cells)
         self.types.update(map(type, cells))
 
     def __len__(self) -> int:
@@ -97,7 +97,7 @@ class ShelvedCells(Sequence[Any]):
         return last_read[1][row % _CHUNK_ROWS]
 
     def _chunk(self, chunk: int) -> list[Any]:
-        return self.shelf.get(self._offsets[chunk]) if chunk in self._offsets else [None] * _CHUNK_ROWS
+        return self.chunk_file.get(self._offsets[chunk]) if chunk in self._offsets else [None] * _CHUNK_ROWS
 
 
 class Rows(NamedTuple):
@@ -109,34 +109,36 @@ class Rows(NamedTuple):
     path: str = ""
 
 
-def in_columns(rows: Iterable[NumberedRow], place: object, shelf: Shelf | None) -> tuple[list[Any], dict[str, Cells]]:
-    """Turns rows into their numbers and their columns, which go on the shelf if there is one."""
+def in_columns(
+    rows: Iterable[NumberedRow], place: object, chunk_file: ChunkFile | None
+) -> tuple[list[Any], dict[str, Cells]]:
+    """Turns rows into their numbers and their columns, which go in the file if there is one."""
     numbers: list[Any] = []
     columns: dict[str, Any] = {}
     rows = iter(rows)
-    while chunk := list(islice(rows, _CHUNK_ROWS if shelf else None)):
+    while chunk := list(islice(rows, _CHUNK_ROWS if chunk_file else None)):
         named = [row if isinstance(row, dict) else {BARE: row} for _, row in chunk]
         names = dict.fromkeys(chain.from_iterable(named))
         refuse_over(MAX_COLUMNS, len(columns.keys() | names), "columns", place)
         for name in names:
             cells = [row.get(name) for row in named]
-            if shelf is None:
+            if chunk_file is None:
                 columns[name] = cells
             else:
-                columns.setdefault(name, ShelvedCells(shelf)).store(len(numbers) // _CHUNK_ROWS, cells)
+                columns.setdefault(name, FiledCells(chunk_file)).store(len(numbers) // _CHUNK_ROWS, cells)
         numbers += [number for number, _ in chunk]
-    for column in columns.values() if shelf else ():
+    for column in columns.values() if chunk_file else ():
         column.length = len(numbers)
     return numbers, columns
 
 
 def stored_like(column: Cells, cells: Iterable[Any]) -> Cells:
     """Keeps a column's worth of new cells where that column is kept."""
-    if not isinstance(column, ShelvedCells):
+    if not isinstance(column, FiledCells):
         return list(cells)
-    return in_columns(((0, {BARE: cell}) for cell in cells), "", column.shelf)[1][BARE]
+    return in_columns(((0, {BARE: cell}) for cell in cells), "", column.chunk_file)[1][BARE]
 
 
 def types_in(column: Cells) -> set[type]:
     """Gives the types of a column's cells, but for None's."""
-    return (column.types if isinstance(column, ShelvedCells) else set(map(type, column))) - {type(None)}
+    return (column.types if isinstance(column, FiledCells) else set(map(type, column))) - {type(None)}

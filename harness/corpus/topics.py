@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from tacbench.corpus.markup import read_xml
 from tacbench.corpus.nist_text import read_nist_text
 from tacbench.corpus.sgml import element
+from tacbench.corpus.xml_files import read_xml
 from tacbench.errors import InputError
 from tacbench.model import CATEGORIES, Key
 

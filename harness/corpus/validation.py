@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from tacbench.corpus.ids import join_run
+from tacbench.corpus.run_joining import join_run
 from tacbench.errors import Problems, listing, refuse_shared_names
 from tacbench.model import Corpus, Run
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from tacbench.corpus.ids import without_own_summaries
+from tacbench.corpus.run_joining import without_own_summaries
 from tacbench.errors import InputError, listing
 from tacbench.gate.baseline import UNKNOWN, Accepted, Baseline, write_baseline
 from tacbench.gate.changes import SUPPORT

@@ -6,8 +6,8 @@ from pathlib import Path
 from statistics import fmean
 
 from tacbench.corpus.cells import loosely
-from tacbench.corpus.ids import corpus_rows, join_run
 from tacbench.corpus.join import join, resolve_keys
+from tacbench.corpus.run_joining import corpus_rows, join_run
 from tacbench.errors import Problems, listing
 from tacbench.files import stem_of
 from tacbench.judgements.rating import Rating, metric_key, run_id, text_mark

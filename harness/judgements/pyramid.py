@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from tacbench.corpus.markup import Element, read_xml
+from tacbench.corpus.xml_files import Element, read_xml
 from tacbench.errors import InputError, listing
 from tacbench.files import visible_files
 from tacbench.judgements.rating import PYRAMID, Rating, run_id

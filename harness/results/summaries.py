@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from tacbench.corpus.ids import join_run
+from tacbench.corpus.run_joining import join_run
 from tacbench.errors import InputError
 from tacbench.metrics.items import Items
 from tacbench.model import Corpus, Docset, Key, Run

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from tacbench.corpus.markup import Element, read_xml
+from tacbench.corpus.xml_files import Element, read_xml
 from tacbench.errors import InputError
 from tacbench.files import read_text
 

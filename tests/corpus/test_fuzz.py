@@ -10,10 +10,10 @@ from support.building import corpus_of, counting, run_of
 from support.samples import AQUAINT, PAN, TOPICS
 
 import tacbench
+from tacbench.corpus.nist import read_topics
 from tacbench.corpus.opening import Opener
 from tacbench.corpus.pairs import load_pairs
 from tacbench.corpus.sgml import read_documents
-from tacbench.corpus.topics import read_topics
 from tacbench.judgements.study import read_study
 from tacbench.rouge155.flags import parse_flags
 from tacbench.rouge155.report import report
