@@ -1,6 +1,7 @@
 """The choice of metrics, and how they are computed."""
 
 from collections.abc import Sequence
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -47,6 +48,12 @@ class Scoring:
         from tacbench.metrics.catalog import other_names
 
         return other_names(self.metric)
+
+    def in_force(self) -> AbstractContextManager[None]:
+        """Has the workers that score go on to make the checks."""
+        from tacbench.workers.spreading import keeping_workers
+
+        return keeping_workers()
 
     def scorer(self, ratings: Sequence["Rating"] = ()) -> "Scorer":
         """Builds the metrics. Call it early, so that a slip does not waste a long run."""

@@ -102,7 +102,8 @@ def _scored_parts(
         workers, slots = hired
         numbers = items.parts(metric, min(LARGEST_PART, total // (_PARTS_FOR_EACH_WORKER * slots) or 1))
         sending = replace(teams[0], score=partial(_sent, workers, listing(teams[0].metrics)))
-        yield from in_order(partial(_score_part, [sending]), parts(numbers), slots, stop=workers.close)
+        with closing(workers):
+            yield from in_order(partial(_score_part, [sending]), parts(numbers), slots)
     elif metric.parallelism is Parallelism.PROCESSES:
         numbers = items.parts(metric, part_size(total))
         yield from spread(work, parts(numbers), len(numbers))

@@ -3,11 +3,11 @@
 import itertools
 import time
 from collections import deque
-from collections.abc import Callable, Generator, Iterable
-from contextlib import closing, suppress
-from typing import TYPE_CHECKING, TypeVar
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import closing, contextmanager
+from contextvars import ContextVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from tacbench.errors import InputError
 from tacbench.processes import usable_cores
 from tacbench.retrying import Failure
 
@@ -24,6 +24,47 @@ _START_SECONDS = 0.4  # for a worker to start Python and import what it needs
 _PARTS_AHEAD = 3  # for each thread; so one slow part holds up no other, and a corpus need not fit in memory
 
 
+class _Crew:
+    """Workers that take any function of ours. After one fails, as from a lack of memory, the rest are let go."""
+
+    def __init__(self) -> None:
+        self.size = 0
+        self._workers: Workers | None = None
+
+    def hire(self, size: int) -> None:
+        from tacbench.workers.local import Workers, pack
+
+        self.size, self._workers = size, self._workers or Workers(pack(_apply, ""))
+
+    def attempt(self, work: Callable[[_Part], _Result], part: _Part) -> _Result | Failure:
+        try:
+            outcome = self._workers.attempt((work, part)) if self._workers else Failure("they were let go")
+        except Exception as error:  # no process can be started, or the work cannot be pickled
+            outcome = Failure(repr(error))
+        if isinstance(outcome, Failure):
+            self.close()
+        return outcome
+
+    def close(self) -> None:
+        workers, self._workers, self.size = self._workers, None, 0
+        if workers:
+            workers.close()
+
+
+_kept: ContextVar[_Crew | None] = ContextVar("kept", default=None)
+
+
+@contextmanager
+def keeping_workers() -> Iterator[None]:
+    """Lets the workers that `spread` starts in this block serve its later calls too, with all that they have loaded."""
+    with closing(_Crew()) as crew:
+        token = _kept.set(_kept.get() or crew)
+        try:
+            yield
+        finally:
+            _kept.reset(token)
+
+
 def part_size(summaries: int) -> int:
     """Says how many summaries to put in a part, so that even a few long ones can be shared out."""
     return max(_SMALLEST_PART, min(LARGEST_PART, summaries // _FEWEST_PARTS))
@@ -34,20 +75,24 @@ def spread(work: Callable[[_Part], _Result], parts: Iterable[_Part], count: int)
 
     A part that fails in a worker is done again here, so the results and the errors are the same either way.
     """
-    waiting, seconds = iter(parts), []
-    for part in waiting:
-        start = time.process_time()
-        result = work(part)
-        seconds.append(time.process_time() - start)
-        yield result
-        if (paying := _workers_that_pay(seconds, count)) > 1 and (cores := usable_cores()) > 1:
-            yield from _in_workers(work, waiting, min(paying, cores))
+    waiting, seconds = iter(parts), list[float]()
+    with closing(_Crew()) as own:
+        crew = _kept.get() or own
+        while (size := max(crew.size, _workers_that_pay(seconds, count))) < 2 or usable_cores() < 2:
+            if len(seconds) == count:
+                return
+            part, start = next(waiting), time.process_time()
+            result = work(part)
+            seconds.append(time.process_time() - start)
+            yield result
+        crew.hire(min(size, usable_cores()))
+        with closing(in_order(lambda part: (part, crew.attempt(work, part)), waiting, crew.size)) as outcomes:
+            for part, outcome in outcomes:
+                yield work(part) if isinstance(outcome, Failure) else outcome
 
 
-def in_order(
-    work: Callable[[_Part], _Result], parts: Iterable[_Part], threads: int, stop: Callable[[], None]
-) -> Generator[_Result, None, None]:
-    """Does the work in threads. However that ends, it calls `stop`, which must release those that still wait."""
+def in_order(work: Callable[[_Part], _Result], parts: Iterable[_Part], threads: int) -> Generator[_Result, None, None]:
+    """Does the work in threads. If it ends early, the caller must release those that still wait, by closing workers."""
     from concurrent.futures import ThreadPoolExecutor
 
     pool = ThreadPoolExecutor(threads)
@@ -59,7 +104,6 @@ def in_order(
             ahead.extend(itertools.islice(futures, 1))
     finally:
         pool.shutdown(wait=False, cancel_futures=True)
-        stop()
 
 
 def _workers_that_pay(seconds: list[float], count: int) -> int:
@@ -71,24 +115,6 @@ def _workers_that_pay(seconds: list[float], count: int) -> int:
     return min(count - done, int(each * (count - done) / (2 * starting)))
 
 
-def _in_workers(work: Callable[[_Part], _Result], parts: Iterable[_Part], count: int) -> Generator[_Result, None, None]:
-    from tacbench.workers.local import Workers, pack
-
-    try:
-        workers = Workers(pack(work, ""))
-    except InputError:
-        yield from map(work, parts)
-        return
-    with closing(in_order(lambda part: (part, _attempt(workers, part)), parts, count, workers.close)) as outcomes:
-        for part, outcome in outcomes:
-            yield work(part) if isinstance(outcome, Failure) else outcome
-
-
-def _attempt(workers: "Workers", part: object) -> "_Result | Failure":
-    """After one failure, as from a lack of memory, the rest of the work is left to this process."""
-    outcome: _Result | Failure = Failure("no worker could be started")
-    with suppress(OSError):
-        outcome = workers.attempt(part)
-    if isinstance(outcome, Failure):
-        workers.close()
-    return outcome
+def _apply(task: tuple[Callable[[Any], Any], Any]) -> Any:
+    work, part = task
+    return work(part)

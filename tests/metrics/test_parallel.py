@@ -4,10 +4,12 @@ import os
 import subprocess
 import sys
 import threading
+from functools import partial
 from pathlib import Path
 
 import pytest
 from support.building import corpus_of, run_of
+from support.processes import is_gone
 
 import tacbench
 from tacbench.faults.survey import survey
@@ -20,7 +22,7 @@ from tacbench.workers.local import Workers
 @pytest.fixture
 def as_if_large(monkeypatch):
     """Any work is taken to pay for two workers, once it has begun."""
-    monkeypatch.setattr(spreading, "_workers_that_pay", lambda seconds, count: 2)
+    monkeypatch.setattr(spreading, "_workers_that_pay", lambda seconds, count: 2 * bool(seconds))
     monkeypatch.setattr(spreading, "usable_cores", lambda: most_cores.get() or 2)
 
 
@@ -35,6 +37,17 @@ def worked(monkeypatch):
 
     monkeypatch.setattr(Workers, "attempt", noted)
     return successes
+
+
+@pytest.fixture
+def helpers(here, monkeypatch):
+    """Functions that a worker can import."""
+    Path("spread_helpers.py").write_text(
+        "import os\ndef place(part): return part, os.getpid()\n"
+        "def die_away_from(home, part): return part if os.getpid() == home else os._exit(0)"
+    )
+    monkeypatch.syspath_prepend(here)
+    return __import__("spread_helpers")
 
 
 def spread(work, jobs=None):
@@ -53,17 +66,22 @@ def test_workers_start_only_where_they_pay(seconds, count, workers):
 
 @pytest.mark.usefixtures("as_if_large")
 class TestLargeWork:
-    def test_goes_to_workers_in_order_unless_jobs_is_one(self):
-        parts, places = zip(*spread(lambda part: (part, os.getpid())), strict=True)
+    def test_goes_to_workers_in_order_unless_jobs_is_one(self, helpers):
+        place = helpers.place
+        with spreading.keeping_workers():
+            (parts, places), later = zip(*spread(place), strict=True), spread(place)
+            assert {pid for _, pid in spread(place, jobs=1)} == {os.getpid()}
         assert parts == tuple(range(6))
-        assert [place == os.getpid() for place in places] == [True] + [False] * 5
-        assert set(spread(lambda part: os.getpid(), jobs=1)) == {os.getpid()}
+        assert [pid == os.getpid() for pid in places] == [True] + [False] * 5
+        assert len({*places, *(pid for _, pid in later)} - {os.getpid()}) <= 2
+        assert os.getpid() not in dict(later).values()
+        assert all(map(is_gone, places[1:]))
 
-    def test_is_done_here_if_a_worker_dies_or_cannot_start(self, monkeypatch):
-        here = os.getpid()
-        assert spread(lambda part: part if os.getpid() == here else os._exit(0)) == list(range(6))
-        monkeypatch.setattr(sys, "executable", "no such program")
+    def test_is_done_here_if_a_worker_dies_or_cannot_start(self, helpers, monkeypatch):
+        assert spread(partial(helpers.die_away_from, os.getpid())) == list(range(6))
         assert spread(lambda part: part) == list(range(6))
+        monkeypatch.setattr(sys, "executable", "no such program")
+        assert spread(abs) == list(range(6))
 
     def test_gives_the_same_tables_evidence_and_page(self, demo, demo_runs, worked):
         def outputs(jobs):
