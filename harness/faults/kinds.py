@@ -48,6 +48,8 @@ _REASONS: dict[str, str] = {
 
 
 def describe(finding: Finding) -> str:
-    """Says what is wrong, in words that complete "the summary ..."."""
+    """Says what is wrong, in words that complete "the summary ...". The gate gives a mere doubt only for an edit."""
+    if not finding.is_likely:
+        return "reverses what it said" if finding.kind == Kind.NEGATION else f"has another {finding.kind} than it had"
     reason = _REASONS.get(finding.kind, f"has a {finding.kind} that its sources do not support")
     return f"{reason} ({finding.source})" if finding.kind in FORM and finding.source else reason

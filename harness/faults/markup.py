@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from tacbench.claims.findings import Finding
+from tacbench.claims.findings import LIKELY, Finding
 from tacbench.faults.draft import Draft
 from tacbench.faults.kinds import Fault
 from tacbench.faults.marks import BLOCKS, EMPHASIS, JSON, LABEL, SLOT, Stretch, marks_in
@@ -22,10 +22,10 @@ def markup_faults(draft: Draft) -> Iterator[Finding]:
     for mark in marks_in(draft.text):
         if mark.name in allowed or _is_copied(mark, draft) or _is_innocent(mark, draft):
             continue
-        is_slot = mark.name == SLOT
-        yield Finding(
-            Fault.SLOT if is_slot else Fault.MARKUP, mark.start, mark.end, source="" if is_slot else mark.name
-        )
+        if mark.name == SLOT:
+            yield Finding(Fault.SLOT, mark.start, mark.end)
+        else:  # a sound system lets an entity such as &nbsp; slip now and then
+            yield Finding(Fault.MARKUP, mark.start, mark.end, LIKELY if draft.text[mark.start] == "&" else 1, mark.name)
 
 
 def _is_copied(mark: Stretch, draft: Draft) -> bool:

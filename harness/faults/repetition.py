@@ -14,14 +14,15 @@ _LONGEST_LOOP = 12  # words
 
 def repetition_faults(draft: Draft) -> Iterator[Finding]:
     """Finds each claim that loops, or that an earlier one with the same context made."""
-    said = set()
+    said, last = set(), None
     for claim in draft.outline.claims:
         spoken = tuple(words(claim.text))
         unlinked = (spoken[start:] for start in range(_LONGEST_LINK + 1) if len(spoken) - start >= _SHORTEST_SENTENCE)
         is_repeat = any((claim.context, each) in said for each in unlinked)
-        if is_repeat or (_loops(spoken) and not draft.original.has(claim.text)):
+        is_echo = len(spoken) > 1 and (claim.context, spoken) == last
+        if is_repeat or is_echo or (_loops(spoken) and not draft.original.has(claim.text)):
             yield Finding(Fault.REPETITION, claim.start, claim.end)
-        said.add((claim.context, spoken))
+        said.add(last := (claim.context, spoken))
 
 
 def _loops(spoken: Sequence[str]) -> bool:
@@ -31,7 +32,7 @@ def _loops(spoken: Sequence[str]) -> bool:
     for period in range(1, _LONGEST_LOOP + 1):
         least, echoed = period if period >= 6 else max(3, 2 * period), 0
         for word, earlier in zip(spoken[period:], spoken, strict=False):
-            echoed = echoed + 1 if word == earlier and not word.isdigit() else 0  # a score may be 6-4, 6-4, 6-4
-            if echoed >= least:
+            echoed = echoed + 1 if word == earlier else 0
+            if echoed >= least and not word.isdigit():  # a score may be 6-4, 6-4, 6-4
                 return True
     return False

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tacbench.claims.findings import Finding, Kind
 from tacbench.corpus.documents import plain_document
 from tacbench.errors import InputError, UnscorableError
 from tacbench.faults.draft import Original
@@ -18,6 +17,7 @@ from tacbench.faults.survey import form_faults
 from tacbench.gate.changes import SUPPORT, Change, Version, compare_versions
 from tacbench.gate.means import Paired
 from tacbench.metrics.catalog import find_metrics
+from tacbench.metrics.metric import Evidence
 from tacbench.metrics.remarks import remark_notes
 from tacbench.metrics.scorer import Scorer
 from tacbench.model import Corpus, Document, Key, Run
@@ -58,7 +58,7 @@ class Comparison:
 
 class _Scored(NamedTuple):
     score: float
-    findings: Sequence[Finding]
+    evidence: Sequence[Evidence]
 
 
 _Sheet = dict[str, dict[tuple[str, Key], _Scored]]  # by metric, and by run and key
@@ -79,7 +79,7 @@ def compare_runs(corpus: Corpus, accepted: Texts, current: Texts, scorer: Scorer
         original = Original.of(corpus, key)
         read = partial(_version, key, original, style, findings)
         old = read(_ACCEPTED, accepted[key]) if key in accepted else None
-        changes.append(compare_versions(key, old, read(_CURRENT, text), original.has_documents))
+        changes.append(compare_versions(key, old, read(_CURRENT, text)))
     usual = {kind for change in changes for kind in change.had}
     if any(each.finding.kind in FORM for change in changes for each in change.gained):
         for key in list(unchanged)[:SAMPLE]:
@@ -97,9 +97,13 @@ def compare_runs(corpus: Corpus, accepted: Texts, current: Texts, scorer: Scorer
 
 
 def _version(key: Key, original: Original, style: Style, sheet: _Sheet, run: str, text: str) -> Version:
-    scored = {name: each[run, key] for name, each in sheet.items() if (run, key) in each}
-    findings = {name: each.findings for name, each in scored.items() if not math.isnan(each.score)}
-    return Version(text, form_faults(text, original, style), findings)
+    evidence = {name: each[run, key].evidence for name, each in sheet.items() if (run, key) in each}
+    findings = {
+        name: sorted((each for claim in claims for each in claim.findings), key=lambda each: each.start)
+        for name, claims in evidence.items()
+    }
+    support = {claim.start: claim for claim in evidence.get(SUPPORT, ())}
+    return Version(text, original, form_faults(text, original, style), findings, support)
 
 
 def score_once(corpus: Corpus, summaries: Texts, scorer: Scorer, known: Known) -> tuple[Known, list[str]]:
@@ -133,11 +137,10 @@ def score_runs(corpus: Corpus, summaries: Mapping[str, Texts], scorer: Scorer) -
     for name, scores in found.items():
         metric = scorer.metrics[name]
         headlines = scores.values[:, metric.measures.index(scorer.measure_of(metric, corpus.is_cut))].tolist()
-        sheet[name] = {}
-        for item, summary in enumerate(zip(items.runs, items.keys, strict=True)):
-            marked = (each for evidence in scores.evidence.get(item, ()) for each in evidence.findings)
-            facts = (each for each in marked if each.kind != Kind.OMISSION and not metric.rewards_length)
-            sheet[name][summary] = _Scored(headlines[item], sorted(facts, key=lambda each: each.start))
+        # What a metric finds in a summary that was cut to the limit is what it left out, which every summary does.
+        evidence = {} if metric.rewards_length else scores.evidence
+        scored = (_Scored(score, evidence.get(item, ())) for item, score in enumerate(headlines))
+        sheet[name] = dict(zip(zip(items.runs, items.keys, strict=True), scored, strict=True))
     notes = (note for note in remark_notes(found, items.runs) if not note.startswith(_ACCEPTED))
     return sheet, [note.removeprefix(f"{_CURRENT}: ") for note in notes]
 

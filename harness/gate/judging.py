@@ -8,9 +8,9 @@ from statistics import median
 
 import numpy as np
 
-from tacbench.claims.findings import Finding, Kind
+from tacbench.claims.findings import LIKELY, Finding
 from tacbench.faults.kinds import FORM, Fault
-from tacbench.gate.changes import SURE, Change, Regression
+from tacbench.gate.changes import Change, Fails, Regression
 from tacbench.gate.comparing import Comparison
 from tacbench.gate.means import ScoreRules
 from tacbench.gate.significance import Test, run_tests
@@ -77,14 +77,15 @@ class _FaultRules:
         return [each for each in (*change.gained, *self._length(change)) if self._mode(each) is not Mode.OFF]
 
     def fails_alone(self, fault: Regression, change: Change) -> bool:
-        kind = fault.finding.kind
+        finding = fault.finding
         if (mode := self._mode(fault)) is not Mode.ON:
             return mode is Mode.STRICT
-        if fault.is_edit or kind in (Fault.EMPTY, Fault.LENGTH):
+        if fault.fails is not Fails.IF_FEW_CHANGED:
+            return fault.fails is Fails.ALWAYS
+        if not self.is_sampled and change.old is not None:
             return True
-        if self.is_sampled or change.old is None:
-            return bool(self.comparison.compared) and kind in FORM and kind not in self.comparison.usual
-        return kind != Kind.SENTENCE or fault.finding.confidence >= SURE
+        is_unheard_of = finding.kind in FORM and finding.confidence == 1 and finding.kind not in self.comparison.usual
+        return bool(self.comparison.compared) and (is_unheard_of or finding.kind == Fault.EMPTY)
 
     def rates(self, alpha: float) -> list[Rate]:
         """Tests each kind of fault that some summary gained or lost, and all of them together."""
@@ -117,7 +118,7 @@ class _FaultRules:
         most = self.limits.max_length_ratio or (_SAMPLED_LENGTH_RATIO if self.is_sampled else _LENGTH_RATIO)
         if max(ratio, 1 / ratio) >= most:
             lengths = "from {:,} words to {:,}".format(*change.lengths)
-            yield Regression(Finding(Fault.LENGTH, 0, 0, source=lengths))
+            yield Regression(Finding(Fault.LENGTH, 0, 0, source=lengths), Fails.ALWAYS)
 
     @cached_property
     def _length_ratios(self) -> dict[Key, float]:
@@ -139,7 +140,8 @@ def _length_ratio(change: Change, references: Sequence[str]) -> float:
 
 def _weight(faults: Sequence[Regression], kinds: Sequence[str]) -> float:
     """Weighs a summary's faults of some kinds: by the chance that any is real, so that no wreck decides a rate."""
-    return 1 - math.prod(1 - each.finding.confidence**2 for each in faults if each.finding.kind in kinds)
+    chances = (max(each.finding.confidence, LIKELY) ** 2 for each in faults if each.finding.kind in kinds)
+    return 1 - math.prod(1 - chance for chance in chances)
 
 
 def _worst_first(reviews: Sequence[Review], rates: Sequence[Rate]) -> list[Review]:

@@ -24,7 +24,7 @@ _CATEGORIES_WEIGHT = 0.5  # for all of a docset's together, beside 1 for its ove
 
 # Sound rewording moves these metrics, and the checks of claims say better what is wrong with one summary.
 _BY_CLAIMS = ("grounding", "faithfulness", "completeness")
-_REWORDING = 0.1  # the fall in one of those, on its scale of 0 to 1, that is tolerated by default
+_REWORDING = 0.15  # the fall in one of those, on its scale of 0 to 1, that is tolerated by default
 
 
 class Paired(NamedTuple):

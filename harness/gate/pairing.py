@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from functools import cached_property
 from typing import NamedTuple
@@ -17,8 +17,6 @@ _SLIGHT = 2  # terms of content that a slight edit takes away or adds
 _MOST_RIVALS = 50  # claims that have a term; one that more have pairs none, so that time stays linear
 _MOST_PIECES = 400  # of a claim, for it to be compared word by word
 _PIECE = re.compile(r"[a-zA-Z]+|\d+|(\S)\1*")
-
-Span = tuple[int, int]
 
 
 class Said(NamedTuple):
@@ -35,6 +33,7 @@ class Edit:
 
     old: Said
     new: Said
+    language: Language
 
     @property
     def is_slight(self) -> bool:
@@ -42,22 +41,17 @@ class Edit:
         return max(len(self.old.content - self.new.content), len(self.new.content - self.old.content)) <= _SLIGHT
 
     @cached_property
-    def replacements(self) -> list[tuple[Span, Span]]:
-        """Where each stretch that changed was in the old summary, and is in the new. Either may be empty."""
+    def replacements(self) -> list[tuple[int, int]]:
+        """Where each stretch that changed is in the new summary. One that was only taken away is empty."""
+        claim = self.new.claim
         was, now = (list(_PIECE.finditer(each.claim.text))[:_MOST_PIECES] for each in (self.old, self.new))
         matcher = SequenceMatcher(None, [each[0].lower() for each in was], [each[0].lower() for each in now], False)
-        return [
-            (_span(self.old.claim, was, old_start, old_end), _span(self.new.claim, now, start, end))
-            for action, old_start, old_end, start, end in matcher.get_opcodes()
-            if action != "equal"
-        ]
-
-
-def _span(claim: Claim, pieces: Sequence[re.Match[str]], first: int, last: int) -> Span:
-    if first < last:
-        return claim.span_of(pieces[first].start(), pieces[last - 1].end())
-    place = claim.span_of(*pieces[first].span())[0] if first < len(pieces) else claim.end
-    return place, place
+        spans = []
+        for action, _, _, first, last in matcher.get_opcodes():
+            if action != "equal":
+                start = claim.span_of(*now[first].span())[0] if first < len(now) else claim.end
+                spans.append((start, claim.span_of(*now[last - 1].span())[1] if first < last else start))
+        return spans
 
 
 @dataclass(frozen=True)
@@ -81,6 +75,11 @@ class Pairing:
         same = len(self.kept) + len(self.slight_edits)
         return 2 * same > len(self.kept) + len(self.edits) + min(len(self.new), len(self.lost))
 
+    def is_regrouped(self, edit: Edit) -> bool:
+        """Whether an edit only takes in a claim that is lost, or gives off one that is new."""
+        added, removed = edit.new.content - edit.old.content, edit.old.content - edit.new.content
+        return added <= content_of(self.lost) and removed <= content_of(self.new) and bool(added or removed)
+
     @property
     def slight_edits(self) -> list[Edit]:
         return [edit for edit in self.edits if edit.is_slight]
@@ -95,7 +94,9 @@ class Pairing:
 
     def reversed(self) -> "Pairing":
         """Gives the change from the new version to the old."""
-        return Pairing(self.kept, [Edit(edit.new, edit.old) for edit in self.edits], self.lost, self.new)
+        return Pairing(
+            self.kept, [replace(edit, old=edit.new, new=edit.old) for edit in self.edits], self.lost, self.new
+        )
 
 
 def content_of(claims: Sequence[Said]) -> frozenset[str]:
@@ -118,7 +119,7 @@ def pair_claims(old: str, new: str) -> Pairing:
     taken = set(pairs.values())
     return Pairing(
         kept,
-        [Edit(gone[pairs[place]], fresh[place]) for place in sorted(pairs)],
+        [Edit(gone[pairs[place]], fresh[place], language) for place in sorted(pairs)],
         [said for place, said in enumerate(fresh) if place not in pairs],
         [said for place, said in enumerate(gone) if place not in taken],
     )
