@@ -31,7 +31,7 @@ class Rated(Recorded):
     def __init__(self, name: str, scores: Mapping[Subject, Sequence[float]]) -> None:
         super().__init__(name, scores)
         values = [value for (value,) in scores.values()]
-        self.scale = f"Here, summaries have from {min(values):g} to {max(values):g}."
+        self.scale = f"Its ratings here go from {min(values):g} to {max(values):g}."
 
     @property
     def title(self) -> str:

@@ -69,6 +69,7 @@ def _metric(evaluation: Evaluation, scale: Scale) -> dict[str, Any]:
         "factor": scale.factor,
         "digits": scale.digits,
         "direction": evaluation.direction(scale.metric),
+        "hasDirection": metric.has_direction,
         "needs": _needs(metric),
         "isRecorded": metric.subjects is not None,
         "seesCut": metric.rewards_length,

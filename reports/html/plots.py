@@ -45,13 +45,13 @@ def interval_plot(board: Board, metric: str, column: int) -> Plot:
     return Plot(column, metric_axis(board, metric), unranked)
 
 
-def metric_axis(board: Board, metric: str) -> Axis:
+def metric_axis(board: Board, metric: str, reaching: Sequence[float] = ()) -> Axis:
     scale = board.scales[metric]
     spans = {
         run: [row[name] * scale.factor for name in ("ci_low", "score", "ci_high")]
         for run, row in board.rows[OVERALL][metric].items()
     }
-    return axis_of(f"{scale.name} {scale.unit}".strip(), spans, scale.digits, scale.higher_is_better)
+    return axis_of(f"{scale.name} {scale.unit}".strip(), spans, scale.digits, scale.higher_is_better, reaching)
 
 
 def axis_of(
@@ -83,6 +83,8 @@ def _round_ticks(low: float, high: float, finest: float) -> list[float]:
 
 def shades(board: Board, metric: str) -> dict[tuple[str, str], int]:
     """By system and category, stronger for better. Categories differ in difficulty, so each has its own range."""
+    if not board.scales[metric].has_direction:
+        return {}
     direction = 1 if board.scales[metric].higher_is_better else -1
     levels = {}
     for category, by_metric in board.rows.items():

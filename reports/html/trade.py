@@ -2,14 +2,17 @@
 
 import math
 from collections.abc import Iterator, Mapping
+from itertools import islice
 from typing import NamedTuple
 
+from tacbench.judgements.rating import is_time_or_cost
 from tacbench.model import OVERALL
 from tacbench.reports.html.plots import Axis, Whisker, axis_of, metric_axis
 from tacbench.reports.layouts.board import Board
 from tacbench.results.evaluation import Evaluation
 from tacbench.results.inspection import support_metric
 
+_MOST_PRICES = 2
 _PRICES = {"cost": ("cost of the whole run", 4), "latency": ("seconds for a request", 2)}
 """For each of a run's figures of usage, its axis's title and decimals."""
 
@@ -41,10 +44,12 @@ class Trades(NamedTuple):
 def trades(evaluation: Evaluation, board: Board) -> Trades | None:
     """Plots completeness, or else the leading metric, against support. None if there is nothing to plot it against."""
     content = "completeness" if "completeness" in board.scales else evaluation.leading_metric(list(board.scales))
+    if is_time_or_cost(content):
+        return None
     metrics = [name for name in dict.fromkeys([content, support_metric(evaluation) or content]) if name in board.scales]
     qualities = [metric_axis(board, name) for name in metrics]
     pairs = [(support, qualities[0]) for support in qualities[1:]]
-    pairs += [(price, quality) for price in _price_axes(board) for quality in qualities]
+    pairs += [(price, quality) for price in islice(_price_axes(board), _MOST_PRICES) for quality in qualities]
     lengths = {run: board.of_run(run, "words") or 0 for run in board.rows[OVERALL][content]}
     words = {run: length for run, length in lengths.items() if not math.isnan(length)}
     pictures = [Trade(across, up, list(_dots(across, up, words))) for across, up in pairs]
@@ -53,10 +58,13 @@ def trades(evaluation: Evaluation, board: Board) -> Trades | None:
 
 
 def _price_axes(board: Board) -> Iterator[Axis]:
+    """Gives what was measured as the runs were made, then the data's own columns, with counts of tokens last."""
     for column, (title, digits) in _PRICES.items():
         prices = {run: board.of_run(run, column) for run in board.runs(next(iter(board.scales)))}
         if known := {run: (price, price, price) for run, price in prices.items() if price is not None}:
             yield axis_of(title, known, digits, higher_is_better=False, reaching=[0])
+    for name in sorted(filter(is_time_or_cost, board.scales), key=lambda name: "token" in name.lower()):
+        yield metric_axis(board, name, reaching=[0])._replace(higher_is_better=False)
 
 
 def _dots(across: Axis, up: Axis, words: Mapping[str, float]) -> Iterator[Dot]:

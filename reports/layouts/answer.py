@@ -38,6 +38,8 @@ def answer(evaluation: Evaluation, board: Board, metric: str) -> Answer:
     """Says which system leads on this metric, which it is clearly ahead of, and which are too close to call."""
     scale, rows = board.scales[metric], board.rows[OVERALL][metric].values()
     where = f" in docset {board.docset}" * board.corpus.has_several_docsets
+    if not scale.has_direction:
+        return Answer(f"No run leads on {scale.name}, since neither more nor less of it is known to be better.")
     if (lead := lead_among(rows, evaluation)) is None:
         return Answer(f"No run is ranked on {scale.name}{where}.")
     score = scale.text(lead.score) + " (lower is better)" * (not scale.higher_is_better)
@@ -58,7 +60,7 @@ def meaning(evaluation: Evaluation, name: str) -> str:
     """Says what a metric measures, what its scale is, and which way is better."""
     metric = evaluation.metrics[name]
     measure = _MEASURES.get(evaluation.measures[name], "") if Needs.REFERENCES in metric.needs else ""
-    direction = f"{'Higher' if metric.higher_is_better else 'Lower'} is better."
+    direction = f"{'Higher' if metric.higher_is_better else 'Lower'} is better." * metric.has_direction
     return " ".join(map(_sentence, filter(None, [metric.description, measure, metric.scale, direction])))
 
 

@@ -28,16 +28,16 @@ def fault_table(evaluation: Evaluation, inspection: Inspection, board: Board) ->
         return FaultCell(f"{found:,} ({_percent(found / sizes[run])})", found / sizes[run], run=run, fault=kind.name)
 
     def cells(run: str) -> list[Cell]:
-        return [run_cell(run), *(count(run, kind) for kind in kinds), number(sizes[run])]
+        return [run_cell(run), *(count(run, kind) for kind in kinds)]
 
     if not kinds:
         return None
+    size, *other_sizes = set(sizes.values()) - {0}
     return Table(
-        board.titled("summaries with each kind of fault"),
+        board.titled("summaries with each kind of fault" + f", of {size:,} in a run" * (not other_sizes)),
         [
             Column("run", is_label=True),
             *(Column(kind.name, kind.concern) for kind in kinds),
-            Column("summaries", "in all"),
         ],
         board.sections(evaluation.leading_metric(list(board.scales)), cells, only={run for run in sizes if sizes[run]}),
     )

@@ -133,9 +133,10 @@ def ranking_table(board: Board, metric: str, published: Sequence[Published]) -> 
             citations.setdefault(f"Published, not measured here ({each.source})", []).append(cited(each))
     metrics = list(map(board.column, board.scales))
     metrics.insert(after_metric, INTERVAL)
+    ordering = "ranked by " * board.scales[metric].has_direction
     usage_columns = [_USAGE_COLUMNS[name][0] for name in usage]
     return Table(
-        f"{board.title}, ranked by {board.scales[metric].title}",
+        f"{board.title}, {ordering}{board.scales[metric].title}",
         [Column("#"), Column("run", is_label=True), *metrics, Column("words"), *usage_columns],
         [*board.sections(metric, measured), *(Section(rows, heading) for heading, rows in citations.items())],
     )

@@ -29,6 +29,7 @@ class Scale:
     digits: int = 2
     higher_is_better: bool = True
     is_rating: bool = False
+    has_direction: bool = True
 
     @property
     def title(self) -> str:
@@ -65,7 +66,7 @@ def scale_of(name: str, metric: Metric, measure: str, scores: Floats) -> Scale:
     title = metric.title if name == metric.name else name
     unit = f"{MEASURE_NAMES.get(measure, '')} {'× 100' * metric.is_percentage}".strip()
     factor, digits = (100, 2) if metric.is_percentage else (1, _digits(scores))
-    return Scale(name, title, unit, factor, digits, metric.higher_is_better, metric.is_rating)
+    return Scale(name, title, unit, factor, digits, metric.higher_is_better, metric.is_rating, metric.has_direction)
 
 
 def _digits(scores: Floats) -> int:

@@ -44,8 +44,8 @@ def test_where_lower_is_better_the_lowest_leads():
 
 def test_faults_are_counted_by_kind_and_doubts_are_not(calls):
     printed = calls.render("markdown")
-    assert "| run | number (fact) | talk (form) | summaries (in all) |" in printed
-    assert "| sloppy | 3 (30%) | 1 (10%) | 10 |" in printed
+    assert "| run | number (fact) | talk (form) |" in printed
+    assert "| sloppy | 3 (30%) | 1 (10%) |" in printed
     assert "grounding: The share of claims that hold." in printed
     assert "kind of fault" not in calls.render(faults=False) + calls.render("latex")
 

@@ -7,6 +7,7 @@ from support.samples import HOSTILE
 
 import tacbench
 from tacbench.corpus.documents import plain_document
+from tacbench.judgements.rating import Rating
 from tacbench.model import Corpus, Entry, Key, Run
 
 
@@ -53,10 +54,19 @@ def test_the_trade_is_drawn_against_support_cost_and_latency(visit, calls):
     assert page.texts("h2")[0] == "terse against careful"
 
 
+def test_a_column_of_latency_is_drawn_against_and_has_no_winner(visit, calls):
+    times = [Rating(key, run, "latency_ms", 100 * len(run)) for run in calls.runs for key in calls.keys]
+    runs = [Run(name, run.summaries) for name, run in calls.runs.items()]
+    page = visit(tacbench.evaluate(calls.corpus, runs, metrics=[Support()], ratings=times), "metric=latency_ms")
+    assert page.texts("#trade figcaption") == ["grounding against latency_ms"]
+    assert page.texts(".answer")[0].startswith("No run leads on latency_ms")
+    assert "is better" not in page.texts(".meaning")[0]
+
+
 def test_a_kind_of_fault_leads_to_its_summaries_and_the_filter_stays_in_sight(visit, calls):
     page = visit(calls)
-    assert page.texts("#faults thead bdi") == ["run", "number", "talk", "summaries"]
-    assert page.rows("#faults")[:2] == [["careful", "0", "0", "10"], ["sloppy", "3 (30%)", "1 (10%)", "10"]]
+    assert page.texts("#faults thead bdi") == ["run", "number", "talk"]
+    assert page.rows("#faults")[:2] == [["careful", "0", "0"], ["sloppy", "3 (30%)", "1 (10%)"]]
     page.click("#faults [data-fault=number]")
     assert listed(page) == ["c0", "c1", "c2"]
     page.click("#topic-list tbody a")
@@ -96,7 +106,7 @@ def test_choosing_a_claim_shows_its_evidence_in_place(visit, calls, size):
     assert page.texts("#source-text .evidence") == [REFUND]
     assert is_in_sight(page, "#source-text .evidence")
     assert is_in_sight(page, ".picked")
-    assert page.texts("#source-matches") == ["not found"]
+    assert page.texts("#source-matches") == ["no exact match"]
     page.each("#summaries article:first-child .claim", "e.textContent.startsWith('The') && e.focus()")
     page.press(ENTER)
     assert page.texts("#source-text .evidence") == [PARCEL]
@@ -111,6 +121,9 @@ def test_the_sources_mark_what_was_left_out_and_can_be_searched(visit, calls):
     assert page.texts("#source-matches") == ["2 of 11 found"]
     assert is_in_sight(page, ".current")
     assert page.texts("[aria-pressed=true]") == []
+    page.press(" giraffe, or zebra")
+    assert page.texts("#absent-words b") == ["giraffe"]
+    assert page.texts(".found") == ["zebra"]
 
 
 def test_marks_made_by_keyboard_survive_a_reload_and_load_as_ratings(visit):

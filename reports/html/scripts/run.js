@@ -40,6 +40,7 @@ function contestCells(state, metric, among) {
   const { mean, wins, ties, losses, count } = contest(run, against, metric, among);
   const theirCell = cell(theirs && figure(theirs.score, metric));
   if (!count) return [theirCell, cell(), cell(), cell(), cell()];
+  if (!metric.hasDirection) return [theirCell, cell(difference(mean, metric)), cell(), cell(), cell()];
   const listed = (sign, topicCount) => {
     const by = `difference.${sign * metric.direction > 0 ? "up" : "down"}`;
     return link(state, { ...FRESH_LIST, metric: metric.id, by }, topicCount.toLocaleString("en"));
@@ -65,7 +66,7 @@ function runCategories(state) {
     const mean = meanOf(run, metric, docset, category);
     if (!mean) return cell();
     const change = against ? contest(run, against, metric, members.get(category)).mean : NaN;
-    const tone = Math.abs(change) > TIE ? (change * metric.direction > 0 ? "better" : "worse") : "";
+    const tone = metric.hasDirection && Math.abs(change) > TIE ? (change * metric.direction > 0 ? "better" : "worse") : "";
     return element(
       "td",
       { "data-value": mean.score },
@@ -90,7 +91,7 @@ function runCategories(state) {
 // The worst of the categories' means, or NaN if none is worse than another.
 function weakestScore(ofCategories, metric) {
   const scores = sorted(ofCategories.filter(Boolean).map((mean) => mean.score), (score) => score, metric.direction);
-  return Math.abs(scores[0] - scores.at(-1)) > TIE ? scores[0] : NaN;
+  return metric.hasDirection && Math.abs(scores[0] - scores.at(-1)) > TIE ? scores[0] : NaN;
 }
 
 const metricHeader = (metric) => header(named(metric.name), metric.direction < 0 && "lower is better");

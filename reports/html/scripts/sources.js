@@ -1,6 +1,7 @@
 // A topic's documents beside its summaries: the evidence of the chosen claim, what was left out, and a search.
 
-const LONGEST_SOUGHT = 40; // characters of a finding that is looked for in the sources
+const LONG_WORD = /[\p{L}\p{M}]{4,}|\p{N}[\p{N}.,]*\p{N}/gu;
+const MOST_OF_A_RARE_WORD = 8;
 const MOST_MATCHES = 2000;
 const isNarrow = matchMedia("(max-width: 60rem)");
 
@@ -17,6 +18,27 @@ async function documentsOf(texts) {
     const [headline, byline, text] = blocks.get(block)[place];
     return { headline, byline, text, docset, span: spansIn(text) };
   });
+}
+
+function matchesOf(phrase, documents) {
+  const words = phrase.split(/\s+/).map((word) => word.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&"));
+  const pattern = new RegExp(words.join("\\s+"), "giu");
+  return documents.flatMap(({ text }, number) => {
+    return [...text.matchAll(pattern)].map((found) => ({ number, start: found.index, end: found.index + found[0].length, mark: "found" }));
+  });
+}
+
+// Finds a phrase. Failing that, it finds the phrase's rarer words, and says which are nowhere.
+function searchIn(documents, phrase) {
+  const whole = phrase ? matchesOf(phrase, documents) : [];
+  const words = whole.length || !/\s/.test(phrase) ? [] : [...new Set(phrase.match(LONG_WORD))];
+  const ofWords = words.map((word) => matchesOf(word, documents));
+  const rarer = ofWords.filter((found) => found.length <= MOST_OF_A_RARE_WORD).flat();
+  return {
+    isWhole: whole.length > 0,
+    matches: [...whole, ...rarer.sort((a, b) => a.number - b.number || a.start - b.start)],
+    absent: words.filter((_, place) => !ofWords[place].length),
+  };
 }
 
 class SourcePane {
@@ -64,14 +86,14 @@ class SourcePane {
   }
 
   #choose(summary, grounds) {
-    const words = grounds.filter((each) => each.mark === "unsupported").map(({ start, end }) => summary.text.slice(start, end));
-    this.#search.value = words.find((each) => each.length <= LONGEST_SOUGHT) ?? "";
+    const doubted = grounds.find((each) => each.mark === "unsupported");
+    this.#search.value = doubted ? summary.text.slice(doubted.start, doubted.end).replaceAll("\n", " ") : "";
     this.#summary = summary;
     this.#evidence = grounds.flatMap((each) => each.places);
     this.#match = -1;
     this.element.open = true;
     this.#draw();
-    this.#reveal(this.#body.querySelector(".evidence.first"));
+    this.#reveal(this.#body.querySelector(".evidence.first") ?? this.#body.querySelector(".found"));
   }
 
   #showMatch(place) {
@@ -85,35 +107,27 @@ class SourcePane {
     const offset = mark.getBoundingClientRect().top - this.#body.getBoundingClientRect().top;
     this.#body.scrollTop += offset - this.#body.clientHeight / 4;
     // The end of a text cannot be scrolled up so far, and the pane's foot may be below the screen.
-    mark.scrollIntoView({ block: "nearest" });
-  }
-
-  #matches() {
-    const words = this.#search.value.trim().split(/\s+/).map((word) => word.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&"));
-    if (!words[0]) return [];
-    const pattern = new RegExp(words.join("\\s+"), "giu");
-    return this.#documents.flatMap(({ text }, number) => {
-      return [...text.matchAll(pattern)].map((found) => ({ number, start: found.index, end: found.index + found[0].length, mark: "found" }));
-    });
+    if (!isNarrow.matches) mark.scrollIntoView({ block: "nearest" });
   }
 
   #draw() {
     const placed = (places, mark) => places.flatMap(([number, start, end]) => {
       return this.#documents[number] ? [{ number, ...this.#documents[number].span(start, end), mark }] : [];
     });
-    const matches = this.#matches();
+    const { isWhole, matches, absent } = searchIn(this.#documents, this.#search.value.trim());
     const match = this.#match % matches.length;
     const omitted = placed(this.#summary?.omissions.flatMap((each) => each.places) ?? [], "omitted");
     const evidence = placed(this.#evidence ?? [], "evidence");
     const singled = [evidence[0] && { ...evidence[0], mark: "first" }, matches[match] && { ...matches[match], mark: "found current" }];
     const spans = [...omitted, ...evidence, ...matches.slice(0, MOST_MATCHES), ...singled.filter(Boolean)];
     fillWith(this.#body, this.#documents.map((source, number) => this.#article(source, spans.filter((span) => span.number === number))));
-    const count = `${matches[match] ? `${match + 1} of ` : ""}${matches.length.toLocaleString("en")} found`;
-    fillWith(this.#count, this.#search.value.trim() && (matches.length ? count : "not found"));
+    const count = `${matches[match] ? `${match + 1} of ` : ""}${matches.length.toLocaleString("en")} ${isWhole ? "found" : "in part"}`;
+    fillWith(this.#count, this.#search.value.trim() && (matches.length ? count : "no exact match"));
     fillWith(
       this.#status,
       !this.#evidence && this.#summary?.claims.length > 0 && element("span", {}, "Choose a claim to see its evidence."),
       this.#evidence && (evidence.length ? markKey("evidence", "nearest to what you chose") : element("span", {}, "No passage is like it.")),
+      absent.length > 0 && element("span", { id: "absent-words" }, "Nowhere here: ", element("b", {}, named(absent.join(", ")))),
       omitted.length > 0 && markKey("omitted", ["left out by ", named(shortRunNames.get(this.#summary.run.name))]),
     );
   }

@@ -15,7 +15,8 @@ function topicColumns(state) {
   addForEach(["score", "against"], metric.name, metric.direction, metric.scoreOf, (topic, whose) => topicScoreCell(topic, whose, metric));
   if (against) {
     const valueOf = (topic) => metric.scoreOf(topic, run) - metric.scoreOf(topic, against);
-    const cellOf = (topic, widest) => cell(difference(valueOf(topic), metric), bar((valueOf(topic) * metric.direction) / widest || 0));
+    const gainOf = (topic) => valueOf(topic) * metric.direction * metric.hasDirection;
+    const cellOf = (topic, widest) => cell(difference(valueOf(topic), metric), bar(gainOf(topic) / widest || 0));
     columns.set("difference", { title: "difference", firstSign: metric.direction, valueOf, cellOf });
   }
   if (index.countsFaults) addForEach(["faults", "their-faults"], "faults", -1, (topic, whose) => faultsOf(topic, whose).length, faultsCell);
