@@ -7,6 +7,7 @@ import warnings
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from tacbench.corpus.json_text import is_too_deep
 from tacbench.errors import InputError
 from tacbench.limits import MAX_TEXT_CHARACTERS
 
@@ -17,6 +18,7 @@ _STRING = r"""(?:'(?:[^'\\\n]|\\.)*+'|"(?:[^"\\\n]|\\.)*+")"""
 # NumPy prints an array with no commas, so that Python would read its strings as one.
 _PRINTED_ARRAY = re.compile(rf"\[\s*(?:(?:{_STRING}|np\.str_\({_STRING}\)|\.\.\.)[\s,]*+)++\]")
 _ARRAY_CALL = re.compile(r"array\((\[.*\])(?:,\s*dtype=[^()]*)?\)", re.DOTALL)
+_INDENTED_LINE = re.compile(r"\n[ \t]+\S")
 _AMBIGUOUS_NUMBER = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
 
 
@@ -81,9 +83,9 @@ def checked_text(value: Any, what: str, joiner: str = "\n") -> str:
 
 
 def trimmed(text: str) -> str:
-    """Strips a text, but keeps the first line's indentation where there are other lines to align with."""
+    """Strips a text, but keeps the first line's indentation where other lines are indented too."""
     text = (text.replace("\r\n", "\n") if "\r" in text else text).rstrip()
-    if len(body := text.lstrip()) == len(text) or "\n" not in body:
+    if len(body := text.lstrip()) == len(text) or not _INDENTED_LINE.search(body):
         return body
     return text[text.rfind("\n", 0, -len(body)) + 1 :]
 
@@ -146,7 +148,7 @@ def unprinted(cell: Any) -> Any:
     if not is_printed(cell):
         return cell
     try:
-        return json.loads(cell, strict=False)
+        return cell if is_too_deep(cell, value := json.loads(cell, strict=False)) else value
     except (ValueError, RecursionError):
         printed = call[1] if (call := _ARRAY_CALL.fullmatch(cell.strip())) else cell.strip()
     if _PRINTED_ARRAY.fullmatch(printed):

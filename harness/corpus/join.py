@@ -12,7 +12,7 @@ from enum import IntEnum
 from itertools import cycle, product
 from typing import Any, NamedTuple
 
-from tacbench.corpus.cells import loosely
+from tacbench.corpus.cells import fingerprint, loosely
 from tacbench.corpus.raw_table import INDEX
 from tacbench.corpus.roles import NO_COLUMN, advice, plain_name
 from tacbench.errors import InputError
@@ -187,10 +187,20 @@ def _refuse_other_orders(matches: Iterable[Match], topics: SourceRows, rows: Sou
     for match in matches:
         if match.is_complete and match.owners != list(range(len(rows))):
             raise _two_readings(topics, rows, INDEX if INDEX in match.columns else match.columns[1], NO_COLUMN)
-    ours, theirs = ({**side.ids, **side.texts, **side.details} for side in (topics, rows))
-    for name, (one, other) in _namesakes(ours, theirs).items():
-        if one != other and Counter(one) == Counter(other):
+    ours, theirs = (_all_marks(side) for side in (topics, rows))
+    pairs = [(name, *cells) for name, cells in _namesakes(ours, theirs).items()]
+    for side, own, other in [(topics, ours, theirs), (rows, theirs, ours)]:
+        # The other side may have these ids under a name that says nothing.
+        ids = [own[name] for name in _usable_ids(side, SourceRows())]
+        pairs += [(name, marks, cells) for marks in ids for name, cells in other.items() if name != INDEX]
+    for name, one, another in pairs:
+        if one != another and Counter(one) == Counter(another):
             raise _two_readings(topics, rows, name, NO_COLUMN, can_join=are_unique(one))
+
+
+def _all_marks(side: SourceRows) -> dict[str, Sequence[int]]:
+    ids = {name: [fingerprint(key.topic) for key in keys] for name, keys in side.ids.items()}
+    return {**ids, **side.texts, **side.details}
 
 
 def _namesakes(ours: Mapping[str, Any], theirs: Mapping[str, Any]) -> dict[str, tuple[Any, Any]]:

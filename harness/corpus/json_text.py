@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from tacbench.errors import InputError
-from tacbench.limits import MAX_NESTING, refuse_over
+from tacbench.limits import MAX_NESTING
 
 
 def parse_json(text: str, path: Path, first_line: int = 1) -> Any:
@@ -17,11 +17,16 @@ def parse_json(text: str, path: Path, first_line: int = 1) -> Any:
     except ValueError as error:
         raise InputError(f"{path}, line {first_line}: broken JSON: {error}") from None
     except RecursionError:
-        depth = MAX_NESTING + 1
+        pass
     else:
-        depth = _depth(value) if text.count("[") + text.count("{") > MAX_NESTING else 0
-    refuse_over(MAX_NESTING, depth, "levels of nesting", f"{path}, line {first_line}")
-    return value
+        if not is_too_deep(text, value):
+            return value
+    raise InputError(f"{path}, line {first_line}: over the limit of {MAX_NESTING} levels of nesting")
+
+
+def is_too_deep(text: str, value: Any) -> bool:
+    """Tells whether the value that was parsed from this text is nested past the limit."""
+    return text.count("[") + text.count("{") > MAX_NESTING and _depth(value) > MAX_NESTING
 
 
 def _depth(value: Any) -> int:

@@ -293,6 +293,9 @@ class OtherCells(Mapping[str, Any]):
     def __len__(self) -> int:
         return sum(1 for _ in self)
 
+    def __repr__(self) -> str:
+        return repr(dict(self))
+
 
 def _at_path(table: RawTable, path: str) -> Cells | None:
     """Makes the column that a dotted path leads to. None if it leads nowhere, or is only a column's name."""

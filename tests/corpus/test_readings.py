@@ -86,6 +86,22 @@ def test_two_readings_are_refused_with_the_option_for_each(references, summaries
         assert [score() for score in f1s(references, summaries, columns=columns)] == [expected] * 4
 
 
+def test_ids_under_a_name_that_says_nothing_are_not_passed_over():
+    references = pd.DataFrame({"id": ["x", "y", "z"], "reference": TEXTS})
+    summaries = pd.DataFrame({"case": ["z", "y", "x"], "summary": TEXTS[::-1]})
+    for score in f1s(references, summaries):
+        with pytest.raises(tacbench.InputError, match="topic=case"):
+            score()
+    with pytest.raises(tacbench.InputError, match="topic=case"):
+        pair_texts(summaries.set_index("case"), references.set_index("id")["reference"])
+    assert pair_texts(summaries, references, columns={"topic": "case"}).references == list(zip(TEXTS[::-1]))
+
+
+def test_a_cell_that_is_nested_past_the_limit_is_text():
+    cell = "[" * 900 + "]" * 900
+    assert list(tacbench.load_run(write("s.csv", f"summary\n{cell}\n")).summaries.values()) == [cell]
+
+
 def test_a_fresh_series_against_a_shuffled_one_is_refused():
     shuffled = pd.Series(TEXTS, index=[2, 0, 1])
     with pytest.raises(tacbench.InputError, match=r"topic=index.*topic=none"):
