@@ -56,6 +56,8 @@ def _described(value: Any, depth: int) -> Any:
             return value if type(value) in (str, int, float, bool, type(None)) else str(value)
         case dict() | list() | tuple() | set() | frozenset() if len(value) > _LONGEST:
             return len(value)
+        case _ if type(value).__module__ == "numpy" and hasattr(value, "tolist") and value.size <= _LONGEST:
+            return _described(value.tolist(), depth)
         case _ if depth > _DEEPEST:
             return type(value).__name__
         case dict():
@@ -85,7 +87,8 @@ def _parts(value: Any) -> Mapping[str, Any]:
             own = [source, str(columns), value.__defaults__, value.__kwdefaults__]
             return _settings(named | _closure(value), source) | {"": own}
         case _ if methods := _users_methods(value if isinstance(value, type) else type(value)):
-            return methods | _settings(getattr(value, "__dict__", {}), "\n".join(map(source_of, methods.values())))
+            attributes = ({} if isinstance(value, type) else dict(vars(type(value)))) | _attributes(value)
+            return _settings(attributes, "\n".join(map(source_of, methods.values()))) | methods
     return _constructor_arguments(value) | {"wrapped": inspect.getattr_static(value, "__wrapped__", None)}
 
 
@@ -115,9 +118,12 @@ def _constructor_arguments(instance: object) -> dict[str, Any]:
         names = inspect.signature(type(instance)).parameters
     except (TypeError, ValueError):
         return {}
-    found = {name: getattr(instance, name, None) for name in getattr(instance, "__slots__", ())}
-    found |= getattr(instance, "__dict__", {})
-    return {name.lstrip("_"): value for name, value in found.items() if name.lstrip("_") in names}
+    return {name.lstrip("_"): value for name, value in _attributes(instance).items() if name.lstrip("_") in names}
+
+
+def _attributes(instance: object) -> dict[str, Any]:
+    slots = {name: getattr(instance, name, None) for name in getattr(type(instance), "__slots__", ())}
+    return slots | dict(getattr(instance, "__dict__", {}))
 
 
 def _each(values: Mapping[Any, Any], depth: int) -> dict[str, Any]:

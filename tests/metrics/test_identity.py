@@ -4,6 +4,7 @@ import re
 from functools import partial
 from pathlib import Path
 
+import numpy as np
 import pytest
 from support.building import corpus_of, run_of
 
@@ -51,6 +52,7 @@ PAIRS = {
     "patterns": (matching(re.compile("a")), matching(re.compile("z"))),
     "flags": (matching(re.compile("A", re.IGNORECASE)), matching(re.compile("A"))),
     "lists": (among(["abc"]), among(["xyz"])),
+    "arrays": (among(np.array(["abc"])), among(np.array(["xyz"]))),
     "objects": (Longer(1), Longer(5)),
     "methods": (Longer(1).__call__, Longer(5).__call__),
     "partials": (partial(longer, than=1), partial(longer, than=5)),
