@@ -69,7 +69,7 @@ def _is_built_in(asked: MetricLike) -> bool:
 
 
 def _one_by_one(asked: Metrics) -> list[MetricLike]:
-    listed = list(asked) if isinstance(asked, Iterable) and not isinstance(asked, str) else [asked]
+    listed = list(asked) if isinstance(asked, Iterable) and not (isinstance(asked, str) or callable(asked)) else [asked]
     return [piece for each in listed for piece in (split_list(each) if isinstance(each, str) else [each])]
 
 
