@@ -5,8 +5,9 @@ Name any of news, notes, calls and sampling to measure only those, and `developm
 """
 
 import sys
+from copy import copy
 from dataclasses import replace
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from random import Random
 
 import numpy as np
@@ -85,15 +86,16 @@ def share(outcomes):
     return f"{np.mean(outcomes):.0%} of {len(outcomes)}"
 
 
-def planted_rows(benches, groups):
-    """Gives a row for each kind of change, and one for each group of them."""
+def planted_rows(bench, groups):
     for title, planters in groups.items():
-        found = {
-            name: [[fails for bench in benches for fails in bench.failures(planter, half)] for half in HALVES]
-            for name, planter in planters.items()
-        }
-        yield from ((name, *map(share, halves)) for name, halves in found.items())
-        yield f"**{title}**", *(share(np.concatenate(half)) for half in zip(*found.values(), strict=True))
+        yield from grouped_rows(title, planters, bench.failures)
+
+
+def grouped_rows(title, planters, outcomes):
+    """Gives a row for each kind of change, and one for them all."""
+    found = {name: [list(outcomes(planter, half)) for half in HALVES] for name, planter in planters.items()}
+    yield from ((name, *map(share, halves)) for name, halves in found.items())
+    yield f"**{title}**", *(share(np.concatenate(half)) for half in zip(*found.values(), strict=True))
 
 
 def faithful_rewrites(bench, half):
@@ -109,7 +111,7 @@ def faithful_rewrites(bench, half):
 def news():
     sources, runs = judged("ragtruth")
     bench = Bench(sources, runs[GPT_4])
-    yield from planted_rows([bench], {"faults of form": planting.NEWS_FORM, "faults of fact": planting.NEWS_FACT})
+    yield from planted_rows(bench, {"faults of form": planting.NEWS_FORM, "faults of fact": planting.NEWS_FACT})
     rewrites = ([not verdict for verdict in faithful_rewrites(bench, half)] for half in HALVES)
     yield "**another model's faithful summary**", *map(share, rewrites)
 
@@ -121,7 +123,18 @@ def notes():
         "omissions": planting.NOTES_OMISSION,
         "sound edits": planting.NOTES_SOUND,
     }
-    return planted_rows([Bench(sources, runs["gpt-4"])], groups)
+    bench = Bench(sources, runs["gpt-4"])
+    yield from planted_rows(bench, groups)
+    yield "**a wrong detail put right**", *(share(list(corrections(bench, half))) for half in HALVES)
+
+
+def corrections(bench, half):
+    """Accepts each wrong detail, and tells whether taking it back fails."""
+    for planter in planting.NOTES_WRONG.values():
+        wrong = bench.plant(planter, half)
+        spoiled = copy(bench)
+        spoiled.accepted = bench.accepted | wrong
+        yield from (not each for each in spoiled.verdicts({key: bench.accepted[key] for key in wrong}).values())
 
 
 def call_bench(write):
@@ -132,7 +145,7 @@ def call_bench(write):
 def calls():
     for name, write in {"Markdown": planting.as_markdown, "JSON": planting.as_json}.items():
         faults, sound = planting.call_changes(write)
-        yield from planted_rows([call_bench(write)], {f"faults in {name}": faults, f"sound rewrites of {name}": sound})
+        yield from planted_rows(call_bench(write), {f"faults in {name}": faults, f"sound rewrites of {name}": sound})
 
 
 def deal(forth, back, draw, category_size=0):
@@ -186,13 +199,10 @@ def sampling():
             if judge(dealt, DEFAULTS):
                 yield not judge(replace(dealt, changes=changes), DEFAULTS)
 
-    for title, planters, count in [
-        ("one fault of form", planting.NEWS_FORM, 1),
-        (f"{FAULTS_OF_FACT} faults of fact", planting.NEWS_FACT, FAULTS_OF_FACT),
-    ]:
-        found = {name: [list(caught(planter, half, count)) for half in HALVES] for name, planter in planters.items()}
-        yield from ((name, *map(share, halves)) for name, halves in found.items())
-        yield f"**{title}**", *(share(np.concatenate(half)) for half in zip(*found.values(), strict=True))
+    yield from grouped_rows("one fault of form", planting.NEWS_FORM, partial(caught, count=1))
+    yield from grouped_rows(
+        f"{FAULTS_OF_FACT} faults of fact", planting.NEWS_FACT, partial(caught, count=FAULTS_OF_FACT)
+    )
 
 
 if __name__ == "__main__":

@@ -154,7 +154,7 @@ def _markdown_blocks(excerpt: Excerpt, context: tuple[str, ...]) -> Iterator[Blo
 
 
 def _after_cell(text: str) -> str:
-    return " " if text.endswith((".", "!", "?")) else ", "
+    return " " if text.endswith((".", "!", "?")) else "; "
 
 
 def _leaves(tokens: Iterable["Token"]) -> list[tuple["Token", list["Token"]]]:

@@ -1,5 +1,6 @@
 """How two wordings of one claim contradict each other. Which of them is right is for the sources to say."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import product
@@ -12,45 +13,75 @@ from tacbench.claims.opposites import REVERSING_PREFIXES, sides_of
 from tacbench.claims.terms import Word, is_content, read_words
 
 _TELLING = 1300  # the rank of the commonest word that names one particular thing, and seldom has a synonym
+_OPENING = re.compile(r"(?:^|[:;])\W*$")
 _DENIALS = ENGLISH.terms_of(frozenset(["deny", "without"])) | {NOT}
 _HALF_DENIALS = ENGLISH.terms_of(english.DENIALS | english.SUPPOSING)
 
 
 class Swap(NamedTuple):
-    """A detail that the new wording has, at `new[start:end]`, in place of another."""
+    """A detail that the new wording has, at `new[start:end]`, in place of the term `replaced`, if that is one word."""
 
     kind: Kind
     start: int
     end: int
+    replaced: str = ""
     may_be_synonym: bool = False
+
+
+class _Wording(NamedTuple):
+    text: str
+    words: Sequence[Word]
+    language: Language
+
+    @property
+    def denials(self) -> list[Word]:
+        return [word for word in self.words if word.term in _DENIALS]
+
+    def beyond(self, other: "_Wording") -> list[int]:
+        """Finds the words of content, other than quantities and denials, that the other has less often."""
+        surplus = Counter(word.term for word in self.words) - Counter(word.term for word in other.words)
+        units = {index + 1 for index, word in enumerate(self.words) if word.has_unit}
+        plain = ((index, word.term) for index, word in enumerate(self.words) if not word.values and index not in units)
+        return [index for index, term in plain if term in surplus and is_content(term) and term not in _DENIALS]
+
+    def is_name(self, index: int) -> bool:
+        """Whether a word has a capital, and not just as any word has at an opening, in a title or as a German noun."""
+        word = self.words[index]
+        if word.text.lower() == word.text:
+            return False
+        if self.language.capitalizes_nouns:
+            return any(each.start and each.text.istitle() for each in self.words[max(0, index - 1) : index + 2 : 2])
+        is_title = not any(each.text.islower() and is_content(each.term) for each in self.words)
+        is_common = not self.language.is_english or word.term in english.common_words()
+        return not is_common or not (is_title or _OPENING.search(self.text, 0, word.start))
+
+    def neighbours(self, index: int) -> set[tuple[int, str]]:
+        terms = ["", *(word.term for word in self.words), ""]
+        return {(step, terms[index + 1 + step]) for step in (-1, 1)}
 
 
 def find_swaps(old: str, new: str, language: Language) -> Iterator[Swap]:
     """Finds each number, name, side, polarity or rare word that took the place of another."""
-    was, now = read_words(old, language), read_words(new, language)
-    yield from _numbers(was, now)
-    gone, come = _only_in(was, now), _only_in(now, was)
-    if sum(word.term in _DENIALS for word in was) != sum(word.term in _DENIALS for word in now):
-        changed = [*(was[index] for index in gone), *(now[index] for index in come)]
-        if _reverses(changed):
-            yield Swap(
-                Kind.NEGATION, *next(((each.start, each.end) for each in now if each.term in _DENIALS), (0, len(new)))
-            )
+    was, now = (_Wording(text, read_words(text, language), language) for text in (old, new))
+    yield from _numbers(was.words, now.words)
+    gone, come = was.beyond(now), now.beyond(was)
+    if len(was.denials) != len(now.denials):
+        if _reverses([*(was.words[index] for index in gone), *(now.words[index] for index in come)]):
+            start, end = (now.denials[0].start, now.denials[0].end) if now.denials else (0, len(new))
+            yield Swap(Kind.NEGATION, start, end)
         return
-    is_title = not any(word.text.islower() and is_content(word.term) for word in now)
     for first, second in product(gone, come):
-        before, word = was[first], now[second]
+        before, word = was.words[first], now.words[second]
         if language.is_english and _are_opposites(before, word):
-            yield Swap(Kind.NEGATION, word.start, word.end)
-        elif _are_names(before, word, language, is_title):
-            yield Swap(Kind.NAME, word.start, word.end)
-        elif (
-            _is_telling(before, language)
-            and _is_telling(word, language)
-            and _neighbours(was, first) & _neighbours(now, second)
-        ):
-            is_known = not english.common_words().keys().isdisjoint([before.term, word.term])
-            yield Swap(Kind.WORD, word.start, word.end, may_be_synonym=is_known)
+            yield Swap(Kind.NEGATION, word.start, word.end, before.term)
+        elif was.is_name(first) and now.is_name(second):
+            yield Swap(Kind.NAME, word.start, word.end, before.term)
+        elif language.is_english and was.neighbours(first) & now.neighbours(second):
+            ranks = [
+                english.common_words()[each.term] for each in (before, word) if each.term in english.common_words()
+            ]
+            if all(rank >= _TELLING for rank in ranks):
+                yield Swap(Kind.WORD, word.start, word.end, before.term, may_be_synonym=bool(ranks))
 
 
 def _numbers(was: Sequence[Word], now: Sequence[Word]) -> Iterator[Swap]:
@@ -66,13 +97,6 @@ def _numbers(was: Sequence[Word], now: Sequence[Word]) -> Iterator[Swap]:
         yield from (Swap(Kind.NUMBER, word.start, word.end) for word in strangers)
 
 
-def _only_in(words: Sequence[Word], others: Sequence[Word]) -> list[int]:
-    """Finds the words of content, other than numbers and denials, that the others have less often."""
-    surplus = Counter(word.term for word in words) - Counter(word.term for word in others)
-    content = (index for index, word in enumerate(words) if is_content(word.term) and not word.values)
-    return [index for index in content if words[index].term in surplus and words[index].term not in _DENIALS]
-
-
 def _reverses(changed: Sequence[Word]) -> bool:
     """One denial more or fewer reverses a claim, unless other words may make up for it, as "disagreed" does."""
     return len(changed) <= 1 and all(word.term not in _HALF_DENIALS for word in changed)
@@ -81,22 +105,5 @@ def _reverses(changed: Sequence[Word]) -> bool:
 def _are_opposites(before: Word, word: Word) -> bool:
     """A prefix is also tried on the words themselves, since it may change how they are stemmed."""
     root, longer = sorted((before.text.lower(), word.text.lower()), key=len)
-    return word.term in sides_of(before.term)[1] or longer in (
-        prefix + root for prefix in REVERSING_PREFIXES if len(root) > 3
-    )
-
-
-def _are_names(before: Word, word: Word, language: Language, is_title: bool) -> bool:
-    """Both must have a capital, and not just as any word has one at the start of a claim or in a title."""
-    if language.capitalizes_nouns or any(each.text.lower() == each.text for each in (before, word)):
-        return False
-    is_common = not language.is_english or any(each.term in english.common_words() for each in (before, word))
-    return not is_common or bool(before.start and word.start and not is_title)
-
-
-def _is_telling(word: Word, language: Language) -> bool:
-    return language.is_english and english.common_words().get(word.term, _TELLING) >= _TELLING
-
-
-def _neighbours(words: Sequence[Word], index: int) -> set[tuple[int, str]]:
-    return {(step, words[index + step].term if 0 <= index + step < len(words) else "") for step in (-1, 1)}
+    is_prefixed = len(root) > 3 and longer.endswith(root) and longer.removesuffix(root) in REVERSING_PREFIXES
+    return is_prefixed or word.term in sides_of(before.term)[1]

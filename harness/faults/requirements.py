@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from tacbench.claims.languages import ENGLISH, Language, language_of
+from tacbench.claims.languages import Language, language_of
 from tacbench.claims.outline import read_outline
 from tacbench.claims.terms import terms_of
 from tacbench.errors import InputError
-from tacbench.faults.style import headings_of, objects_in, parse_summary
+from tacbench.faults.style import heading_terms, objects_in, parse_summary
 from tacbench.model import Corpus, Entry, digest
 from tacbench.settings import checked_table, hyphenated, read_settings
 from tacbench.text.length import count_words
@@ -65,10 +65,10 @@ class Requirements:
         if not (self.sections or self.schema):
             return
         value = parse_summary(summary)
-        keys = (tuple(terms_of(key.replace("_", " "), ENGLISH)) for _, each in objects_in(value) for key in each)
-        present = {*headings_of(summary), *keys}
+        keys = (key for _, each in objects_in(value) for key in each)
+        present = set(map(heading_terms, [*(each.text for each in read_outline(summary).headings), *keys]))
         for section in self.sections:
-            if tuple(terms_of(section.replace("_", " "), ENGLISH)) not in present:
+            if heading_terms(section) not in present:
                 yield Unmet("sections", f'lacks the section "{section}"')
         if self.schema and isinstance(value, str):
             yield Unmet("json-schema", f"is not JSON ({value})")

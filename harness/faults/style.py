@@ -18,6 +18,7 @@ SAMPLE = 200
 
 _NEARLY_ALL, _MOST, _SOME = 0.9, 0.51, 0.1  # shares of a run
 _FENCED = re.compile(r"\s*```\w*\n(.*?)\n?```\s*", re.DOTALL)
+_IN_ITEM = re.compile(r"(?:^|\s)[-*+•] [*_]*\Z")
 _YOU = re.compile(r"\b[Yy]our?\b")
 _JSON_TYPES = {
     dict: "an object",
@@ -111,8 +112,15 @@ def type_of(value: object) -> str:
 
 
 def headings_of(text: str) -> dict[tuple[str, ...], str]:
-    """Gives a summary's headings, by their terms."""
-    return {tuple(terms_of(each.text, ENGLISH)): each.text for each in read_outline(text).headings}
+    """Gives a summary's headings, by their terms. The label of a list's item is none."""
+    headings = read_outline(text).headings
+    free = (each.text for each in headings if not _IN_ITEM.search(text, max(0, each.start - 9), each.start))
+    return {heading_terms(heading): heading for heading in free}
+
+
+def heading_terms(heading: str) -> tuple[str, ...]:
+    """Gives what is the same about a heading or a JSON key, however it is cased or inflected."""
+    return tuple(terms_of(heading.replace("_", " "), ENGLISH))
 
 
 def ends_with_stop(text: str) -> bool:

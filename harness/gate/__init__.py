@@ -1,7 +1,7 @@
 """The CI gate: the comparison of a run with the accepted one, and the decision.
 
 pairing      a summary's claims beside the accepted ones: kept, edited, new or lost
-changes      the faults that a summary gained by those changes
+versions     a summary with its findings; `facts` and `changes` give the faults that one gained on another
 comparing    those changes and the metrics' scores, for two whole runs
 judging      which faults fail, alone or by their rate; `means` is the same for scores, and `significance` the tests
 baseline     the accepted run as a file; `fitting` ties it to the corpus, and `history` follows its means

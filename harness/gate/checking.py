@@ -7,13 +7,13 @@ from pathlib import Path
 from tacbench.corpus.run_joining import without_own_summaries
 from tacbench.errors import InputError, listing
 from tacbench.gate.baseline import UNKNOWN, Accepted, Baseline, write_baseline
-from tacbench.gate.changes import SUPPORT
 from tacbench.gate.comparing import Comparison, Known, Texts, compare_runs, score_once
 from tacbench.gate.fitting import Accept, is_accepted, open_baseline, refuse_strangers
 from tacbench.gate.history import measure_step, since_first
 from tacbench.gate.judging import judge
 from tacbench.gate.thresholds import Thresholds
 from tacbench.gate.verdict import Verdict
+from tacbench.gate.versions import SUPPORT
 from tacbench.metrics.catalog import DEFAULT_WITH_DOCUMENTS, find_metrics
 from tacbench.metrics.scorer import Scorer
 from tacbench.model import Corpus, Key, Run

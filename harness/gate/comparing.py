@@ -14,8 +14,9 @@ from tacbench.faults.draft import Original
 from tacbench.faults.kinds import FORM
 from tacbench.faults.style import SAMPLE, Style, learn_style
 from tacbench.faults.survey import form_faults
-from tacbench.gate.changes import SUPPORT, Change, Version, compare_versions
+from tacbench.gate.changes import Change, compare_versions
 from tacbench.gate.means import Paired
+from tacbench.gate.versions import SUPPORT, Version
 from tacbench.metrics.catalog import find_metrics
 from tacbench.metrics.metric import Evidence
 from tacbench.metrics.remarks import remark_notes
@@ -92,6 +93,7 @@ def compare_runs(corpus: Corpus, accepted: Texts, current: Texts, scorer: Scorer
             scorer.metrics[name], scorer.measure_of(scorer.metrics[name], corpus.is_cut), *np.array([old, new])
         )
 
+    notes = [note.replace(" summaries ", " changed summaries ", 1) for note in notes]
     compared = [key for key in current if key in accepted]
     return Comparison(corpus, compared, changes, {name: paired(name) for name in scorer.metrics}, usual, notes)
 

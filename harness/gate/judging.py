@@ -10,12 +10,13 @@ import numpy as np
 
 from tacbench.claims.findings import LIKELY, Finding
 from tacbench.faults.kinds import FORM, Fault
-from tacbench.gate.changes import Change, Fails, Regression
+from tacbench.gate.changes import Change
 from tacbench.gate.comparing import Comparison
 from tacbench.gate.means import ScoreRules
 from tacbench.gate.significance import Test, run_tests
 from tacbench.gate.thresholds import CHECKS, Mode, Thresholds
 from tacbench.gate.verdict import Rate, Review, Verdict
+from tacbench.gate.versions import Fails, Regression
 from tacbench.model import Key
 from tacbench.results.groups import groups_of
 from tacbench.statistics import TIE

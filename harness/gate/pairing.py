@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from tacbench.claims.languages import NOT, Language, language_of
@@ -14,6 +15,7 @@ from tacbench.claims.terms import is_content, terms_of
 
 _ALIKE = 0.5  # the share of their terms that two claims have in common, for one to be an edit of the other
 _SLIGHT = 2  # terms of content that a slight edit takes away or adds
+_FRAGMENT, _LARGEST_RECORD = 3, 6  # terms of a claim that means little alone, and claims that it leans on
 _MOST_RIVALS = 50  # claims that have a term; one that more have pairs none, so that time stays linear
 _MOST_PIECES = 400  # of a claim, for it to be compared word by word
 _PIECE = re.compile(r"[a-zA-Z]+|\d+|(\S)\1*")
@@ -69,16 +71,21 @@ class Pairing:
         was, now = content_of(self.changed_from), content_of(self.changed_to)
         return bool(was - now and now - was)
 
-    @property
+    @cached_property
     def is_mostly_kept(self) -> bool:
-        """Whether most of the shorter version's claims are there in the other, or all but."""
-        same = len(self.kept) + len(self.slight_edits)
-        return 2 * same > len(self.kept) + len(self.edits) + min(len(self.new), len(self.lost))
+        """Whether most of what the shorter version says is in the other too, or all but."""
+        same = _size([*self.kept, *(edit.new for edit in self.slight_edits)])
+        return 2 * same > _size(self.kept) + min(_size(self.changed_from), _size(self.changed_to))
 
     def is_regrouped(self, edit: Edit) -> bool:
         """Whether an edit only takes in a claim that is lost, or gives off one that is new."""
         added, removed = edit.new.content - edit.old.content, edit.old.content - edit.new.content
-        return added <= content_of(self.lost) and removed <= content_of(self.new) and bool(added or removed)
+        lost, new = self._unpaired_content
+        return added <= lost and removed <= new and bool(added or removed)
+
+    @cached_property
+    def _unpaired_content(self) -> tuple[frozenset[str], frozenset[str]]:
+        return content_of(self.lost), content_of(self.new)
 
     @property
     def slight_edits(self) -> list[Edit]:
@@ -99,6 +106,10 @@ class Pairing:
         )
 
 
+def _size(claims: Sequence[Said]) -> int:
+    return sum(len(each.content) for each in claims)
+
+
 def content_of(claims: Sequence[Said]) -> frozenset[str]:
     return frozenset().union(*(each.content for each in claims))
 
@@ -106,14 +117,17 @@ def content_of(claims: Sequence[Said]) -> frozenset[str]:
 def pair_claims(old: str, new: str) -> Pairing:
     """Pairs the claims that are the same, and then those most alike, wherever they stand."""
     language = language_of(read_outline(old).text)
-    was, now = ([_read(claim, language) for claim in read_outline(text).claims] for text in (old, new))
+    was, now = _read(old, language), _read(new, language)
     unpaired: dict[object, list[int]] = defaultdict(list)
     for place, said in reversed(list(enumerate(was))):
         unpaired[_identity(said)].append(place)
     kept, fresh = [], []
     for said in now:
         twins = unpaired[_identity(said)]
-        kept.append(was[twins.pop()]) if twins else fresh.append(said)
+        if twins:
+            kept.append(was[twins.pop()])
+        else:
+            fresh.append(said)
     gone = [was[place] for place in sorted(place for places in unpaired.values() for place in places)]
     pairs = dict(_likest(gone, fresh))
     taken = set(pairs.values())
@@ -125,15 +139,36 @@ def pair_claims(old: str, new: str) -> Pairing:
     )
 
 
-def _read(claim: Claim, language: Language) -> Said:
-    """Its label or key counts among its terms, so that a JSON value of one word pairs with the one that it replaces."""
-    terms = terms_of(claim.text, language)
-    content = frozenset(term for term in terms if is_content(term) or term == NOT)
-    return Said(claim, Counter([*terms, *(f":{each}" for each in claim.context[-1:])]), content)
+def _read(summary: str, language: Language) -> list[Said]:
+    """Reads a summary's claims. A label or key counts among a claim's terms, as does the rest of a short one's record.
+
+    So a JSON value of one word pairs with the one that it replaces, and not with its like in another record.
+    """
+    claims = read_outline(summary).claims
+    terms = [terms_of(claim.text, language) for claim in claims]
+    said = []
+    for record in _records(summary, claims):
+        for place in record:
+            claim, own = claims[place], terms[place]
+            others = record[:_LARGEST_RECORD] if len(own) <= _FRAGMENT else ()
+            setting = (*claim.context[-1:], *(term for each in others if each != place for term in terms[each]))
+            content = frozenset(term for term in own if is_content(term) or term == NOT)
+            said.append(Said(claim, Counter([*own, *(f":{each}" for each in setting)]), content))
+    return said
+
+
+def _records(summary: str, claims: Sequence[Claim]) -> Iterator[range]:
+    """Groups the claims that are the values of one inner JSON object. Any other claim is alone."""
+    is_json, start = read_outline(summary).format == "json", 0
+    for place, (claim, following) in enumerate(pairwise([*claims, *claims[:1]]), 1):
+        is_inner = is_json and len(claim.context) > 1 and claim.context[:-1] == following.context[:-1]
+        if not is_inner or place == len(claims) or "}" in summary[claim.end : following.start]:
+            yield range(start, place)
+            start = place
 
 
 def _identity(said: Said) -> object:
-    return "".join(said.claim.text.split()), said.claim.context[-1:]
+    return "".join(said.claim.text.split()), frozenset(said.terms)
 
 
 def _likest(old: Sequence[Said], new: Sequence[Said]) -> Iterator[tuple[int, int]]:

@@ -38,6 +38,7 @@ def test_claims_are_kept_edited_new_or_lost_wherever_they_stand():
         (SOUND.replace("was not", "was"), "negation"),
         (SOUND.replace("will begin", "will not begin"), "negation"),
         (f"{{}} {INVENTED}", "sentence"),
+        (SOUND.replace("Friday", "Friday despite rumours of sabotage by smugglers"), "sentence"),
         (SOUND.replace("Ines Varga said the sea wall was not damaged. ", ""), "omission"),
         ("Boats sank in a storm.", "omission"),
         (SOUND.replace(" on Friday", ""), "cut-off"),

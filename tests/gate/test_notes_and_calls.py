@@ -86,6 +86,11 @@ def test_an_omission_from_one_summary_or_from_all_fails_and_is_quoted(gate_of, s
     assert sum(f'leaves out "{quoted}"' in failure for failure in verdict.failures) == topics
 
 
+def test_action_items_that_give_way_to_none_are_an_omission(gate_of):
+    accepted = MINUTES.replace("- The supplier quoted $4,200.\n", "")
+    assert gate_of(CALL, accepted).failing({"t0": accepted.replace(ACTIONS, "- None")}) == {"omission"}
+
+
 def test_sound_rewording_passes_in_one_summary_and_in_all(gate_of):
     gate = gate_of(CALL, MINUTES, 10)
     assert gate.check({"t0": MINUTES.replace("Check for", "Look for")}).failures == []
@@ -108,6 +113,22 @@ def test_sound_rewording_passes_in_one_summary_and_in_all(gate_of):
 )
 def test_a_fault_in_json_fails_and_names_its_cause(gate_of, text, cause):
     assert cause in gate_of(CALL, json.dumps(RECORD)).check({"t0": text}).failures[-1]
+
+
+def test_owners_that_change_places_fail_and_items_that_do_pass(gate_of):
+    items = [*RECORD["action_items"], {"owner": "Tom", "task": "Check for the warranty papers", "due": "Wednesday"}]
+    gate = gate_of(CALL, json.dumps(RECORD | {"action_items": items}))
+    assert gate.check({"t0": json.dumps(RECORD | {"action_items": items[::-1]})})
+    swapped = [items[0] | {"owner": "Tom"}, items[1] | {"owner": "Mara"}]
+    assert gate.failing({"t0": json.dumps(RECORD | {"action_items": swapped})}) == {"name"}
+
+
+def test_an_items_label_is_no_section_but_may_not_name_someone_else(gate_of):
+    accepted = "## Action items\n- **Mara:** ring the supplier\n- **Tom:** check the warranty papers"
+    gate = gate_of(CALL, accepted)
+    assert gate.check({"t0": accepted.replace("**Mara:**", "Mara will")}).failures == []
+    assert gate.failing({"t0": accepted.replace("Mara", "Priya")}) == {"name"}
+    assert gate.failing({"t0": accepted.removesuffix("rs")}) == {"cut-off"}
 
 
 @pytest.mark.parametrize("layout", [{"indent": 4}, {"separators": ",:"}, {"sort_keys": True}])
