@@ -154,7 +154,7 @@ def _rows_to_read(records: TopicRecords, topics: Mapping[Key, list[int]], role: 
 
 
 def _references(records: TopicRecords, topics: Mapping[Key, list[int]]) -> list[tuple[str, ...]]:
-    groups = records.references("summary" if records.has_lone_summary else "references", range(len(records)), records)
+    groups = records.references("summary" if records.has_lone_summary else "references", records)
     if len(topics) == len(records):
         return groups
     if records.named("summarizer_type", "summarizer_id"):

@@ -43,6 +43,10 @@ class Match(NamedTuple):
     def is_complete(self) -> bool:
         return None not in self.owners
 
+    def rank(self) -> tuple[bool, Ground, bool]:
+        """Orders matches, the best first. Values that happen to agree never make up for an id that one side lacks."""
+        return not self.is_complete or self.ground > Ground.SAME_NAME, self.ground, not self.is_complete
+
     @property
     def remedy(self) -> str:
         """The end of a message about ids that one side lacks."""
@@ -56,7 +60,7 @@ def join(topics: SourceRows, rows: SourceRows) -> Match:
     in_order = Match(list(range(len(rows)))) if can_be_in_order else None
     if in_order and any(side.is_chosen and not side.ids for side in (topics, rows)):
         return in_order
-    matches = sorted(_id_matches(topics, rows), key=lambda match: (not match.is_complete, match.ground))
+    matches = sorted(_id_matches(topics, rows), key=Match.rank)
     sure = [match for match in matches if match.ground < Ground.DOUBTFUL]
     if sharing := [match for match in sure if any(owner is not None for owner in match.owners)]:
         return _by_ids(sharing, topics, rows)
@@ -105,15 +109,20 @@ def _ground(topics: SourceRows, name: str, rows: SourceRows, other: str) -> Grou
     if name == _ROW_NUMBER:
         is_said = not rows.is_ordered or (rows.is_chosen and set(keys) <= set(topics.keys))
         return Ground.PLAIN if is_said else Ground.DOUBTFUL
-    is_first = name == next(iter(topics.ids)) and other == next(iter(rows.ids))
-    if is_first and (topics.is_chosen or rows.is_chosen or (topics.has_plain_id and rows.has_plain_id)):
+    known, are_namesakes = topics.ids[name], plain_name(name) == plain_name(other)
+    is_first, is_other_first = name == next(iter(topics.ids)), other == next(iter(rows.ids))
+    are_said = topics.is_chosen or rows.is_chosen or (topics.has_plain_id and rows.has_plain_id)
+    if is_first and is_other_first and are_said:
         return Ground.PLAIN
-    counting = [is_counting(topics.ids[name]), is_counting(keys)]
-    if INDEX in (name, other) and (is_counting(topics.ids[name], 0) or is_counting(keys, 0)):
-        return Ground.SAME_NAME if name == other else Ground.DOUBTFUL
-    if all(counting) and (not is_first or topics.ids[name] == keys):
-        return Ground.DOUBTFUL
-    return Ground.SAME_NAME if plain_name(name) == plain_name(other) else Ground.SAME_VALUES
+    if INDEX in (name, other):
+        is_doubtful = not are_namesakes and (is_counting(known, 0) or is_counting(keys, 0))
+    elif are_namesakes:
+        is_doubtful = is_counting(known) and is_counting(keys) and (known == keys or not (is_first and is_other_first))
+    else:
+        is_doubtful = (is_counting(known) and (known == keys or not is_first)) or (
+            is_counting(keys) and not is_other_first
+        )
+    return Ground.DOUBTFUL if is_doubtful else Ground.SAME_NAME if are_namesakes else Ground.SAME_VALUES
 
 
 def _is_plain(side: SourceRows, name: str) -> bool:

@@ -207,7 +207,7 @@ def _references(records: TopicRecords, owned: _Owned, own: TopicRecords, summari
     source = "references" if records.has("references") else "summary"  # in a file of references, a summary is one
     if not (columns := records.text_columns("references", source)):
         raise records.lacking("references")
-    texts = records.references(source, range(len(records)), own)
+    texts = records.references(source, own)
     if columns[0].has_word_lists and any(len(each) > 1 for each in texts) and " " in "".join(summaries):
         records.note("each list holds single words, and is read as several references; if they are tokens, join them")
     return [tuple(chain(*(texts[row] for row in rows))) for rows in owned] if owned else texts[: len(summaries)]

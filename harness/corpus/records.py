@@ -38,6 +38,7 @@ from tacbench.limits import MAX_TEXT_CHARACTERS
 
 _T = TypeVar("_T")
 _VAGUE_NAMES = ("summary", "summaries")  # a person may have written these, as well as a system
+_NO_STRING = "a summary must be a string"
 _SHORTEST_PROSE = 5  # words
 _ID_BEFORE_TAB = re.compile(r"([\w.-]{0,40}\d[\w.-]{0,40})\t\S")
 
@@ -54,15 +55,17 @@ class Records:
         paths = {path: cells for _, path in choices.named if (cells := _at_path(table, path)) is not None}
         self.columns = {**table.columns, **paths}
         self.roles = find_roles(tuple(self.columns), choices)
-        # In files that were put end to end, `summary` may be some rows' name for what others call a prediction.
-        pair = [
-            self.columns[name]
-            for name in (*self.roles["summary"][:1], *spelt_as(["summary"], self.roles["references"]))
-        ]
-        if pair[1:] and not choices.named and all(cells.count(None) == 1 for cells in zip(*pair, strict=True)):
+        if not choices.named and self._has_two_names_for_summaries():
             self.roles = find_roles(tuple(self.columns), Choices.of({"references": NO_COLUMN}))
         self.is_bare = table.kind in {"files", "texts", "keyed"} or self.columns.keys() - {INDEX} == {BARE}
         self._text_columns: dict[tuple[str, str], list[TextColumn]] = {}
+
+    def _has_two_names_for_summaries(self) -> bool:
+        """Tells files that were put end to end, where each row has `summary` or a prediction, and none has both."""
+        names = (*self.roles["summary"][:1], *spelt_as(["summary"], self.roles["references"]))
+        return len(names) == 2 and all(
+            row.count(None) == 1 for row in zip(*(self.columns[n] for n in names), strict=True)
+        )
 
     def __len__(self) -> int:
         return len(self.table.numbers)
@@ -167,7 +170,7 @@ class Records:
         if (role, source := source or role) not in self._text_columns:
             if self.table.kind == "lines" and len(self) and (id := _ID_BEFORE_TAB.match(self.columns[BARE][0])):
                 raise self.error(0, f"{id[1]!r} seems to be an id; add a header, such as id and summary with a tab")
-            rivals, merged = self.roles.rivals[source], self.cells(source)
+            rivals, merged = self.roles.rivals[source], self.cells(source)  # which refuses a row that fills two
             named = {name: self.columns[name] for name in self.roles[source] or self._unnamed_texts(role)}
             if role == "summary" and rivals:
                 named = {rivals[0]: merged} | {name: named[name] for name in self.roles.additions[role]}
@@ -179,11 +182,8 @@ class Records:
         if self.is_bare or self.roles.has_texts or self.choices.names_for(role):
             return [BARE] * self.is_bare
         could = [name for name in self.roles.unread if not is_number(self.columns[name][0])]
-        return (
-            could
-            if len(could) == 1 or (role != "summary" and self.table.is_in_memory and not self.has("topic"))
-            else []
-        )
+        may_be_several = role != "summary" and self.table.is_in_memory and not self.has("topic")
+        return could if len(could) == 1 or may_be_several else []
 
     def _text_column(self, name: str, cells: Cells, role: str) -> TextColumn:
         is_grid = self.table.kind == "grid"
@@ -223,24 +223,22 @@ class Records:
 
         def summary(row: int) -> str:
             if (cell := column.cells[row]) is None:
-                lack = (
-                    "a summary must be a string" if self.is_bare else f"has no value for its summary, {column.name!r}"
-                )
-                raise CellError(f'{lack}; an empty summary is written as ""')
+                lack = f"has no value for its summary, {column.name!r}"
+                raise CellError(f'{_NO_STRING if self.is_bare else lack}; an empty summary is written as ""')
             text = checked_text(cell, "summary", column.joiner)
             # Evidence points into a summary, so one that a program holds must stay the same string.
             return text if self.table.is_in_memory else trimmed(text)
 
         return self.each(summary, "")
 
-    def references(self, source: str, rows: Sequence[int], beside: "Records") -> list[tuple[str, ...]]:
-        """Reads these rows' references from the columns of the role `source`. `beside` is the summaries' table."""
+    def references(self, source: str, beside: "Records") -> list[tuple[str, ...]]:
+        """Reads each row's references from the columns of the role `source`. `beside` is the summaries' table."""
         columns = self.text_columns("references", source)
         if beside.has("summary") and list in types_in(beside.text_columns("summary")[0].cells):
             # Where the summaries are lists of sentences, so is a lone reference.
             is_lone = [each.is_one_text is None and not stem(each.name).endswith("s") for each in columns]
             columns = [replace(c, is_one_text=True) if lone else c for c, lone in zip(columns, is_lone, strict=True)]
-        if self.is_bare and self.table.is_in_memory and len(rows) == len(self):
+        if self.is_bare and self.table.is_in_memory:
             cells = columns[0].cells
             if self._are_final(cells):
                 return list(zip(cells))
@@ -254,7 +252,7 @@ class Records:
                 raise CellError("a reference is empty")
             return seen.setdefault(group := tuple(filter(None, texts)), group)
 
-        return self.each(references, (), rows)
+        return self.each(references, ())
 
     def _are_final(self, cells: Cells) -> bool:
         """Tells, without a Python loop, a program's list of strings that needs no more reading."""

@@ -67,7 +67,7 @@ def _placed(ratings: Sequence[Rating], corpus: Corpus, runs: Sequence[Run], prob
         elif rivals:
             problems.add(f"{rating.place}: the run id {rating.run} could be any of {listing([name, *rivals])}")
         else:
-            found.append(Rating(key, name, *rating[2:-1]))
+            found.append(rating._replace(key=key, run=name, origin=None))
     return found
 
 

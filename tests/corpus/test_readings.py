@@ -102,6 +102,14 @@ def test_a_cell_that_is_nested_past_the_limit_is_text():
     assert list(tacbench.load_run(write("s.csv", f"summary\n{cell}\n")).summaries.values()) == [cell]
 
 
+def test_a_stray_counter_does_not_make_up_for_an_unknown_id():
+    references = pd.DataFrame({"id": [3, 1, 2], "reference": TEXTS})
+    summaries = pd.DataFrame({"id": [3, 1, 9], "row_id": [2, 3, 1], "idx": [1, 2, 3], "summary": TEXTS})
+    for score in f1s(references, summaries):
+        with pytest.raises(tacbench.InputError, match="no summary for 2"):
+            score()
+
+
 def test_a_fresh_series_against_a_shuffled_one_is_refused():
     shuffled = pd.Series(TEXTS, index=[2, 0, 1])
     with pytest.raises(tacbench.InputError, match=r"topic=index.*topic=none"):
