@@ -8,6 +8,8 @@ from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
+import numpy as np
+
 from tacbench.claims.findings import Finding, Kind
 from tacbench.faults.kinds import Fault, describe
 from tacbench.faults.survey import survey
@@ -62,7 +64,10 @@ class Inspection:
     """The metric that checked the facts, if any did."""
     is_complete: bool
     """Whether faults were sought, so that they can be counted. If not, there is only what the scores gave."""
-    notes: Sequence[str] = ()
+    unchecked: int
+    """How many summaries' facts were not checked."""
+    unasked: Evaluation | None
+    """The scores of the metrics that were run only for their findings."""
 
     def omissions(self, run: str, key: Key) -> list[str]:
         """Lists what a summary leaves out, weightiest first. These are no flags, since every summary has some."""
@@ -89,7 +94,8 @@ def inspect_runs(evaluation: Evaluation, *, form: bool = True, content: bool = F
 
     With `content`, the default metrics for documents give their findings too, though they were not asked to score.
     """
-    if form and (count := sum(len(run.summaries) for run in evaluation.runs.values())) > _MANY_SUMMARIES:
+    count = sum(len(run.summaries) for run in evaluation.runs.values())
+    if form and count > _MANY_SUMMARIES:
         message = "Checking %s summaries for faults. --no-faults, or faults=False, skips this."
         logging.getLogger("tacbench").info(message, f"{count:,}")
     unasked = _by_unasked_metrics(evaluation) if content else None
@@ -106,12 +112,14 @@ def inspect_runs(evaluation: Evaluation, *, form: bool = True, content: bool = F
                 flags.setdefault((run, key), {}).setdefault(identity, flag)
     for whose, flag in _flags_of_form(evaluation) if form else ():
         flags.setdefault(whose, {})[flag] = flag
+    support, checked = _checking_of_facts(evaluations)
     return Inspection(
         evidence,
         {whose: list(found.values()) for whose, found in flags.items()},
-        next(filter(None, map(support_metric, evaluations)), None),
+        support,
         is_complete=form and bool(evaluation.runs),
-        notes=[note for note in unasked.notes if note not in evaluation.notes] if unasked else (),
+        unchecked=count - checked,
+        unasked=unasked,
     )
 
 
@@ -125,13 +133,22 @@ def is_about_faults(evaluation: Evaluation) -> bool:
 
 def support_metric(evaluation: Evaluation) -> str | None:
     """Names the scored metric that best says how far the sources support a summary."""
-    scored = {metric.name: name for name, metric in evaluation.metrics.items() if not metric.is_rating}
+    scored = {metric.name: name for name, metric in evaluation.metrics.items() if Needs.DOCUMENTS in metric.needs}
     return next((scored[name] for name in SUPPORT_METRICS if name in scored), None)
+
+
+def _checking_of_facts(evaluations: Sequence[Evaluation]) -> tuple[str | None, int]:
+    """Names the metric that checked the facts, and counts the summaries that it could score."""
+    for each in evaluations:
+        if name := support_metric(each):
+            columns = [each.run_names.index(run) for run in each.runs]
+            return name, int(np.isfinite(each.headline_scores(name)[:, columns]).sum())
+    return None, 0
 
 
 def _by_unasked_metrics(evaluation: Evaluation) -> Evaluation | None:
     corpus, runs = evaluation.corpus, evaluation.whole_runs.values()
-    scored = {metric.name for metric in evaluation.metrics.values() if not metric.is_rating}
+    scored = {metric.name for metric in evaluation.metrics.values() if Needs.DOCUMENTS in metric.needs}
     scored.update(SUPPORT_METRICS if support_metric(evaluation) else ())
     unasked = [name for name in DEFAULT_WITH_DOCUMENTS if name not in scored]
     has_documents = any(corpus.entries[key].read_documents for run in runs for key in run.summaries)

@@ -38,6 +38,7 @@ def render_page(
     baseline = baseline or ("lead" if "lead" in names else names[0])
     standings = Standings(evaluation, baseline, arrangement, inspection)
     index = page_index(standings, text)
+    unasked = inspection.unasked
     shelf = Shelf() if sources else None
     return fill(
         "page.html.j2",
@@ -47,6 +48,7 @@ def render_page(
         facts=facts(evaluation),
         guide=list(guide(evaluation, standings.scales)),
         metric_lines={name: metric_line(evaluation, name) for name in evaluation.metrics},
+        unasked_lines={name: metric_line(unasked, name) for name in unasked.metrics} if unasked else {},
         fault_legend=list(fault_legend(evaluation, inspection)),
         comparison_legend=COLUMNS_LEGEND,
         index=index,

@@ -98,7 +98,10 @@ class Standings:
                 yield Panel(board.docset, None, table)
 
     def trades(self) -> list[Trades]:
-        return list(filter(None, (trades(self.evaluation, board) for board in self.boards)))
+        unasked, support = self.inspection.unasked, self.inspection.support
+        others = {board.docset: board for board in boards(rank(unasked), unasked)} if unasked else {}
+        found = (trades(self.evaluation, board, others.get(board.docset), support) for board in self.boards)
+        return list(filter(None, found))
 
     def _metrics(self, board: Board) -> list[str]:
         """Lists the leading metric first, since with no script every panel shows, in this order."""

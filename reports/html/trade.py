@@ -6,11 +6,9 @@ from itertools import islice
 from typing import NamedTuple
 
 from tacbench.judgements.rating import is_time_or_cost
-from tacbench.model import OVERALL
 from tacbench.reports.html.plots import Axis, Whisker, axis_of, metric_axis
 from tacbench.reports.layouts.board import Board
 from tacbench.results.evaluation import Evaluation
-from tacbench.results.inspection import support_metric
 
 _MOST_PRICES = 2
 _PRICES = {"cost": ("cost of the whole run", 4), "latency": ("seconds for a request", 2)}
@@ -41,16 +39,19 @@ class Trades(NamedTuple):
     words: Mapping[str, float]
 
 
-def trades(evaluation: Evaluation, board: Board) -> Trades | None:
-    """Plots completeness, or else the leading metric, against support. None if there is nothing to plot it against."""
-    content = "completeness" if "completeness" in board.scales else evaluation.leading_metric(list(board.scales))
-    if is_time_or_cost(content):
-        return None
-    metrics = [name for name in dict.fromkeys([content, support_metric(evaluation) or content]) if name in board.scales]
-    qualities = [metric_axis(board, name) for name in metrics]
-    pairs = [(support, qualities[0]) for support in qualities[1:]]
+def trades(evaluation: Evaluation, board: Board, unasked: Board | None, support: str | None) -> Trades | None:
+    """Plots completeness, or else the leading metric, against support. None if there is nothing to plot it against.
+
+    `unasked` has the same docset's means by the metrics that are in no table.
+    """
+    boards = {name: each for each in filter(None, [unasked, board]) for name in each.scales}
+    leading = evaluation.leading_metric(list(board.scales))
+    content = "completeness" if "completeness" in boards else leading
+    metrics = [name for name in dict.fromkeys([content, support or content]) if name in boards]
+    qualities = [metric_axis(boards[name], name) for name in metrics if not is_time_or_cost(name)]
+    pairs = [(across, qualities[0]) for across in qualities[1:]]
     pairs += [(price, quality) for price in islice(_price_axes(board), _MOST_PRICES) for quality in qualities]
-    lengths = {run: board.of_run(run, "words") or 0 for run in board.rows[OVERALL][content]}
+    lengths = {run: board.of_run(run, "words") or 0 for run in board.runs(leading)}
     words = {run: length for run, length in lengths.items() if not math.isnan(length)}
     pictures = [Trade(across, up, list(_dots(across, up, words))) for across, up in pairs]
     pictures = [picture for picture in pictures if len(picture.dots) > 1]

@@ -56,7 +56,9 @@ def fault_legend(evaluation: Evaluation, inspection: Inspection) -> Iterator[str
     if not inspection.support:
         remedy = "add the metric grounding" if evaluation.corpus.has_documents else "that needs the documents"
         yield f"Facts were not checked: {remedy}."
-    yield from inspection.notes
+    elif inspection.unchecked:
+        count, metric = inspection.unchecked, inspection.support
+        yield f"Facts were not checked in {count:,} of the summaries, which {metric} cannot score."
 
 
 def _percent(share: float) -> str:

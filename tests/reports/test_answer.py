@@ -5,8 +5,9 @@ from support.building import corpus_of, counting, run_of
 from support.pages import WRONG_MARKDOWN, Said, Support
 
 import tacbench
+from tacbench.corpus.documents import plain_document
 from tacbench.judgements.rating import Rating
-from tacbench.model import Key, Run
+from tacbench.model import Corpus, Entry, Key, Run
 
 
 def opening(lengths, format="table"):
@@ -70,3 +71,8 @@ def test_unmet_requirements_are_counted_by_name(here):
 def test_a_table_says_when_facts_were_not_checked(tac):
     assert "Facts were not checked" in tac.render("markdown", faults=True)
     assert "Facts were not checked" not in tac.to_html()
+    documents = (plain_document("d", "The mill burned down."),)
+    entries = [Entry(Key("t0"), ("A mill.",), lambda: documents), Entry(Key("t1"), ("A mill.",))]
+    corpus = Corpus("mixed", {entry.key: entry for entry in entries})
+    page = tacbench.evaluate(corpus, run_of("mine", ["The mill burned."] * 2)).to_html()
+    assert "Facts were not checked in 1 of the summaries" in page

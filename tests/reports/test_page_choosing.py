@@ -58,7 +58,11 @@ def test_a_column_of_latency_is_drawn_against_and_has_no_winner(visit, calls):
     times = [Rating(key, run, "latency_ms", 100 * len(run)) for run in calls.runs for key in calls.keys]
     runs = [Run(name, run.summaries) for name, run in calls.runs.items()]
     page = visit(tacbench.evaluate(calls.corpus, runs, metrics=[Support()], ratings=times), "metric=latency_ms")
-    assert page.texts("#trade figcaption") == ["grounding against latency_ms"]
+    assert page.texts("#trade figcaption") == [
+        "completeness against grounding",
+        "completeness against latency_ms",
+        "grounding against latency_ms",
+    ]
     assert page.texts(".answer")[0].startswith("No run leads on latency_ms")
     assert "is better" not in page.texts(".meaning")[0]
 
@@ -91,11 +95,11 @@ def test_markdown_and_json_keep_their_lines(visit, calls):
     assert page.texts(".omission") == [f"Bo: {REFUND}"]
 
 
-def test_a_note_on_a_very_long_line_stands_by_its_claim(visit, calls):
+def test_a_note_on_a_very_long_line_stands_by_its_claim_and_is_told_once(visit, calls):
     wrong, rest = "Bo will refund 90 euros.", " ".join(["And so on."] * 40)
     run = Run("long", dict.fromkeys(calls.keys, f"{wrong} {rest}"))
     page = visit(tacbench.evaluate(calls.corpus, run, metrics=[Support()]), at("summaries"))
-    assert page.texts("#summaries .text, .flag .badge") == [wrong, "number", rest]
+    assert page.texts("#summaries .text, .flag .badge") == [wrong, "number", rest, "repetition"]
 
 
 @pytest.mark.parametrize("size", [None, PHONE], ids=["desktop", "phone"])

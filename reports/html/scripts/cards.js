@@ -44,8 +44,12 @@ function notePlace({ text, claims }, { start, end }) {
 function annotated(summary, shared, metric, pane) {
   const { text, limit, claims, flags } = summary;
   const spans = [...shared, ...flags, { start: limit, end: text.length, mark: "beyond" }];
-  const explained = claims.filter((claim) => claim.reason || (claim.quote && !metric.needs.includes("documents") && summary.hasOwnClaims));
-  const notesAt = Map.groupBy(sorted([...flags, ...explained], (note) => note.start, 1), (note) => notePlace(summary, note));
+  const quotesReferences = summary.hasOwnClaims && !metric.needs.includes("documents");
+  const explained = claims.filter((claim) => claim.reason || (quotesReferences && claim.quote));
+  // The same fault in the same words, as in a summary that loops, is marked each time and told once.
+  const alike = Map.groupBy(flags, ({ start, end, reason, quote }) => JSON.stringify([text.slice(start, end), reason, quote]));
+  const told = [...alike.values()].map(([first]) => first);
+  const notesAt = Map.groupBy(sorted([...told, ...explained], (note) => note.start, 1), (note) => notePlace(summary, note));
   const ends = [...new Set([...notesAt.keys(), text.length])].sort((a, b) => a - b);
   const passages = ends.map((end, place) => {
     const start = place ? ends[place - 1] + /\s/.test(text[ends[place - 1]]) : 0;

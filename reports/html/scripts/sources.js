@@ -24,7 +24,8 @@ function matchesOf(phrase, documents) {
   const words = phrase.split(/\s+/).map((word) => word.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&"));
   const pattern = new RegExp(words.join("\\s+"), "giu");
   return documents.flatMap(({ text }, number) => {
-    return [...text.matchAll(pattern)].map((found) => ({ number, start: found.index, end: found.index + found[0].length, mark: "found" }));
+    const spanOf = ({ index: start, 0: found }) => ({ number, start, end: start + found.length, mark: "found" });
+    return [...text.matchAll(pattern)].map(spanOf);
   });
 }
 

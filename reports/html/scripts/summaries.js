@@ -15,10 +15,11 @@ function drawSummaries(state, heading, content) {
   const texts = hasTexts ? textsOf(topic) : null;
   const place = listed.indexOf(topic) + 1;
   const category = topic.category !== OVERALL && link(state, { ...FRESH_LIST, category: topic.category }, named(topic.category));
+  const facts = [hasDocsets && `Docset ${topic.docset}`, category, listWords(state, columns.get(order.key), order)];
   fillWith(
     content,
     element("div", { class: "topic-line" },
-      element("p", { class: "lede" }, joined([hasDocsets && `Docset ${topic.docset}`, category, listWords(state, columns.get(order.key), order)].filter(Boolean), " · ")),
+      element("p", { class: "lede" }, joined(facts.filter(Boolean), " · ")),
       place > 0 && listed.length > 1 && stepper(state, "topic", place, listed.length, (target) => ({ topic: listed[target - 1].id }))),
     texts?.narrative && element("p", { class: "lede", dir: directionOf(texts.narrative) }, texts.narrative),
     texts ? topicCards(state, topic, texts) : gap("This page was made without texts, so it has only the scores."),
@@ -31,8 +32,10 @@ function drawSummaries(state, heading, content) {
 function listWords(state, { title, whose }, { sign }) {
   const filters = filterWords(state);
   const everyTopic = link(state, { ...FRESH_LIST, view: "summaries", topic: state.fields.topic, by: state.by }, "Drop the filter");
-  const order = [", by ", whose && [named(shortRunNames.get(whose.name)), "’s "], named(title), sign > 0 ? ", lowest first" : ", highest first"];
-  return element("span", { id: "listed" }, filters.length ? element("b", {}, "Only topics", filters) : "All topics", order, filters.length > 0 && [". ", everyTopic]);
+  const owner = whose && [named(shortRunNames.get(whose.name)), "’s "];
+  const order = [", by ", owner, named(title), sign > 0 ? ", lowest first" : ", highest first"];
+  const words = filters.length ? [element("b", {}, "Only topics", filters), order, ". ", everyTopic] : ["All topics", order];
+  return element("span", { id: "listed" }, words);
 }
 
 function topicCards(state, topic, texts) {
@@ -48,7 +51,10 @@ function topicCards(state, topic, texts) {
     const title = element("h3", {}, texts.references.length > 1 ? `Reference ${place + 1}` : "Reference");
     return element("article", {}, title, marked(text, overlaps[0].inReferences[place] ?? []));
   });
-  const remedy = ["The documents are not on this page, which quotes only what shows a fault. To read and search them here, make it with "];
+  const remedy = [
+    "The documents are not on this page, which quotes only what shows a fault or was left out. ",
+    "To read and search them here, make it with ",
+  ];
   return [
     marksLegend(state, summaries.filter(Boolean), references.length > 0),
     element("div", { class: "reviewed" },
@@ -106,7 +112,8 @@ function topicScores(state, topic) {
   const columns = [...new Set([metric, ...metrics])];
   const rows = sorted(present, (run) => metric.scoreOf(topic, run), -metric.direction).map((run) => {
     const name = run === state.run ? element("b", {}, named(run.name)) : link(state, { against: run.name }, named(run.name));
-    return [labelCell(name), columns.map((each) => cell(figure(each.scoreOf(topic, run), each))), index.countsFaults && faultsCell(topic, run)];
+    const scores = columns.map((each) => cell(figure(each.scoreOf(topic, run), each)));
+    return [labelCell(name), scores, index.countsFaults && faultsCell(topic, run)];
   });
   const title = ["Every run on this topic. Choose one to set it against ", named(state.run.name), "."];
   const headers = [labelHeader("run"), columns.map(metricHeader), index.countsFaults && header("faults")];
