@@ -15,7 +15,7 @@ from tacbench.faults.structure import structure_faults
 from tacbench.faults.style import Style, learn_style
 from tacbench.faults.translation import language_faults
 from tacbench.model import Corpus, Key, Run
-from tacbench.workers.spreading import part_size, spread
+from tacbench.workers.spreading import spread_each
 
 Survey = Mapping[tuple[str, Key], list[Finding]]
 """By run and key. A summary that has no fault is left out."""
@@ -45,23 +45,19 @@ def distinct(faults: Iterable[Finding]) -> list[Finding]:
 def survey(corpus: Corpus, runs: Mapping[str, Run]) -> Survey:
     """Finds the faults of form in each summary, given the style of its own run."""
     styles = {name: learn_style(run.summaries.values()) for name, run in runs.items()}
-    summaries = {
-        key: {name: run.summaries[key] for name, run in runs.items() if key in run.summaries} for key in corpus.entries
-    }
-    keys = [key for key in corpus.entries if summaries[key]]
-    size = max(1, part_size(len(keys) * len(runs)) // max(1, len(runs)))
-    starts = range(0, len(keys), size)
-    parts = (
-        [(key, Original.of(corpus, key), summaries[key]) for key in keys[start : start + size]] for start in starts
-    )
-    surveyed = spread(partial(_survey_part, styles), parts, len(starts))
-    return {whose: faults for part in surveyed for whose, faults in part.items()}
+    keys = [key for key in corpus.entries if any(key in run.summaries for run in runs.values())]
+
+    def topic(key: Key) -> tuple[Original, dict[str, str]]:
+        summaries = {name: run.summaries[key] for name, run in runs.items() if key in run.summaries}
+        return Original.of(corpus, key), summaries
+
+    found = spread_each(partial(_survey_topic, styles), map(topic, keys), len(keys), len(runs))
+    return {(name, key): faults for key, of_key in zip(keys, found, strict=True) for name, faults in of_key if faults}
 
 
-def _survey_part(styles: Mapping[str, Style], topics: Iterable[tuple[Key, Original, Mapping[str, str]]]) -> Survey:
-    found = {}
-    for key, original, summaries in topics:
-        for name, summary in summaries.items():
-            if faults := distinct(form_faults(summary, original, styles[name])):
-                found[name, key] = sorted(faults, key=lambda fault: fault.start)
-    return found
+def _survey_topic(
+    styles: Mapping[str, Style], topic: tuple[Original, Mapping[str, str]]
+) -> list[tuple[str, list[Finding]]]:
+    original, summaries = topic
+    found = {name: distinct(form_faults(summary, original, styles[name])) for name, summary in summaries.items()}
+    return [(name, sorted(faults, key=lambda fault: fault.start)) for name, faults in found.items()]

@@ -17,9 +17,11 @@ from tacbench.gate.versions import SUPPORT
 from tacbench.metrics.catalog import DEFAULT_WITH_DOCUMENTS, find_metrics
 from tacbench.metrics.scorer import Scorer
 from tacbench.model import Corpus, Key, Run
+from tacbench.processes import within_cores
 from tacbench.results.requirements import with_bounded_metrics
 from tacbench.results.summaries import whole_run
 from tacbench.text.length import count_words, cut
+from tacbench.workers.spreading import keeping_workers
 
 ALWAYS_SCORED = list(dict.fromkeys([*DEFAULT_WITH_DOCUMENTS, SUPPORT]))  # where there are documents
 
@@ -82,7 +84,8 @@ class Gate:
         chosen = {key for key in summaries if is_accepted(key, self.accept)}
         old = {key: docsets[key].summary for key in summaries if key in docsets}
         new = {key: text if key in chosen else _as_stored(text, docsets.get(key)) for key, text in summaries.items()}
-        comparison = compare_runs(self.corpus, old, new, self.scorer, self._stored_scores())
+        with within_cores(self.scorer.options.get("jobs")), keeping_workers():
+            comparison = compare_runs(self.corpus, old, new, self.scorer, self._stored_scores())
         checked = comparison.only(summaries.keys() - chosen)
         refuse_strangers(path, self.baseline, checked)
         missing = sorted({key.docset for key in docsets} - {key.docset for key in summaries})

@@ -23,6 +23,7 @@ from tacbench.metrics.remarks import remark_notes
 from tacbench.metrics.scorer import Scorer
 from tacbench.model import Corpus, Document, Key, Run
 from tacbench.results.summaries import CorpusItems, cut_run
+from tacbench.workers.spreading import spread_each
 
 _ACCEPTED, _CURRENT = "accepted", "this run"
 
@@ -75,12 +76,12 @@ def compare_runs(corpus: Corpus, accepted: Texts, current: Texts, scorer: Scorer
     findings = sheet | {SUPPORT: sheet.get(SUPPORT, {}) | _against_references(corpus, runs)}
 
     style = learn_style(list((accepted or current).values())) if changed else Style()
-    changes = []
-    for key, text in changed.items():
-        original = Original.of(corpus, key)
-        read = partial(_version, key, original, style, findings)
-        old = read(_ACCEPTED, accepted[key]) if key in accepted else None
-        changes.append(compare_versions(key, old, read(_CURRENT, text)))
+
+    def versions(key: Key) -> tuple[Key, Version | None, Version]:
+        read = partial(_version, key, Original.of(corpus, key), findings)
+        return key, read(_ACCEPTED, accepted[key]) if key in accepted else None, read(_CURRENT, changed[key])
+
+    changes = spread_each(partial(_change, style), map(versions, changed), len(changed), summaries_each=2)
     usual = {kind for change in changes for kind in change.had}
     if any(each.finding.kind in FORM for change in changes for each in change.gained):
         for key in list(unchanged)[:SAMPLE]:
@@ -98,14 +99,23 @@ def compare_runs(corpus: Corpus, accepted: Texts, current: Texts, scorer: Scorer
     return Comparison(corpus, compared, changes, {name: paired(name) for name in scorer.metrics}, usual, notes)
 
 
-def _version(key: Key, original: Original, style: Style, sheet: _Sheet, run: str, text: str) -> Version:
+def _version(key: Key, original: Original, sheet: _Sheet, run: str, text: str) -> Version:
+    """Gathers what the metrics found in a summary. Its form is yet to be checked."""
     evidence = {name: each[run, key].evidence for name, each in sheet.items() if (run, key) in each}
     findings = {
         name: sorted((each for claim in claims for each in claim.findings), key=lambda each: each.start)
         for name, claims in evidence.items()
     }
     support = {claim.start: claim for claim in evidence.get(SUPPORT, ())}
-    return Version(text, original, form_faults(text, original, style), findings, support)
+    return Version(text, original, [], findings, support)
+
+
+def _change(style: Style, versions: tuple[Key, Version | None, Version]) -> Change:
+    def checked(version: Version) -> Version:
+        return replace(version, form=form_faults(version.text, version.original, style))
+
+    key, old, new = versions
+    return compare_versions(key, old and checked(old), checked(new))
 
 
 def score_once(corpus: Corpus, summaries: Texts, scorer: Scorer, known: Known) -> tuple[Known, list[str]]:

@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing, contextmanager
 from contextvars import ContextVar
+from functools import partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from tacbench.processes import usable_cores
@@ -91,6 +92,16 @@ def spread(work: Callable[[_Part], _Result], parts: Iterable[_Part], count: int)
                 yield work(part) if isinstance(outcome, Failure) else outcome
 
 
+def spread_each(
+    work: Callable[[_Part], _Result], topics: Iterable[_Part], count: int, summaries_each: int
+) -> list[_Result]:
+    """Does the work on each of `count` topics, which `spread` gets several at a time."""
+    waiting, size = iter(topics), max(1, part_size(count * summaries_each) // max(1, summaries_each))
+    starts = range(0, count, size)
+    parts = (list(itertools.islice(waiting, size)) for _ in starts)
+    return list(itertools.chain.from_iterable(spread(partial(_each, work), parts, len(starts))))
+
+
 def in_order(work: Callable[[_Part], _Result], parts: Iterable[_Part], threads: int) -> Generator[_Result, None, None]:
     """Does the work in threads. If it ends early, the caller must release those that still wait, by closing workers."""
     from concurrent.futures import ThreadPoolExecutor
@@ -113,6 +124,10 @@ def _workers_that_pay(seconds: list[float], count: int) -> int:
     each = sum(seconds[1:]) / (done - 1)
     starting = _START_SECONDS + max(0, seconds[0] - each)
     return min(count - done, int(each * (count - done) / (2 * starting)))
+
+
+def _each(work: Callable[[_Part], _Result], topics: Iterable[_Part]) -> list[_Result]:
+    return list(map(work, topics))
 
 
 def _apply(task: tuple[Callable[[Any], Any], Any]) -> Any:

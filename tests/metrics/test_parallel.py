@@ -104,6 +104,17 @@ class TestLargeWork:
         assert survey(corpus, runs) == alone
         assert set(worked) == {True}
 
+    def test_gives_the_same_verdict(self, here, demo, demo_runs, worked):
+        def check(run, **options):
+            return tacbench.check(demo, demo_runs[run], "a.json", **options)
+
+        check("lead", accept=True, jobs=1)
+        alone = check("mead", jobs=1)
+        assert alone.reviews
+        assert not worked
+        assert check("mead").reviews == alone.reviews
+        assert set(worked) == {True}
+
 
 def test_a_users_metric_leaves_this_process_only_when_asked():
     def places(**options):
