@@ -19,7 +19,8 @@ from tacbench.text.words import words
 NOT = "_not"
 """The term of every negation. Like that of any function word, it starts with an underscore."""
 
-_SAMPLE = 1200  # characters
+_SAMPLE = 600  # characters
+_PLAIN_MARKS = str.maketrans(dict.fromkeys("‘’“”–—…", " "))  # since ASCII is read far faster
 _FEWEST_FUNCTION_WORDS = 0.08  # of a text's words
 _FEWEST_COMMON_WORDS = 0.3
 _TOO_SHORT_TO_TELL = 25  # words
@@ -107,7 +108,7 @@ def _named(name: str) -> Language:
 
 def language_of(text: str, likely: Language = ENGLISH) -> Language:
     """Finds the language that has the most of a text's function words. A `likely` one is kept on a tie."""
-    sample = words(text[:_SAMPLE])
+    sample = words(text[:_SAMPLE].translate(_PLAIN_MARKS))
     table = _languages_by_word()
     votes = Counter(language for word in table.keys() & sample for language in table[word])
     best = max([likely, *votes], key=lambda language: (votes[language], language is likely, language.name))

@@ -1,7 +1,7 @@
 """A docset's text as passages, each with its speaker, indexed once for all the summaries that are held against it."""
 
 import re
-from collections import OrderedDict
+from collections import OrderedDict, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -50,7 +50,7 @@ class Passage:
         return f"{self.speaker}: {self.text}" if self.speaker else self.text
 
     @cached_property
-    def words(self) -> list[Word]:
+    def words(self) -> Sequence[Word]:
         """Its terms as they are written in `quoted`. Few passages are ever read so closely."""
         return read_words(self.quoted, self.language)
 
@@ -70,10 +70,11 @@ class Sources:
             self.passages += _passages(f"{document.headline}\n\n{document.dateline}", number, language, is_heading=True)
             self.passages += _passages(document.text, number, language)
         self.passages += _passages(f"{docset.title}\n\n{docset.narrative}", -1, self.language, is_heading=True)
-        self.places: dict[str, list[int]] = {}
+        places = defaultdict(list)
         for place, passage in enumerate(self.passages):
             for term in dict.fromkeys(passage.terms):
-                self.places.setdefault(term, []).append(place)
+                places[term].append(place)
+        self.places: Mapping[str, Sequence[int]] = dict(places)
 
     def __contains__(self, term: object) -> bool:
         return term in self.places

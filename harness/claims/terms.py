@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
+from itertools import accumulate, repeat
 from typing import TYPE_CHECKING, NamedTuple
 
 from tacbench.claims import english
@@ -24,12 +25,15 @@ if TYPE_CHECKING:
 
 _DOTTED = r"(?:[a-z]\.){2,6}|[a-z]\.[a-z]\b|(?:united states|united kingdom|per cent)\b"
 _SYMBOL = "[%$€£¥₹]"
-_LATIN_TOKEN = re.compile(rf"{_DOTTED}|[^\W\d_][^\W_]*(?:['’]t\b)?|(?=\d)(?:{NUMERAL})|{_SYMBOL}")
+_LATIN_WORD = r"[^\W\d_][^\W_]*(?:['’]t\b)?"
+_PLAIN_WORD = r"(?!united |per )[a-z]++(?=[ ,])"  # most are, and need no other test
+_LATIN_TOKEN = re.compile(rf"(?! )({_PLAIN_WORD}|{_DOTTED}|{_LATIN_WORD}|(?=\d)(?:{NUMERAL})|{_SYMBOL})")
 _ANY_WORD = rf"(?=\p{{L}})(?:(?!{CHARACTER})[\p{{L}}\p{{M}}\d\u00ad])+(?:['’]t\b)?"
-_ANY_TOKEN = rf"{NUMERAL}|{_DOTTED}|{CHARACTER}|{_ANY_WORD}|{_SYMBOL}|％"
+_ANY_TOKEN = rf"({NUMERAL}|{_DOTTED}|{CHARACTER}|{_ANY_WORD}|{_SYMBOL}|％)"
 _BEYOND_LATIN = re.compile(r"[^\x00-\xac\xae-\u02af\u2000-\u2bff]")
+_DIGIT = re.compile(r"[0-9]")
 _SIGN = re.compile(r"(?:^|(?<=[\s(\[=:~]))[-−+](?=[$€£¥₹]?$)")
-_NEAR = re.compile(r"\s?-?\s?|°\s?")  # what may stand between a number and its scale or unit
+_NEAR = ("", "-", "°")  # what may stand between a number and its scale or unit, beside spaces
 _HALVES_OF_DAY = {"am": "am", "a.m.": "am", "a.m": "am", "pm": "pm", "p.m.": "pm", "p.m": "pm"}
 _JOINING = frozenset("and point oh y coma e virgule et vírgula virgola komma".split())  # within a spelt number
 _LONGEST_NUMBER = 14  # words
@@ -49,24 +53,31 @@ class Word(NamedTuple):
 def terms_of(text: str, language: Language | None = None) -> list[str]:
     """Reads a text's terms, in order. To compare two texts, read both in one language."""
     language = language or language_of(text)
-    terms = list(map(language.term_of, _tokens(text).findall(_lowered(text))))
-    return [word.term for word in read_words(text, language)] if "#" in "".join(terms) else terms
+    # Most passages have no number, and then no word needs its place.
+    if not _DIGIT.search(text):
+        terms = list(map(language.term_of, _tokens(text).findall(_lowered(text))))
+        if "#" not in "".join(terms):
+            return terms
+    return [word.term for word in read_words(text, language)]
 
 
-def read_words(text: str, language: Language) -> list[Word]:
+@lru_cache(maxsize=64)  # a passage with a number is read for its terms, and often again for its values
+def read_words(text: str, language: Language) -> Sequence[Word]:
     """Reads the same terms with their places. A unit or currency comes after its number, wherever it is written."""
-    term_of = language.term_of
-    found = _tokens(text).finditer(_lowered(text))
-    tokens = [Word(term_of(each[0]), text[(start := each.start()) : (end := each.end())], start, end) for each in found]
-    words: list[Word] = []
-    index = 0
-    while index < len(tokens):
-        if tokens[index].term[0] == "#":
-            index = _Numbers(text, tokens, language, words).read(index)
-        else:
-            words.append(tokens[index])
-            index += 1
-    return words
+    # This is most of the cost of a score, so no step runs Python for each word.
+    pieces = _tokens(text).split(_lowered(text))
+    bounds = list(accumulate(map(len, pieces)))
+    terms, starts, ends = list(map(language.term_of, pieces[1::2])), bounds[:-1:2], bounds[1::2]
+    fields = zip(terms, map(text.__getitem__, map(slice, starts, ends)), starts, ends, repeat(()), repeat(False))
+    tokens: list[Word] = list(map(tuple.__new__, repeat(Word), fields))
+    if "#" not in "".join(terms):
+        return tokens
+    numbers, read = _Numbers(text, tokens, language, []), 0
+    for index in [index for index, term in enumerate(terms) if term[0] == "#"]:
+        if index >= read:
+            numbers.words.extend(tokens[read:index])
+            read = numbers.read(index)
+    return numbers.words + tokens[read:]
 
 
 def is_number(term: str) -> bool:
@@ -99,31 +110,31 @@ class _Numbers(NamedTuple):
     def read(self, first: int) -> int:
         """Reads the number that starts at this token, and gives the index of the token after it."""
         token = self.tokens[first]
-        if date := date_values(token.text):
+        if date := len(token.text) > 5 and date_values(token.text):
             days, year = date
             self.words.extend([token._replace(term=days[0].unit), _number(token, days), _number(token, [year])])
             return first + 1
         if token.text[0].isnumeric():
             length, values = 1, numeral_values(token.text.lower(), self.language)
         else:
-            length, values = next(spelt_values(list(self._spelt_run(first)), self.language))
+            length, values = spelt_values(tuple(self._spelt_run(first)), self.language)
         currency = self._currency_before(token)
-        after, values = self._scaled(first + length, values or [Value(0)], is_money=bool(currency))
+        after, values = self._scaled(first + length, values, is_money=bool(currency))
         end = self.tokens[after - 1].end
         unit = currency or self._unit_at(after)
         sign = self._sign_before(token)
         name = unit.term if unit else self._month_beside(after) if values[0].size <= 31 else ""
-        values = [value._replace(unit=name or value.unit, sign=sign) for value in values]
+        if name or sign:
+            values = [Value(value.size, name or value.unit, sign, value.step) for value in values]
         self.words.append(Word(values[0].term, self.text[token.start : end], token.start, end, values, bool(unit)))
         if unit:
-            self.words.append(unit._replace(term=_unit_term(name, self.language)))
+            self.words.append(Word(_unit_term(name, self.language), *unit[1:]))
         return after + bool(unit and not currency)
 
     def _near(self, index: int) -> str:
         """Gives a token in lower case if it closely follows the one before, and else nothing."""
-        if index < len(self.tokens) and _NEAR.fullmatch(
-            self.text, self.tokens[index - 1].end, self.tokens[index].start
-        ):
+        tokens = self.tokens
+        if index < len(tokens) and self.text[tokens[index - 1].end : tokens[index].start].strip() in _NEAR:
             return self.tokens[index].text.lower()
         return ""
 
@@ -153,24 +164,19 @@ class _Numbers(NamedTuple):
 
     def _currency_before(self, token: Word) -> Word | None:
         """Takes back a currency that was written first, as in "$5" and "USD 5", or the sign of Basque's "%5"."""
-        last = self.words[-1] if self.words else None
-        if (
-            not last
-            or self.text[last.end : token.start].strip(" -−+" if last.term != "rs" else " .")
-            or len(last.text) > 3
-        ):
+        last = self.words[-1] if self.words else token
+        name = unit_names().get(last.text.lower()) if len(last.text) <= 3 else None
+        if not name or self.text[last.end : token.start].strip(" -−+." if last.term == "rs" else " -−+"):
             return None
-        name = unit_names().get(last.text.lower())
         is_taken = len(self.words) > 1 and self.words[-2].has_unit
-        if not name or is_taken or (name not in english.CURRENCIES and (name != "%" or last.end < token.start)):
-            return None
-        return self.words.pop()._replace(term=name)
+        is_written_first = name in english.CURRENCIES or (name == "%" and last.end == token.start)
+        return self.words.pop()._replace(term=name) if is_written_first and not is_taken else None
 
     def _unit_at(self, index: int) -> Word | None:
         word = self._near(index).replace("µ", "μ").replace("％", "%").replace(" ", "")
         if word in ("$", "€", "£", "¥", "₹") and self.text[self.tokens[index].end :][:1].isdigit():
             return None  # it belongs to the next number
-        if self.text[self.tokens[index - 1].end :].lstrip().startswith("°") and word in ("c", "f"):
+        if word in ("c", "f") and "°" in self.text[self.tokens[index - 1].end : self.tokens[index].start]:
             word = "celsius" if word == "c" else "fahrenheit"
         name = unit_names().get(word) or (self.language.is_english and _HALVES_OF_DAY.get(word))
         is_spelt_in_english = len(word) > 3 and not self.language.is_english and name not in english.CURRENCIES
@@ -186,7 +192,8 @@ class _Numbers(NamedTuple):
         """Finds the month of a day's number, as in "May 3", "May the third" and "3rd of May"."""
         before = [word.term for word in self.words[-2:] if word.term != "_the"][-1:]
         following = [token.term for token in self.tokens[after : after + 2] if token.term != "_of"][:1]
-        return next((term for term in (*before, *following) if term in MONTH_TERMS and self.language.is_english), "")
+        months = [term for term in before + following if term in MONTH_TERMS]
+        return months[0] if months and self.language.is_english else ""
 
 
 def _number(word: Word, values: Sequence[Value]) -> Word:

@@ -3,8 +3,8 @@
 import math
 import re
 import unicodedata
-from collections.abc import Container, Iterator, Sequence
-from functools import cache
+from collections.abc import Container, Sequence
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from text_to_num import alpha2digit
@@ -76,6 +76,7 @@ class Value(NamedTuple):
         return self
 
 
+@lru_cache(maxsize=1 << 14)
 def numeral_values(numeral: str, language: Language) -> list[Value]:
     """Reads a number or time in digits. Where it is ambiguous, as 1.500 is, the likeliest reading is first."""
     numeral = numeral.rstrip("stndrh")
@@ -105,15 +106,13 @@ def date_values(numeral: str) -> tuple[list[Value], Value] | None:
     return (days, Value(year if year > 99 else 2000 + year)) if days else None
 
 
-def spelt_values(tokens: Sequence[str], language: Language) -> Iterator[tuple[int, list[Value]]]:
-    """Reads a run of number words as numbers, each with how many of the words it takes."""
-    while tokens:
-        for length in range(len(tokens), 0, -1):
-            digits = alpha2digit(" ".join(tokens[:length]), language.code, threshold=0).split()
-            if values := _spoken(digits):
-                break
-        yield length, values
-        tokens = tokens[length:]
+@lru_cache(maxsize=1 << 14)
+def spelt_values(tokens: tuple[str, ...], language: Language) -> tuple[int, list[Value]]:
+    """Reads the number that a run of words opens with, and gives how many of them it takes."""
+    for length in range(len(tokens), 0, -1):
+        if values := _spoken(alpha2digit(" ".join(tokens[:length]), language.code, threshold=0).split()):
+            return length, values
+    return 1, [Value(0)]
 
 
 def _spoken(digits: Sequence[str]) -> list[Value]:
@@ -125,6 +124,7 @@ def _spoken(digits: Sequence[str]) -> list[Value]:
     return values if len(digits) == 1 else []
 
 
+@lru_cache(maxsize=1 << 14)
 def scale_of(token: str, language: Language) -> float:
     """Gives what a word such as "million", "crore" or 億 multiplies by, or 0 for any other word."""
     if token in english.SCALES:

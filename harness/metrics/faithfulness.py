@@ -6,6 +6,7 @@ from itertools import chain
 
 from tacbench.claims.findings import Finding, Kind
 from tacbench.claims.sources import MULTILINGUAL_MODEL
+from tacbench.errors import InputError
 from tacbench.metrics.metric import Batch, Evidence, Metric, Needs, Scores
 from tacbench.metrics.models import Entailment, find_checkpoint
 from tacbench.metrics.support.alignment import Alignment
@@ -29,6 +30,8 @@ _BATCH_TOKENS = 384  # DeBERTa has a fixed cost for each batch
 _OVERRULING = 1.0
 _UNSUPPORTED = -4.0
 
+_PARAPHRASE = 1.5  # the log odds that `grounding` gives a usual sound one
+
 
 class Faithfulness(Metric):
     name = "faithfulness"
@@ -37,15 +40,15 @@ class Faithfulness(Metric):
     needs = Needs.DOCUMENTS
     is_slow = True
 
-    def __init__(self, model: Entailment, is_english_only: bool = False) -> None:
-        self.model, self._is_english_only = model, is_english_only
-        self.signature = f"{model.signature}|{signature_for('grounding', self.name)}"
+    def __init__(self, model: Entailment, context: int, is_english_only: bool) -> None:
+        self.model, self.context, self._is_english_only = model, context, is_english_only
+        self.signature = f"{model.signature}|context:{context}|{signature_for('grounding', self.name)}"
 
     def score(self, batch: Batch) -> Scores:
         summaries = list(map(aligned_claims, batch.summaries, batch.docsets))
         unscored = {item: _NOT_ENGLISH for item, claims in enumerate(summaries) if not self._reads(claims)}
         summaries = [[] if item in unscored else claims for item, claims in enumerate(summaries)]
-        answers = iter(entailment_log_odds(list(chain(*summaries)), self.model).tolist())
+        answers = iter(entailment_log_odds(list(chain(*summaries)), self.model, self.context).tolist())
         weights = cue_weights(self.name)["support"]
         evidence = ([judged(claim, grounded(claim), next(answers), weights) for claim in each] for each in summaries)
         return scores_of(evidence, unscored)
@@ -56,9 +59,10 @@ class Faithfulness(Metric):
 
 
 def features_of(claim: Alignment, by_words: Evidence, entailment: float) -> dict[str, float]:
-    """Gives two opinions of a claim, in log odds. Across languages, the model's stands in for that of the words."""
-    words = entailment / 2 + 2 if claim.is_translated else math.log(by_words.score / (1 - by_words.score) + 1e-9)
-    return {"entailment": entailment, "words": max(-CERTAIN, words)}
+    """Gives the two opinions of a claim, in log odds. New words cost little where the model is sure of it."""
+    words = math.log(by_words.score / (1 - by_words.score) + 1e-9)
+    words = min(words, _PARAPHRASE) if claim.is_translated else max(words, entailment - CERTAIN + _PARAPHRASE)
+    return {"entailment": entailment, "words": words}
 
 
 def judged(claim: Alignment, by_words: Evidence, entailment: float, weights: Mapping[str, float]) -> Evidence:
@@ -77,7 +81,12 @@ def _as_doubt(finding: Finding) -> Finding:
     return finding._replace(confidence=finding.confidence * 0.49)
 
 
-def build(*, model: str = ENGLISH_MODEL, float32: bool = False) -> Faithfulness:
-    """`model` is a hub id or a folder. `float32` forgoes bfloat16 on a CPU that is fast at it."""
-    checkpoint = find_checkpoint(model, Faithfulness.name)
-    return Faithfulness(Entailment(checkpoint, float32=float32, batch_tokens=_BATCH_TOKENS), model == ENGLISH_MODEL)
+def build(*, model: str = ENGLISH_MODEL, context: int = 224, float32: bool = False) -> Faithfulness:
+    """Makes the metric. `model` is a hub id or a folder, and reads `context` tokens of the sources for each claim.
+
+    `float32` forgoes bfloat16 on a CPU that is fast at it.
+    """
+    if context < 1:
+        raise InputError(f"faithfulness: context is a number of tokens, and cannot be {context}")
+    entailment = Entailment(find_checkpoint(model, Faithfulness.name), float32=float32, batch_tokens=_BATCH_TOKENS)
+    return Faithfulness(entailment, context, is_english_only=model == ENGLISH_MODEL)

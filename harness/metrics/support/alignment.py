@@ -3,8 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from tacbench.claims.dates import CALENDAR_TERMS
@@ -39,20 +38,37 @@ class Use(NamedTuple):
     index: int
 
 
-@dataclass(frozen=True)
 class Alignment:
-    """A claim's words, with the sources' `terms` for them. `evidence` has places in the sources, the best first.
+    """A claim beside the sources, whose passages are known by their places."""
 
-    `glosses` say how the sources imply a date that it has.
-    """
-
-    claim: Claim
-    language: Language
-    words: list[Word]
-    terms: list[str]
-    evidence: list[int]
-    sources: Sources
-    glosses: list[str]
+    def __init__(self, claim: Claim, language: Language, sources: Sources) -> None:
+        self.claim, self.language, self.sources = claim, language, sources
+        self.words = list(read_words(claim.text, language))
+        self.glosses = _take_implied_dates(self.words, sources)
+        """Sentences that say how the sources imply a date that it has."""
+        self.terms = [word.term if word.term in sources.places else sources.kin_of(word.term) for word in self.words]
+        """The sources' term for each word."""
+        self.content = [index for index, term in enumerate(self.terms) if term[0] != "_"]
+        """The indexes of the words that say something."""
+        self.evidence = _cover(self._telling_terms(), sources)
+        """The passages that cover its words, the best first."""
+        beside = [place + step for place in self.evidence for step in (-1, 1)]
+        self.nearby = [place for place in dict.fromkeys(self.evidence + beside) if 0 <= place < len(sources.passages)]
+        """The evidence, and then the passages beside it, which say who "he" is and what a reply answers."""
+        nearby = [sources.passages[place].terms for place in self.nearby]
+        self.evidence_terms: set[str] = set().union(*nearby[: len(self.evidence)])
+        self.nearby_terms = self.evidence_terms.union(*nearby[len(self.evidence) :])
+        known = f" | {' | '.join(map(' '.join, nearby))} | "
+        terms = ["|", *self.terms, "|"]
+        self.is_in_pair = [f" {before} {term} " in known for before, term in pairwise(terms)]
+        """For each word, and then for the end, whether the passages nearby have it after the same word."""
+        self.is_in_phrase = [
+            is_after and is_before and f" {' '.join(terms[index : index + 3])} " in known
+            for index, (is_after, is_before) in enumerate(pairwise(self.is_in_pair))
+        ]
+        """For each word, whether they have it between the same two."""
+        self.closeness = sum(self.is_in_phrase) / max(len(self.terms), 1)
+        """The share of the claim that is copied. The closer it keeps to the sources, the more a difference means."""
 
     @property
     def is_translated(self) -> bool:
@@ -72,54 +88,13 @@ class Alignment:
         words = self.words[cue.first : cue.last + 1]
         return self.claim.span_of(min(word.start for word in words), max(word.end for word in words))
 
-    @cached_property
-    def content(self) -> list[int]:
-        """The indexes of the words that say something."""
-        return [index for index, term in enumerate(self.terms) if is_content(term)]
-
-    @cached_property
-    def nearby(self) -> list[int]:
-        """The evidence, and then the passages beside it, which say who "he" is and what a reply answers."""
-        beside = (place + step for place in self.evidence for step in (-1, 1))
-        return [place for place in dict.fromkeys([*self.evidence, *beside]) if 0 <= place < len(self.sources.passages)]
-
-    @cached_property
-    def evidence_terms(self) -> set[str]:
-        return self._terms_at(self.evidence)
-
-    @cached_property
-    def nearby_terms(self) -> set[str]:
-        return self._terms_at(self.nearby)
-
-    @cached_property
-    def is_in_phrase(self) -> list[bool]:
-        """Tells of each word whether the passages nearby have it between the same two neighbours."""
-        terms, known = ["|", *self.terms, "|"], self._nearby_text
-        return [
-            f" {before} {term} {after} " in known
-            for before, term, after in zip(terms, terms[1:], terms[2:], strict=False)
-        ]
-
-    def has_pair(self, pair: tuple[str, str]) -> bool:
-        return f" {pair[0]} {pair[1]} " in self._nearby_text
-
-    @cached_property
-    def _nearby_text(self) -> str:
-        return " | ".join(["", *(" ".join(self.sources.passages[place].terms) for place in self.nearby), ""])
-
-    @cached_property
-    def closeness(self) -> float:
-        """The share of the claim that is copied. The closer it keeps to the sources, the more a difference means."""
-        return sum(self.is_in_phrase) / len(self.terms)
-
     def uses(self, index: int, terms: Iterable[str], places: Iterable[int] | None = None) -> Iterator[Use]:
         """Finds these terms in the sources, or at these places, and compares their surroundings with this word's."""
         for term in terms:
             anywhere = self.sources.places.get(term, ())
             for place in places or dict.fromkeys([*self.evidence, *anywhere[:_MOST_USES]]):
-                source, other = self.sources.passages[place].terms, -1
-                for _ in range(source.count(term)):
-                    other = source.index(term, other + 1)
+                source = self.sources.passages[place].terms
+                for other in _indexes(source, term):
                     yield Use(likeness(self.terms, index, source, other), place, other)
 
     def fit(self, index: int, terms: Iterable[str]) -> int:
@@ -128,13 +103,15 @@ class Alignment:
 
     def rivals(self, index: int) -> Iterator[Use]:
         """Finds the words that the best evidence has in this one's place: after the same word, or before the same."""
+        terms = self.terms
         for place in self.evidence[:2]:
             source = self.sources.passages[place].terms
             for step in (-1, 1):
-                if 0 <= index + step < len(self.terms) and (neighbour := self.terms[index + step]) in source:
-                    for other in (at - step for at, term in enumerate(source) if term == neighbour):
-                        if 0 <= other < len(source) and is_content(source[other]) and source[other] not in self.terms:
-                            yield Use(likeness(self.terms, index, source, other), place, other)
+                if 0 <= index + step < len(terms) and terms[index + step] in source:
+                    for at in _indexes(source, terms[index + step]):
+                        other = at - step
+                        if 0 <= other < len(source) and is_content(source[other]) and source[other] not in terms:
+                            yield Use(likeness(terms, index, source, other), place, other)
 
     def term_at(self, use: Use) -> str:
         return self.sources.passages[use.place].terms[use.index]
@@ -142,27 +119,25 @@ class Alignment:
     def word_at(self, use: Use) -> Word:
         return self.sources.passages[use.place].words[use.index]
 
-    def _terms_at(self, places: Iterable[int]) -> set[str]:
-        return set().union(*(self.sources.passages[place].terms for place in places))
+    def _telling_terms(self) -> list[str]:
+        terms = [self.terms[index] for index in self.content]
+        if len(terms) <= FRAGMENT and self.claim.context:
+            terms += filter(is_content, terms_of(self.claim.context[-1], self.language))
+        return terms
 
 
-def align(claim: Claim, language: Language, sources: Sources) -> Alignment:
-    words = read_words(claim.text, language)
-    glosses = _take_implied_dates(words, sources)
-    terms = [word.term if word.term in sources.places else sources.kin_of(word.term) for word in words]
-    content = list(filter(is_content, terms))
-    if len(content) <= FRAGMENT and claim.context:
-        content += filter(is_content, terms_of(claim.context[-1], language))
-    return Alignment(claim, language, words, terms, _cover(content, sources), sources, glosses)
+def _indexes(terms: list[str], term: str) -> list[int]:
+    index = -1
+    return [index := terms.index(term, index + 1) for _ in range(terms.count(term))]
 
 
 def _take_implied_dates(words: list[Word], sources: Sources) -> list[str]:
     """Turns into function words the parts of dates that the sources imply, and gives sentences that explain them."""
     glosses = []
-    for index, word in enumerate(words):
+    for index, word in [pair for pair in enumerate(words) if pair[1].term not in sources.places]:
         value = word.values[0] if word.values else None
         is_date = (value.is_year or value.unit in CALENDAR_TERMS) if value else word.term in CALENDAR_TERMS
-        if is_date and word.term not in sources and (gloss := sources.implied_dates.get(value or word.term)):
+        if is_date and (gloss := sources.implied_dates.get(value or word.term)):
             words[index] = Word("_date", word.text, word.start, word.end)
             glosses.append(gloss)
     return list(dict.fromkeys(glosses))
@@ -194,6 +169,8 @@ def likeness(terms: Sequence[str], index: int, other_terms: Sequence[str], other
     other_before = other_terms[max(0, other_index - _CONTEXT) : other_index]
     other_after = other_terms[other_index + 1 : other_index + 1 + _CONTEXT]
     shared = {*before, *after}.intersection([*other_before, *other_after])
+    if not shared:
+        return 0
     return sum(map(is_content, shared)) + _same_run(before[::-1], other_before[::-1]) + _same_run(after, other_after)
 
 

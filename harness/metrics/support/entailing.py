@@ -1,7 +1,7 @@
 """Asking an entailment model whether each claim follows from the part of the sources around its evidence."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby, islice
+from itertools import groupby
 
 import numpy as np
 
@@ -13,17 +13,16 @@ from tacbench.numeric import Floats
 CERTAIN = 5.0
 """Log odds past which a model tells nothing more. A copy gets these without the model."""
 
-PREMISE_TOKENS = 224
 _SPECIAL_TOKENS = 4
 _MOST_PARTS = 12  # of the sources, that are tried for a claim in another language
 
 _ANSWERS = Cache("entailment")
 
 
-def entailment_log_odds(claims: Sequence[Alignment], model: Entailment) -> Floats:
+def entailment_log_odds(claims: Sequence[Alignment], model: Entailment, context: int) -> Floats:
     """Gives each claim the best answer among its premises, which are tried in turn until one entails it."""
     log_odds = np.array([CERTAIN if claim.is_copied else -CERTAIN for claim in claims])
-    untried = {number: _premises(claim, model) for number, claim in enumerate(claims)}
+    untried = {number: _premises(claim, model, context) for number, claim in enumerate(claims)}
     while asked := {
         n: premise for n in untried if log_odds[n] <= 0 and (premise := next(untried[n], None)) is not None
     }:
@@ -51,30 +50,31 @@ def _hypothesis(claim: Alignment) -> str:
     return ": ".join([*label, claim.claim.text])
 
 
-def _premises(claim: Alignment, model: Entailment) -> Iterator[str]:
+def _premises(claim: Alignment, model: Entailment, context: int) -> Iterator[str]:
     """Gives the evidence with the passages around it, which say who "he" is and what a reply answers.
 
     Words find little evidence across languages, so there the rest of the sources follow, a part at a time.
     """
-    room = min(PREMISE_TOKENS, model.token_limit - _SPECIAL_TOKENS - model.count_tokens([_hypothesis(claim)])[0])
-    unread = dict.fromkeys(_outwards(claim.evidence or [0], len(claim.sources.passages)))
+    room = min(context, model.token_limit - _SPECIAL_TOKENS - model.count_tokens([_hypothesis(claim)])[0])
+    count, read = len(claim.sources.passages), set[int]()
+    places = _outwards(claim.evidence or [0], count)
     for _ in range(_MOST_PARTS if claim.is_translated else 1):
-        taken = _fitting(unread, claim, model, room)
-        yield " ".join([*claim.glosses, *_as_turns(sorted(taken), claim)])
-        unread = dict.fromkeys(sorted(unread.keys() - taken))
-        if not unread:
+        if not (taken := _fitting(places, claim, model, room)):
             return
+        yield " ".join([*claim.glosses, *_as_turns(sorted(taken), claim)])
+        read.update(taken)
+        places = (place for place in range(count) if place not in read)
 
 
-def _outwards(places: Sequence[int], count: int) -> Iterator[int]:
-    around = (place + step for distance in range(count) for place in places for step in (-distance, distance))
-    return islice((place for place in around if 0 <= place < count), 2 * PREMISE_TOKENS * len(places))
+def _outwards(evidence: Sequence[int], count: int) -> Iterator[int]:
+    around = (place + step for distance in range(count) for place in evidence for step in (-distance, distance))
+    return (place for place in around if 0 <= place < count)
 
 
 def _fitting(places: Iterable[int], claim: Alignment, model: Entailment, room: int) -> list[int]:
     """Takes as many of the first of these passages as there is room for, and at least one."""
     taken: list[int] = []
-    for place in places:
+    for place in (each for each in places if each not in taken):
         room -= model.count_tokens([claim.quoted(place)])[0]
         if room < 0 and taken:
             break

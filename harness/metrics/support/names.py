@@ -16,7 +16,7 @@ _OPENS = re.compile(r"""(?:^|[:;!?"“‘(¿¡•])\W*$""")
 def name_indexes(claim: Alignment) -> list[int]:
     """Finds the words that are names. A capital shows one only where a common word would have none."""
     words, language = claim.words, claim.language
-    capitals = [index for index in claim.content if _has_capital(words[index])]
+    capitals = [index for index in claim.content if words[index].text[0].isupper() and _has_capital(words[index])]
     is_title = len(capitals) > 3 and not any(words[index].text.islower() for index in claim.content)
     if language.capitalizes_nouns:
         return [index for index in capitals if words[index].text.isupper() and not is_title]
@@ -28,7 +28,7 @@ def name_indexes(claim: Alignment) -> list[int]:
         if not is_title and not _OPENS.search(claim.claim.text, max(0, word.start - 4), word.start) and index:
             return True
         if word.term in claim.sources:
-            return any(claim.word_at(use).text[0].isupper() for use in claim.uses(index, [word.term]) if use.index)
+            return word.term not in english.common_words()
         is_inflected = len(word.text) > min(len(word.term) + 1, 9)
         return language.is_english and word.term not in english.common_words() and not is_inflected
 
@@ -42,11 +42,14 @@ def name_cues(claim: Alignment, names: Sequence[int]) -> Iterator[Cue]:
         if absent := [index for index in run if claim.terms[index] not in claim.sources]:
             if not _is_abbreviated(claim, absent[0]):
                 yield _cue(claim, absent)
-        else:
-            cues = [_cue(claim, [index]) for index in run]
+        elif cues := [_cue(claim, [index]) for index in run if _may_be_misplaced(claim, index)]:
             cue = max(cues, key=lambda each: each.features["has a rival"])
             if cue.features["has a rival"] or claim.terms[cue.first] not in claim.nearby_terms:
                 yield cue
+
+
+def _may_be_misplaced(claim: Alignment, index: int) -> bool:
+    return claim.terms[index] not in claim.nearby_terms or next(claim.rivals(index), None) is not None
 
 
 def _cue(claim: Alignment, doubted: Sequence[int]) -> Cue:
@@ -60,10 +63,11 @@ def _cue(claim: Alignment, doubted: Sequence[int]) -> Cue:
     partners = [
         (at, step) for at, step in sides if 0 <= at < len(words) and _has_capital(words[at]) and terms[at] in sources
     ]
-    completes = any(not _goes_on(claim, *partner) for partner in partners)  # as "Tulsa County" does "Tulsa"
+    completes = is_absent and any(
+        not _goes_on(claim, *partner) for partner in partners
+    )  # as "Tulsa County" does "Tulsa"
     features = {
-        "is absent": is_absent and not completes,
-        "is absent, and no initials": is_absent and not completes and not words[index].text.isupper(),
+        "is absent": is_absent and not completes and not words[index].text.isupper(),  # initials prove little
         "has a rival": min(max(lead, 0), 9) / 3,
         "is misplaced": not is_absent and min(max(lead, 0), 9) / 3,
         "opens": index == 0,

@@ -34,16 +34,16 @@ class Stance(Enum):
 def polarity_cues(claim: Alignment) -> Iterator[Cue]:
     if claim.language.is_english:
         yield from _opposite_cues(claim)
-    if DENIALS.isdisjoint(claim.terms) and DENIALS.isdisjoint(claim.nearby_terms):
+    of_sources = _SourceStances(claim)
+    denied = {term for place in claim.evidence if of_sources.may_deny(place) for term in of_sources.denied_terms(place)}
+    if DENIALS.isdisjoint(claim.terms) and denied.isdisjoint(claim.terms):
         return
     stances = _stances(claim.words, claim.claim.text)
-    of_sources = _SourceStances(claim)
     for index, term in enumerate(claim.terms):
         if term in DENIALS:
             scope = [each for each in _scope(claim.words, claim.claim.text, index) if stances[each] is Stance.DENIED]
             if scope and (cue := _reversal(claim, scope, Stance.ASSERTED, of_sources)):
                 yield cue._replace(first=index, last=scope[0])
-    denied = {term for place in claim.evidence for term in of_sources.denied_terms(place)}
     asserted = (index for index in claim.content if claim.terms[index] in denied and stances[index] is Stance.ASSERTED)
     dropped = filter(None, (_reversal(claim, [index], Stance.DENIED, of_sources) for index in asserted))
     if cue := max(dropped, key=lambda each: each.features["lead"], default=None):
@@ -65,6 +65,9 @@ class _SourceStances(dict[int, list[Stance]]):
         else:
             self[place] = _stances(passage.words, passage.quoted)
         return self[place]
+
+    def may_deny(self, place: int) -> bool:
+        return bool(self.passages[place].speaker) or not DENIALS.isdisjoint(self.passages[place].terms)
 
     def denied_terms(self, place: int) -> Iterator[str]:
         stances = zip(self.passages[place].terms, self[place], strict=True)
@@ -99,7 +102,6 @@ def _reversal(claim: Alignment, scope: Sequence[int], contrary: Stance, stances:
         "is added": is_added,
         "is added to a verb": is_added and _follows_not(claim.words, scope[0]),
         "is dropped from a verb": not is_added and _follows_not(passage.words, against.index),
-        "is dropped from the only use": not is_added and not agreeing.likeness,
         "is one-sided": _DOUBTING.isdisjoint(claim.evidence_terms if is_added else claim.terms),
         "is in English": claim.language.is_english,
         "is all in the passage": all(claim.terms[each] in passage.terms for each in claim.content if each >= scope[0]),
@@ -155,10 +157,8 @@ def _affirmed(terms: Sequence[str], index: int) -> tuple[list[str], int]:
 
 def _opposite_cues(claim: Alignment) -> Iterator[Cue]:
     """Finds each word whose opposite, near the evidence, fits in its place better than the word or its like does."""
-    for index, word in enumerate(claim.words):
-        same, opposite = _sides(word.term)
-        is_unit = index > 0 and claim.words[index - 1].has_unit
-        if opposite.isdisjoint(claim.nearby_terms) or claim.is_in_phrase[index] or is_unit:
+    for index, (same, opposite) in enumerate(map(_sides, claim.terms)):
+        if claim.nearby_terms.isdisjoint(opposite) or claim.is_in_phrase[index] or claim.words[index - 1].has_unit:
             continue
         rival = max(claim.uses(index, sorted(opposite & claim.nearby_terms), claim.nearby))
         source = claim.sources.passages[rival.place].terms
@@ -186,8 +186,9 @@ def _sides(term: str) -> tuple[frozenset[str], frozenset[str]]:
             (same if term in side else opposite).update(side)
     for prefix in _REVERSING_PREFIXES:
         root = term.removeprefix(prefix)
-        if len(root) >= _SHORTEST_ROOT:
-            opposite.add(prefix + root if root == term else root)
+        other = prefix + root if root == term else root
+        if len(root) >= _SHORTEST_ROOT and other in english.common_words():
+            opposite.add(other)
     return frozenset(same), frozenset(opposite - same)
 
 

@@ -17,7 +17,7 @@ from tacbench.claims.languages import NOT
 from tacbench.claims.outline import read_outline
 from tacbench.claims.sources import sources_of
 from tacbench.metrics.metric import Evidence, Scores
-from tacbench.metrics.support.alignment import Alignment, Cue, align
+from tacbench.metrics.support.alignment import Alignment, Cue
 from tacbench.metrics.support.names import name_cues, name_indexes
 from tacbench.metrics.support.numbers import number_cues
 from tacbench.metrics.support.polarity import DENIALS, polarity_cues
@@ -48,7 +48,7 @@ def aligned_claims(summary: str, docset: Docset) -> list[Alignment]:
     """Sets beside the sources each claim that says something, as "None" does and "It is so" does not."""
     sources, outline = sources_of(docset), read_outline(summary)
     language = sources.language_of(outline)
-    claims = (align(claim, language, sources) for claim in outline.claims)
+    claims = (Alignment(claim, language, sources) for claim in outline.claims)
     return [claim for claim in claims if claim.content or NOT in claim.terms]
 
 
@@ -65,8 +65,8 @@ def cues_of(claim: Alignment) -> list[Cue]:
 
 
 def _values_and_denials(claim: Alignment) -> Iterator[int]:
-    for index, word in enumerate(claim.words):
-        if word.values or word.term in DENIALS:
+    for index in claim.content:
+        if (word := claim.words[index]).values or word.term in DENIALS:
             yield from range(index, index + 1 + word.has_unit)
 
 

@@ -42,7 +42,7 @@ def sentence_cue(claim: Alignment) -> Cue:
     new = sum(rarity for term, rarity in zip(content, rarities, strict=True) if term not in sources)
     features = {
         "is no copy": min(1, 4 * (1 - claim.closeness)),
-        "new pairs of words": sum(not claim.has_pair(pair) for pair in pairwise(claim.terms)) / len(claim.terms),
+        "new pairs of words": claim.is_in_pair[1:-1].count(False) / len(claim.terms),
         "words beyond the best passage": sum(term not in best for term in content) / size,
         "words out of order": sum(first > second for first, second in pairwise(order)) / size,
         "stray words": _count_strays(claim, content) / size,
