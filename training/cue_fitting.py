@@ -10,7 +10,6 @@ from scipy import optimize, sparse, special
 
 from tacbench.claims.findings import Kind
 
-MAY_BE_NEGATIVE = ("bias", "opens", "length")
 PENALTY, SET_PENALTY = 1.0, 3.0
 
 
@@ -67,7 +66,7 @@ def fit(groups):
         ) + penalty * weights
 
     start = [-4 if name == "bias" else 0 for _, name in columns]
-    bounds = [(None if kind == "set" or name in MAY_BE_NEGATIVE else 0, None) for kind, name in columns]
+    bounds = [(None if kind == "set" or name == "bias" else 0, None) for kind, name in columns]
     best = optimize.minimize(
         loss_and_slope, start, jac=True, method="L-BFGS-B", bounds=bounds, options={"ftol": 1e-7}
     ).x

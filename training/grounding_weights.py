@@ -12,7 +12,7 @@ from training.cue_fitting import Group, fit, groups_of
 from training.planted_details import drop_denial, planted
 from training.support_sets import DOMAIN_OF, clinical_notes, labelled
 
-CAUTION = 0.5
+CAUTION = 0.9
 """Taken from the log odds of a whole sentence's finding, so that about a tenth of faithful summaries have any."""
 DRAWN = 35  # faithful summaries of each set, to be spoilt
 NOTE_WEIGHT, SWAP_WEIGHT, PLANT_WEIGHT = 0.5, 0.6, 0.5

@@ -28,6 +28,7 @@ SUPPOSING = _words(
 
 NOT_DENIED = _words("only just until doubt matter least")  # "not only" denies nothing
 CLAUSE_OPENERS = _words("but while whereas although though because who which when so however")
+AFTER_A_SUBJECT = _words("s is was has had will would can did does and said says told")
 ASKING = re.compile(
     r"\b(?:(?:do|did|have|are|were) you|(?:was|is|are) there|any|how about|what about)\b", re.IGNORECASE
 )
@@ -129,7 +130,7 @@ def is_talk(sentence: str) -> bool:
 @cache
 def common_words() -> dict[str, int]:
     """Ranks the terms of words that are usually written in lower case, the commonest first."""
-    terms = Path(__file__).with_name("common_words.txt").read_text("ascii").rpartition("\n\n")[2].split()
+    terms = _vocabulary()[1].split()
     return dict(zip(terms, range(len(terms)), strict=True))
 
 
@@ -138,3 +139,13 @@ def contrasts() -> list[list[list[str]]]:
     """Lists the sets of words that exclude one another, each as its sides."""
     lines = Path(__file__).with_name("opposites.txt").read_text("ascii").splitlines()
     return [[side.split() for side in line.split("|")] for line in lines if not line.startswith("#")]
+
+
+@cache
+def known_names() -> frozenset[str]:
+    """Lists the words that are usually written with a capital."""
+    return frozenset(_vocabulary()[2].split())
+
+
+def _vocabulary() -> list[str]:
+    return Path(__file__).with_name("vocabulary.txt").read_text("ascii").split("\n\n")

@@ -29,10 +29,17 @@ def name_indexes(claim: Alignment) -> list[int]:
             return True
         if word.term in claim.sources:
             return word.term not in english.common_words()
-        is_inflected = len(word.text) > min(len(word.term) + 1, 9)
-        return language.is_english and word.term not in english.common_words() and not is_inflected
+        return language.is_english and word.term not in english.common_words() and _opens_as_a_name(words[index:])
 
     return [index for index in capitals if not claim.is_in_phrase[index] and is_name(index)]
+
+
+def _opens_as_a_name(words: Sequence[Word]) -> bool:
+    """Tells "Bruno plans" and "Dorran was" from "Cranial nerves" and "Palpation of"."""
+    first, following = words[0], words[1].text if len(words) > 1 else ""
+    is_inflected = len(first.text) > len(first.term) + 1
+    is_subject = following[:1].isupper() or following.endswith("ed") or following in english.AFTER_A_SUBJECT
+    return first.text in english.known_names() or (is_subject and not is_inflected)
 
 
 def name_cues(claim: Alignment, names: Sequence[int]) -> Iterator[Cue]:
@@ -70,7 +77,6 @@ def _cue(claim: Alignment, doubted: Sequence[int]) -> Cue:
         "is absent": is_absent and not completes and not words[index].text.isupper(),  # initials prove little
         "has a rival": min(max(lead, 0), 9) / 3,
         "is misplaced": not is_absent and min(max(lead, 0), 9) / 3,
-        "opens": index == 0,
     }
     return Cue(Kind.NAME, index, doubted[-1], features, rival.place if rival and lead > 0 else None)
 

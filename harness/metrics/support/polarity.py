@@ -165,9 +165,10 @@ def _opposite_cues(claim: Alignment) -> Iterator[Cue]:
         lead = 1 + rival.likeness - claim.fit(index, same & claim.sources.places.keys())
         if lead > 0 and _is_negated(claim.terms, index) == _is_negated(source, rival.index):
             features = {
-                "opposite's lead": min(lead, 9) / 3,
+                "is a content word": is_content(claim.terms[index]),
                 "opposite is not said too": source[rival.index] not in claim.terms,
-                "own side is not nearby": same.isdisjoint(claim.nearby_terms),
+                "own side is not in the evidence": same.isdisjoint(claim.evidence_terms),
+                "opposite's lead": min(lead, 9) / 3,
             }
             yield Cue(Kind.NEGATION, index, index, features, rival.place)
 

@@ -38,17 +38,14 @@ def sentence_cue(claim: Alignment) -> Cue:
     size = len(content) + 1  # so that the one word of a fragment does not count as a whole claim
     best = sources.passages[claim.evidence[0]].terms if claim.evidence else []
     order = [best.index(term) for term in content if best.count(term) == 1]
-    rarities = [_rarity(term, claim.language) for term in content]
-    new = sum(rarity for term, rarity in zip(content, rarities, strict=True) if term not in sources)
     features = {
         "is no copy": min(1, 4 * (1 - claim.closeness)),
         "new pairs of words": claim.is_in_pair[1:-1].count(False) / len(claim.terms),
         "words beyond the best passage": sum(term not in best for term in content) / size,
         "words out of order": sum(first > second for first, second in pairwise(order)) / size,
         "stray words": _count_strays(claim, content) / size,
-        "new words, by rarity": new / (sum(rarities) + 0.5),
+        "is mostly new": max(0, 4 * sum(term not in sources for term in content) / size - 1.5),
         "has no evidence": not claim.evidence and len(content) > 1,
-        "length": math.log(size) / 2,
     }
     return Cue(Kind.SENTENCE, 0, len(claim.words) - 1, features)
 
