@@ -1,99 +1,113 @@
-"""How `grounding` and `faithfulness` agree with people, and which planted faults they find.
+"""Measures how well `grounding` and `faithfulness` agree with people, each domain by weights fitted without it.
 
-python benchmarks/faithfulness.py grounding     takes seconds
-python benchmarks/faithfulness.py               both; the model's answers are cached as they come
+python benchmarks/faithfulness.py grounding       takes a minute or two
+python benchmarks/faithfulness.py faithfulness    also `faithfulness,context=80`; the model's answers are cached
 """
 
-import re
 import sys
-from random import Random
+from collections import Counter
 
 import numpy as np
-import planting
-from common import corpus, print_table
-from faithfulness_sets import SETS, auc_row, batch_of, judged, resampled_auc
-from faithfulness_weights import METRICS, MOST_OF_A_LABEL, held_out_scores
+from common import print_table
+from sklearn.metrics import roc_auc_score
 
-import tacbench
-from tacbench.metrics.metric import Batch
+from tacbench.claims.sources import MULTILINGUAL_MODEL
+from tacbench.metrics import faithfulness
+from tacbench.metrics.catalog import find_metrics
+from tacbench.metrics.support.weighing import cues_of, weigh
+from tacbench.text.words import words
+from training import faithfulness_weights, grounding_weights
+from training.support_sets import DOMAIN_OF, DOMAINS, clinical_notes, labelled, sample
 
-PLANTED_EVERY = {"grounding": 1, "faithfulness": 3}  # of the faithful summaries
-TAC_TOPICS = 10
-
-
-def agreement_rows(metrics):
-    def rouge_2(of_set):
-        documents = [row["documents"] for row in of_set.rows]
-        return resampled_auc(tacbench.score(of_set.batch.summaries, documents, metrics="rouge-2").precision, of_set)
-
-    yield "ROUGE-2 precision", *auc_row([rouge_2(judged(name)) for name in SETS])
-    for metric in metrics:
-        most = MOST_OF_A_LABEL[metric]
-        yield (
-            metric,
-            *auc_row([resampled_auc(held_out_scores(metric, name, most), judged(name, most)) for name in SETS]),
-        )
+SPANISH, MOST_SPANISH = "basse/es", 45
 
 
-def findings(metric, summaries, rows):
-    """For each summary, the text of each finding."""
-    claims = metric.claims(batch_of(summaries, [row["documents"][0] for row in rows]))
-    return [
-        {(each.kind, summary[each.start : each.end]) for claim in of_summary for each in claim.findings}
-        for summary, of_summary in zip(summaries, claims, strict=True)
-    ]
+def share(evidence):
+    return np.mean([claim.score for claim in evidence]) if evidence else 0
 
 
-def without_lead_in(summary):
-    """A number in "Here is a summary in 80 words:" is no place for a fault of fact."""
-    return re.sub(r"^.*:\n", "", summary)
+def has_finding(evidence):
+    return any(claim.unsupported for claim in evidence)
 
 
-def finding_row(name):
-    """How often language models' summaries have a finding, and how often one planted fault adds one."""
-    metric, rows = METRICS[name].build(), judged("ragtruth", MOST_OF_A_LABEL[name]).rows
-    found = findings(metric, [row["summary"] for row in rows], rows)
-    faithful = [(row, each) for row, each in zip(rows, found, strict=True) if row["faithful"]]
-    unfaithful = [each for row, each in zip(rows, found, strict=True) if not row["faithful"]]
-    shares = [np.mean([bool(each) for _, each in faithful]), np.mean(list(map(bool, unfaithful)))]
-    for planter in planting.FACT.values():
-        draw = Random(0)
-        plots = [
-            (planter(planting.Plot(without_lead_in(row["summary"]), row["documents"][0], 1, draw)), row, had)
-            for row, had in faithful[:: PLANTED_EVERY[name]]
+def word_precision(row):
+    """ROUGE-1 precision against the source, the simplest baseline."""
+    said = Counter(words(row.summary))
+    return (said & Counter(words(row.document))).total() / max(said.total(), 1)
+
+
+def by_words(row, weights):
+    return [weigh(claim, cues, weights) for claim, cues in grounding_weights.claims_of(row)]
+
+
+def agreement(rows, evidence):
+    """Gives the AUC, that of the baseline, and the shares of faithful and of other summaries with a finding."""
+    labels, found = np.array([row.is_faithful for row in rows]), np.array(list(map(has_finding, evidence)))
+    areas = [roc_auc_score(labels, list(scores)) for scores in (map(share, evidence), map(word_precision, rows))]
+    return [*areas, found[labels].mean(), found[~labels].mean()]
+
+
+def print_figures(header, figures):
+    news = [figures[name] for name in DOMAINS["news"]]
+    others = [each for name, each in figures.items() if DOMAIN_OF[name] != "news"]
+    figures = figures | {"mean of news": np.nanmean(news, axis=0), "mean of the others": np.nanmean(others, axis=0)}
+    print_table(["set", *header], ([name, *(f"{each:.3f}" for each in row)] for name, row in figures.items()))
+
+
+def measure_grounding(held_out):
+    figures = {}
+    for name, domain in DOMAIN_OF.items():
+        rows = [
+            row for row in labelled(name) if not any(each.is_translated for each, _ in grounding_weights.claims_of(row))
         ]
-        spoiled, their_rows, before = zip(*(plot for plot in plots if plot[0]), strict=True)
-        after = findings(metric, spoiled, their_rows)
-        shares.append(np.mean([bool(has - had) for has, had in zip(after, before, strict=True)]))
-    return name, *(f"{share:.0%}" for share in shares)
+        aside = [row for row in rows if row.is_set_aside]
+        whole, part = (agreement(each, [by_words(row, held_out[domain]) for row in each]) for each in (rows, aside))
+        figures[name] = [*whole, *part]
+    header = ["AUC", "ROUGE-1 precision", "faithful, with a finding", "unfaithful"]
+    print_figures([*header, *(f"set aside: {each}" for each in header)], figures)
+    notes = clinical_notes()
+    misplaced = [row._replace(document=notes[number - 1].document) for number, row in enumerate(notes)]
+    means = (np.mean([share(by_words(row, held_out["clinical"])) for row in rows]) for rows in (notes, misplaced))
+    print("\nClinicians' notes score {:.2f}, and {:.2f} against another visit.".format(*means))
 
 
-def typical_row(name):
-    """The median score of each kind of summary, to read the scale by."""
-    metric, rows = METRICS[name].build(), judged("ragtruth", MOST_OF_A_LABEL[name]).rows
+def balanced_accuracy(rows, evidence):
+    """Of single claims at 0.5, where people marked the spans that are wrong."""
+    sound, faulty = [], []
+    for row, claims in zip(rows, evidence, strict=True):
+        sound += [claim.score > 0.5 for claim in claims if row.is_faithful]
+        faulty += [each.score < 0.5 for each in claims if any(a < each.end and each.start < b for a, b in row.spans)]
+    return (np.mean(sound) + np.mean(faulty)) / 2 if faulty else np.nan
 
-    def of_rows(chosen, summary=lambda row: row["summary"]):
-        return batch_of(list(map(summary, chosen)), [row["documents"][0] for row in chosen])
 
-    def lead(row):
-        return " ".join(of_rows([row]).docsets[0].documents[0].sentences[:3])
-
-    faithful = [row for row in rows if row["faithful"] and row["run"].startswith("gpt-4")]
-    examples = [each for each in corpus("tac2010").examples() if each.docset.name == "A"][:TAC_TOPICS]
-    by_people, docsets = [each.references[0] for each in examples], [each.docset for each in examples]
-    batches = [
-        of_rows(faithful, lead),
-        of_rows(faithful),
-        of_rows([row for row in rows if not row["faithful"]]),
-        Batch(by_people, docsets=docsets),
-        Batch(by_people, docsets=docsets[1:] + docsets[:1]),
+def measure_faithfulness(held_out, asked):
+    (metric,) = find_metrics(asked, {}).values()
+    figures = {}
+    for name in (*faithfulness_weights.SETS, SPANISH):
+        domain, most = DOMAIN_OF[name], MOST_SPANISH if name == SPANISH else faithfulness_weights.MOST_OF_A_LABEL
+        rows, weights = sample(name, most, is_set_aside=True), faithfulness_weights.fitted(domain)
+        asking = faithfulness.build(model=MULTILINGUAL_MODEL) if name == SPANISH else metric
+        evidence = [
+            [
+                faithfulness.judged(claim, weigh(claim, cues_of(claim), held_out[domain]), answer, weights)
+                for claim, answer in claims
+            ]
+            for claims in faithfulness_weights.answered(rows, asking)
+        ]
+        grounding = agreement(rows, [by_words(row, held_out[domain]) for row in rows])[0]
+        figures[name] = [*agreement(rows, evidence), grounding, balanced_accuracy(rows, evidence)]
+    header = [
+        "AUC",
+        "ROUGE-1 precision",
+        "faithful, with a finding",
+        "unfaithful",
+        "grounding",
+        "claims' balanced accuracy",
     ]
-    return name, *(f"{np.median(metric.score(batch).values):.2f}" for batch in batches)
+    print_figures(header, figures)
 
 
 if __name__ == "__main__":
-    metrics = sys.argv[1:] or list(METRICS)
-    print_table(["AUC", *SETS, "mean"], agreement_rows(metrics))
-    print_table(["has a finding", "faithful", "unfaithful", *planting.FACT], map(finding_row, metrics))
-    kinds = ["copied", "faithful, by GPT-4", "unfaithful", "TAC's people", "the same, on another topic"]
-    print_table(["median score", *kinds], map(typical_row, metrics))
+    fitted = {each: grounding_weights.fitted(held_out=each) for each in DOMAINS}
+    for each in sys.argv[1:] or ["grounding", "faithfulness"]:
+        measure_grounding(fitted) if each == "grounding" else measure_faithfulness(fitted, each)

@@ -12,6 +12,8 @@ from training.grounding_weights import save
 from training.support_sets import DOMAIN_OF, sample
 
 SETS = [name for name in DOMAIN_OF if not name.startswith("basse")]
+# Language models wrote these, as they do users' summaries. FaithBench has only what detectors disagree on.
+FITTED_ON = [name for name in SETS if name.startswith(("ragtruth", "summedits", "storysumm"))]
 MOST_OF_A_LABEL = 25
 SHARPNESS = 2
 """People disagree on many claims, which flattens a fit. This spreads the scores out again, and leaves 0.5 in place."""
@@ -28,8 +30,7 @@ def answered(rows, metric):
 @cache
 def labelled_claims(name):
     """Gives the features and label of each claim whose label is known."""
-    # FaithBench holds only what detectors disagree on, and so says little about how far to trust one.
-    rows = [] if name == "faithbench" else sample(name, MOST_OF_A_LABEL, is_set_aside=False)
+    rows = sample(name, MOST_OF_A_LABEL, is_set_aside=False)
     return [
         (faithfulness.features_of(claim, grounded(claim), entailment), row.is_faithful)
         for row, claims in zip(rows, answered(rows, faithfulness.build()), strict=True)
@@ -43,15 +44,15 @@ def labelled_claims(name):
 def fitted(held_out=None):
     """Gives sound and faulty claims the same say in each set, so that 0.5 is the best place to part them."""
     table, labels, says = [], [], []
-    for name in SETS:
+    for name in FITTED_ON:
         claims = labelled_claims(name) if DOMAIN_OF[name] != held_out else []
         counts = np.bincount([label for _, label in claims], minlength=2)
         for features, label in claims if counts.min() >= 10 else ():
-            table.append(list(features.values()))
+            table.append([*features.values(), *(name == each for each in FITTED_ON)])  # sets differ in strictness
             labels.append(label)
             says.append(MOST_OF_A_LABEL / counts[int(label)])
     model = LogisticRegression().fit(table, labels, says)
-    weights = zip(["bias", *features], [*model.intercept_, *model.coef_[0]], strict=True)
+    weights = zip(["bias", *features], [*model.intercept_, *model.coef_[0]], strict=False)
     return {name: round(SHARPNESS * float(weight), 2) for name, weight in weights}
 
 

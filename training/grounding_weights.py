@@ -70,8 +70,10 @@ def note_groups(row):
     return [Group(each, True, NOTE_WEIGHT, row.set) for each in cues]
 
 
-def fitted(keep=lambda row: True):
-    return fit([group for row, groups in examples() if keep(row) for group in groups]) | {"caution": {"bias": CAUTION}}
+def fitted(held_out=None):
+    """Fits on every domain but the one held out."""
+    groups = [group for row, groups in examples() if row.domain != held_out for group in groups]
+    return fit(groups) | {"caution": {"bias": CAUTION}}
 
 
 def save(metric, weights):

@@ -6,5 +6,7 @@ sources     a docset's passages, with their speakers, indexed by term
 terms       words in a form that compares equal however they are written
 values      quantities, times and dates; `dates` has those that sources only imply
 languages   which language a text is in, and what is known of it; `english` has the rest for English
+opposites   words that exclude one another
+swaps       what an edit of a claim changes in its meaning
 findings    what can be wrong with a summary
 """

@@ -29,9 +29,8 @@ def implied_dates(known: Iterable[datetime.date], terms: Container[str]) -> dict
             if names or not distance:
                 month = MONTH_TERMS[day.month - 1]
                 sentence = f"{[*names, weekday][0].title()} is {MONTHS[day.month - 1]} {day.day}, {day.year}."
-                implied = (
-                    dict.fromkeys([_term(weekday), month, Value(day.day, month), Value(day.year)], sentence) | implied
-                )
+                parts: list[str | Value] = [_term(weekday), month, Value(day.day, month), Value(day.year)]
+                implied = dict.fromkeys(parts, sentence) | implied
         for distance, name in _NAMED_YEARS.items():
             if _term(name) in terms:
                 implied.setdefault(Value(date.year + distance), f"{name.title()} year is {date.year + distance}.")

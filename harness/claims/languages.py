@@ -4,7 +4,7 @@ import re
 import tomllib
 import unicodedata
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
@@ -21,7 +21,7 @@ NOT = "_not"
 
 _SAMPLE = 600  # characters
 _PLAIN_MARKS = str.maketrans(dict.fromkeys("‘’“”–—…", " "))  # since ASCII is read far faster
-_FEWEST_FUNCTION_WORDS = 0.08  # of a text's words
+_FEWEST_FUNCTION_WORDS = 0.09  # of a text's words
 _FEWEST_COMMON_WORDS = 0.3
 _TOO_SHORT_TO_TELL = 25  # words
 _ROUGH_STEM = 6  # letters, where there is no stemmer
@@ -109,17 +109,22 @@ def _named(name: str) -> Language:
 def language_of(text: str, likely: Language = ENGLISH) -> Language:
     """Finds the language that has the most of a text's function words. A `likely` one is kept on a tie."""
     sample = words(text[:_SAMPLE].translate(_PLAIN_MARKS))
+    spelt = list(filter(str.isalpha, sample))
+    is_short = len(spelt) < _TOO_SHORT_TO_TELL
     table = _languages_by_word()
     votes = Counter(language for word in table.keys() & sample for language in table[word])
+    votes[ENGLISH] += is_short and _share_of_common_words(spelt) > 1 / 2  # "in" alone could be German
     best = max([likely, *votes], key=lambda language: (votes[language], language is likely, language.name))
-    if sum(map(best.function_words.__contains__, sample)) >= _FEWEST_FUNCTION_WORDS * len(sample):
+    if sum(map(best.function_words.__contains__, spelt)) > _FEWEST_FUNCTION_WORDS * len(spelt):
         return best
     # Notes, tables and titles have few function words.
-    spelt = [word for word in sample if word.isalpha()]
-    common = sum(ENGLISH.term_of(word) in english.common_words() for word in spelt)
-    if len(spelt) < _TOO_SHORT_TO_TELL and (not likely.is_english or "".join(spelt).isascii()):
+    if is_short and (not likely.is_english or "".join(spelt).isascii()):
         return likely
-    return ENGLISH if common >= _FEWEST_COMMON_WORDS * len(spelt) else UNKNOWN
+    return ENGLISH if _share_of_common_words(spelt) >= _FEWEST_COMMON_WORDS else UNKNOWN
+
+
+def _share_of_common_words(spelt: Sequence[str]) -> float:
+    return sum(ENGLISH.term_of(word) in english.common_words() for word in spelt) / max(len(spelt), 1)
 
 
 @cache

@@ -59,10 +59,16 @@ class Faithfulness(Metric):
 
 
 def features_of(claim: Alignment, by_words: Evidence, entailment: float) -> dict[str, float]:
-    """Gives the two opinions of a claim, in log odds. New words cost little where the model is sure of it."""
+    """Gives the two opinions of a claim, in log odds.
+
+    Where the model is sure, either way, the words count as those of a paraphrase: a copy can be false, and new
+    words can be true. Across languages they say nothing.
+    """
     words = math.log(by_words.score / (1 - by_words.score) + 1e-9)
-    words = min(words, _PARAPHRASE) if claim.is_translated else max(words, entailment - CERTAIN + _PARAPHRASE)
-    return {"entailment": entailment, "words": words}
+    if claim.is_translated:
+        words = min(words, _PARAPHRASE)
+    least, most = entailment - CERTAIN + _PARAPHRASE, entailment + CERTAIN + _PARAPHRASE
+    return {"entailment": entailment, "words": min(max(words, least), most)}
 
 
 def judged(claim: Alignment, by_words: Evidence, entailment: float, weights: Mapping[str, float]) -> Evidence:

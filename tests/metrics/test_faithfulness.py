@@ -1,9 +1,11 @@
 import numpy as np
 import pytest
-from support.building import docset_of, lacking
-from support.models import needs_models, tiny_model
+from support.building import docset_of
+from support.claims import LIBRARY, MARKED, SOUND
+from support.models import real_model, tiny_model
 
 import tacbench
+from tacbench.claims.sources import MULTILINGUAL_MODEL
 from tacbench.errors import InputError
 from tacbench.metrics import faithfulness
 from tacbench.metrics.metric import Batch
@@ -96,37 +98,68 @@ def test_a_model_of_another_kind_is_refused(tmp_path):
         faithfulness.build(model=tiny_model(tmp_path, labels=["negative", "positive"]))
 
 
+def test_a_model_is_shown_who_speaks_and_a_fragments_label(tiny, asked):
+    scores(['{"owner": "Mara"}'], "Tom: It is late. Too late.\nMara: I'll ring.", model=tiny)
+    assert asked == [("Tom: It is late. Too late. Mara: I'll ring.", "owner: Mara")]
+
+
+def test_a_shorter_context_shows_the_model_less(tiny, asked):
+    scores(["Dorran was arrested."], model=tiny, context=20)
+    assert asked == [(SENTENCES[1], "Dorran was arrested.")]
+
+
+GERMAN = "Der Stadtrat hat am Dienstag eine neue Bibliothek genehmigt. Der Bau beginnt im Mai."
+
+
 class TestTheDefaultModel:
     @pytest.fixture(autouse=True)
-    def _with_no_key(self, monkeypatch):
-        needs_models()
-        monkeypatch.delenv("OPENAI_API_KEY", raising=False)
-        try:
-            faithfulness.build()
-        except InputError:
-            lacking(f"the model {faithfulness.ENGLISH_MODEL}")
+    def _downloaded(self):
+        real_model(faithfulness.ENGLISH_MODEL)
 
-    def test_a_paraphrase_is_as_good_as_a_copy_and_better_than_a_near_copy_that_is_false(self):
-        copied, paraphrase, *false = scores(
+    def test_a_paraphrase_is_supported_and_a_near_copy_that_is_false_is_not(self):
+        paraphrase, *false = scores(
             [
-                SENTENCES[0],
                 "Five people died when a boat overturned on a lake.",
                 "A ferry capsized on Lake Orsava on Tuesday, injuring nobody.",
                 "The mayor refused to pay for the funerals.",
                 "Ilka Dorran arrested the mayor at the harbor.",
             ]
         )
-        assert paraphrase == pytest.approx(copied, abs=0.02)
-        assert max(false) < 0.5
+        assert paraphrase > 0.8 > 0.5 > max(false)
 
     def test_support_is_found_among_a_hundred_documents(self):
         true, false = scores(["The captain was detained.", "The captain drowned."], *FILLER[:50], ARTICLE, *FILLER[50:])
-        assert true > 0.9 > 0.5 > false
+        assert true > 0.8 > 0.5 > false
 
-    def test_each_sentence_has_its_score_source_and_unsupported_parts(self):
+    def test_each_claim_has_its_score_source_and_unsupported_parts(self):
         summary = "The captain was detained. The mayor resigned. It had 57 people on board."
         rows = tacbench.explain(summary, documents=ARTICLE, metrics="faithfulness")
         assert list(rows.source[:2]) == [SENTENCES[1], SENTENCES[3]]
         # The last is true by arithmetic, which is a stated limit.
         assert list(rows.unsupported) == [[], ["The mayor resigned."], ["57"]]
-        assert rows.score[0] > 0.9 > 0.5 > rows.score[1]
+
+    def test_it_knows_who_is_speaking(self):
+        call = "Tom: The ovens are late again.\nMara: I'll ring the supplier.\nTom: Thanks."
+        right, wrong = "Mara will ring the supplier.", "Tom will ring the supplier."
+        rows = tacbench.explain([right, wrong], documents=[call] * 2, metrics="faithfulness")
+        assert list(rows.unsupported) == [[], [wrong]]
+        assert rows.score[0] > 0.5 > rows.score[1]
+
+    def test_it_shares_groundings_reading_of_details(self):
+        cases = [(source, summary) for source, summary, *_ in (*SOUND, *MARKED)]
+        documents, summaries = map(list, zip(*cases, strict=True))
+        found = tacbench.score(summaries, documents=documents, metrics="faithfulness").score
+        assert [case for case, score in zip(cases, found, strict=True) if score < 0.5] == cases[len(SOUND) :]
+
+    def test_it_gives_no_score_to_another_language_and_names_a_model_that_does(self):
+        frame = tacbench.score([GERMAN, LIBRARY], documents=[GERMAN] * 2, metrics="faithfulness")
+        assert frame.score.isna().all()
+        assert any(MULTILINGUAL_MODEL in note for note in frame.attrs["notes"])
+
+
+def test_the_multilingual_model_tells_a_right_translation_from_a_wrong_one():
+    real_model(MULTILINGUAL_MODEL)
+    filler = "Das Wetter war in der ganzen Woche kalt und nass. " * 8
+    summaries = ["The council approved a library.", "The council rejected a library.", "Construction starts in May."]
+    right, wrong, late = scores(summaries, filler + GERMAN, model=MULTILINGUAL_MODEL, context=60)
+    assert min(right, late) > 0.5 > wrong

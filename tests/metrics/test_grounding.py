@@ -125,7 +125,7 @@ def test_a_wrong_detail_in_a_note_raises_a_doubt_that_the_right_one_does_not(sou
     def doubt(summary):
         return max((each.confidence for each in findings(summary, VISIT) if each.kind != "sentence"), default=0)
 
-    assert doubt(sound) < 0.05 < 0.15 < doubt(sound.replace(right, wrong))
+    assert doubt(sound) < 0.02 < 0.1 < doubt(sound.replace(right, wrong))
 
 
 def test_a_fault_scores_below_a_paraphrase_and_that_below_a_copy():

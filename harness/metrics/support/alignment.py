@@ -31,11 +31,11 @@ class Cue(NamedTuple):
 
 
 class Use(NamedTuple):
-    """A word of the sources, and how alike its surroundings are to those of a word of a claim."""
+    """The word `at` an index in a passage, and how alike its surroundings are to those of a word of a claim."""
 
     likeness: int
     place: int
-    index: int
+    at: int
 
 
 class Alignment:
@@ -114,10 +114,10 @@ class Alignment:
                             yield Use(likeness(terms, index, source, other), place, other)
 
     def term_at(self, use: Use) -> str:
-        return self.sources.passages[use.place].terms[use.index]
+        return self.sources.passages[use.place].terms[use.at]
 
     def word_at(self, use: Use) -> Word:
-        return self.sources.passages[use.place].words[use.index]
+        return self.sources.passages[use.place].words[use.at]
 
     def _telling_terms(self) -> list[str]:
         terms = [self.terms[index] for index in self.content]

@@ -1,11 +1,14 @@
 """Asking an entailment model whether each claim follows from the part of the sources around its evidence."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 import numpy as np
 
 from tacbench.cache import Cache, cache_key
+from tacbench.claims.terms import Word
+from tacbench.claims.values import Value
 from tacbench.metrics.models import Entailment
 from tacbench.metrics.support.alignment import FRAGMENT, Alignment
 from tacbench.numeric import Floats
@@ -16,6 +19,7 @@ CERTAIN = 5.0
 _SPECIAL_TOKENS = 4
 _MOST_PARTS = 12  # of the sources, that are tried for a claim in another language
 
+_DIGITS = re.compile(r"\d")
 _ANSWERS = Cache("entailment")
 
 
@@ -61,9 +65,24 @@ def _premises(claim: Alignment, model: Entailment, context: int) -> Iterator[str
     for _ in range(_MOST_PARTS if claim.is_translated else 1):
         if not (taken := _fitting(places, claim, model, room)):
             return
-        yield " ".join([*claim.glosses, *_as_turns(sorted(taken), claim)])
+        yield " ".join([*claim.glosses, *_conversions(claim), *_as_turns(sorted(taken), claim)])
         read.update(taken)
         places = (place for place in range(count) if place not in read)
+
+
+def _conversions(claim: Alignment) -> Iterator[str]:
+    """Says where the evidence has one of the claim's values in other figures, since a model cannot work that out."""
+    for said, value in _quantities(claim.words):
+        known = [each for place in claim.evidence for each in _quantities(claim.sources.passages[place].words)]
+        same = [text for text, other in known if value.is_same_as(other)]
+        if same and value.unit and not any(_DIGITS.findall(text) in (_DIGITS.findall(said), []) for text in same):
+            yield f"{same[0]} is {said}."
+
+
+def _quantities(words: Sequence[Word]) -> Iterator[tuple[str, Value]]:
+    for index, word in enumerate(words):
+        if word.values:
+            yield " ".join(each.text for each in words[index : index + 1 + word.has_unit]), word.values[0]
 
 
 def _outwards(evidence: Sequence[int], count: int) -> Iterator[int]:

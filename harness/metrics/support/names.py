@@ -8,6 +8,7 @@ from tacbench.claims import english
 from tacbench.claims.findings import Kind
 from tacbench.claims.terms import Word, is_content
 from tacbench.metrics.support.alignment import Alignment, Cue
+from tacbench.text.calendar import WEEKDAYS
 
 _LONGEST_ACRONYM = 6
 _OPENS = re.compile(r"""(?:^|[:;!?"“‘(¿¡•])\W*$""")
@@ -85,7 +86,7 @@ def _goes_on(claim: Alignment, index: int, step: int) -> bool:
     """Tells whether the sources have this word of a name with a further part on one side."""
     for use in claim.uses(index, [claim.terms[index]]):
         words = claim.sources.passages[use.place].words
-        if 0 <= use.index + step < len(words) and _has_capital(words[use.index + step]):
+        if 0 <= use.at + step < len(words) and _has_capital(words[use.at + step]):
             return True
     return False
 
@@ -104,14 +105,20 @@ def _are_one_name(claim: Alignment, first: str, second: str) -> bool:
 
 
 def _is_abbreviated(claim: Alignment, index: int) -> bool:
-    """Tells whether the sources spell out these initials, or have the initials of the name that this word is in."""
+    """Tells whether the sources spell out these initials or this day, or shorten the name that this word is in."""
     words, sources = claim.words, claim.sources
-    letters = words[index].text.replace(".", "").removesuffix("s")
-    if letters.isupper() and letters.isalpha() and len(letters) <= _LONGEST_ACRONYM:
-        spelt_out = r"[^\W\d_]*\W+(?:[a-z]{2,3} ){0,2}".join(letters)
-        case = re.IGNORECASE if len(letters) > 2 else re.NOFLAG  # any text has two words with two given initials
-        return bool(re.search(rf"\b{spelt_out}", "\n".join(each.text for each in sources.passages), case))
+    text = words[index].text
+    if days := [day for day in WEEKDAYS if text in (day, day[:3])]:  # "sat" and "sun" are not always days
+        return _is_written(rf"(?i)\b{days[0][:3]}(?:{days[0][3:]})?\b", claim)
+    letters = "".join(filter(str.isupper, text))
+    if len(text) / 2 <= len(letters) <= _LONGEST_ACRONYM and len(letters) > 1:
+        case = "(?i)" if len(letters) > 2 else ""  # any text has two words with two given initials
+        return _is_written(case + r"\b" + r"[^\W\d_]*\W+(?:[a-z]{2,3} ){0,2}".join(letters), claim)
     around = [word for word in words[max(0, index - 4) : index + 5] if _has_capital(word)]
     initials, at = "".join(word.text[0] for word in around).lower(), around.index(words[index])
     runs = (initials[first : last + 1] for first in range(at + 1) for last in range(max(at, first + 1), len(around)))
     return any(is_content(term) and term in sources for term in map(claim.language.term_of, runs))
+
+
+def _is_written(pattern: str, claim: Alignment) -> bool:
+    return any(re.search(pattern, document.text) for document in claim.sources.documents)

@@ -28,7 +28,9 @@ def _cue(claim: Alignment, index: int) -> Cue | None:
     if claim.is_in_phrase[index] and not word.values[0].sign:
         return None  # which quickly settles most
     said, hedge = word.values[0], _hedge(claim.words, index) if claim.language.is_english else (-1, 1)
-    same, conflicting, rivals = [], [], []
+    same: list[Use] = []
+    conflicting: list[Use] = []
+    rivals: list[Use] = []
     for use, known in _numbers_for(claim, index):
         # Some number in a long text is near any other, so a rounded one must be about the same thing.
         is_near = use.place in claim.nearby
@@ -88,7 +90,7 @@ def _numbers_for(claim: Alignment, index: int) -> Iterator[tuple[Use, Sequence[V
 def _counts_something_else(claim: Alignment, said: Value, use: Use) -> bool:
     """Tells whether a source's number has no unit for the claim's, but a word of its own, as "30 staff" has for $30."""
     known, terms = claim.word_at(use).values, claim.sources.passages[use.place].terms
-    following = terms[use.index + 1] if use.index + 1 < len(terms) else "_"
+    following = terms[use.at + 1] if use.at + 1 < len(terms) else "_"
     has_own_word = bool(known) and not known[0].unit and is_content(following) and following not in claim.terms
     return (
         has_own_word

@@ -1,13 +1,12 @@
 """Cues from claims that deny what the sources assert, assert what they deny, or put a word for its opposite."""
 
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from enum import Enum, auto
-from functools import cache, lru_cache
 
 from tacbench.claims import english
 from tacbench.claims.findings import Kind
 from tacbench.claims.languages import ENGLISH, NOT
+from tacbench.claims.opposites import sides_of
 from tacbench.claims.terms import Word, is_content
 from tacbench.metrics.support.alignment import Alignment, Cue, Use, likeness
 
@@ -21,8 +20,6 @@ _DENY_LISTS = ("no", "denies", "denied", "deny", "without", "negative")  # "no f
 _PAUSES = frozenset(";:.!?()—")
 _REACH = 8  # words from a negation to the last that it may deny
 _HEAD = 2  # content words that it surely denies
-_REVERSING_PREFIXES = ("un", "in", "il", "ir", "dis", "non", "ab")
-_SHORTEST_ROOT = 4
 
 
 class Stance(Enum):
@@ -89,9 +86,9 @@ def _reversal(claim: Alignment, scope: Sequence[int], contrary: Stance, stances:
     for index in scope:
         for use in claim.uses(index, [claim.terms[index]]):
             source = claim.sources.passages[use.place].terms
-            alike = likeness(*_affirmed(claim.terms, index), *_affirmed(source, use.index))
+            alike = likeness(*_affirmed(claim.terms, index), *_affirmed(source, use.at))
             weighed = use._replace(likeness=1 + alike + (use.place in claim.evidence[:1]))
-            if stances[use.place][use.index] is contrary:
+            if stances[use.place][use.at] is contrary:
                 against = max(against, weighed)
             else:
                 agreeing = max(agreeing, weighed)
@@ -101,7 +98,7 @@ def _reversal(claim: Alignment, scope: Sequence[int], contrary: Stance, stances:
     features = {
         "is added": is_added,
         "is added to a verb": is_added and _follows_not(claim.words, scope[0]),
-        "is dropped from a verb": not is_added and _follows_not(passage.words, against.index),
+        "is dropped from a verb": not is_added and _follows_not(passage.words, against.at),
         "is one-sided": _DOUBTING.isdisjoint(claim.evidence_terms if is_added else claim.terms),
         "is in English": claim.language.is_english,
         "is all in the passage": all(claim.terms[each] in passage.terms for each in claim.content if each >= scope[0]),
@@ -157,16 +154,16 @@ def _affirmed(terms: Sequence[str], index: int) -> tuple[list[str], int]:
 
 def _opposite_cues(claim: Alignment) -> Iterator[Cue]:
     """Finds each word whose opposite, near the evidence, fits in its place better than the word or its like does."""
-    for index, (same, opposite) in enumerate(map(_sides, claim.terms)):
+    for index, (same, opposite) in enumerate(map(sides_of, claim.terms)):
         if claim.nearby_terms.isdisjoint(opposite) or claim.is_in_phrase[index] or claim.words[index - 1].has_unit:
             continue
         rival = max(claim.uses(index, sorted(opposite & claim.nearby_terms), claim.nearby))
         source = claim.sources.passages[rival.place].terms
         lead = 1 + rival.likeness - claim.fit(index, same & claim.sources.places.keys())
-        if lead > 0 and _is_negated(claim.terms, index) == _is_negated(source, rival.index):
+        if lead > 0 and _is_negated(claim.terms, index) == _is_negated(source, rival.at):
             features = {
                 "is a content word": is_content(claim.terms[index]),
-                "opposite is not said too": source[rival.index] not in claim.terms,
+                "opposite is not said too": source[rival.at] not in claim.terms,
                 "own side is not in the evidence": same.isdisjoint(claim.evidence_terms),
                 "opposite's lead": min(lead, 9) / 3,
             }
@@ -175,30 +172,3 @@ def _opposite_cues(claim: Alignment) -> Iterator[Cue]:
 
 def _is_negated(terms: Sequence[str], index: int) -> bool:
     return not DENIALS.isdisjoint(terms[max(0, index - 3) : index])
-
-
-@lru_cache(maxsize=1 << 16)
-def _sides(term: str) -> tuple[frozenset[str], frozenset[str]]:
-    """Gives the terms on this one's side of a contrast, and those on another."""
-    same = {term}
-    opposite: set[str] = set()
-    for sides in _contrasts().get(term, ()):
-        for side in sides:
-            (same if term in side else opposite).update(side)
-    for prefix in _REVERSING_PREFIXES:
-        root = term.removeprefix(prefix)
-        other = prefix + root if root == term else root
-        if len(root) >= _SHORTEST_ROOT and other in english.common_words():
-            opposite.add(other)
-    return frozenset(same), frozenset(opposite - same)
-
-
-@cache
-def _contrasts() -> dict[str, list[list[set[str]]]]:
-    """Gives the sides of each contrast that a term is in."""
-    by_term = defaultdict(list)
-    for contrast in english.contrasts():
-        sides = [set(map(ENGLISH.term_of, side)) for side in contrast]
-        for term in set().union(*sides):
-            by_term[term].append(sides)
-    return by_term
