@@ -14,7 +14,7 @@ from tacbench.gate.pairing import Edit, Pairing, Said, content_of
 from tacbench.gate.versions import Fails, Regression, Version
 
 _SURE = 0.8  # confidence
-_BETTER = 0.02  # how much more support an edit must win, to count as a correction
+_BETTER = 0.01  # how much more support an edit must win, to count as a correction
 _ALIEN = 0.15  # the share of its words from the sources, up to which a claim is no paraphrase
 _GONE = 0.7  # the share of a claim's content that must be nowhere in the new wording, for it to be cut
 _FEWEST_TRIMMED = 3  # terms of content

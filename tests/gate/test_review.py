@@ -114,3 +114,23 @@ def test_a_system_that_raises_is_a_junit_error(cli):
     cli("check", "demo", "-s", "mine.py:broken", "--junit", "junit.xml", status=3)
     (text,) = etree.parse("junit.xml").xpath("//testsuite[@errors=1]/testcase/error/text()")
     assert "gone" in text
+
+
+def test_a_table_with_no_ids_that_gains_a_first_row_is_refused(here):
+    def check(towns, **options):
+        write_jsonl("table.jsonl", [{"document": article(town), "summary": summary(town)} for town in towns])
+        return tacbench.check(
+            tacbench.load_corpus("table.jsonl"), tacbench.load_run("table.jsonl"), "b.json", **options
+        )
+
+    check(HARBOURS[1:4], accept=True)
+    with pytest.raises(tacbench.InputError, match="the documents differ for 1, 2, 3"):
+        check(HARBOURS[:4])
+
+
+def test_a_tables_own_phrases_are_checked_with_no_baseline(cli):
+    rows = [{"topic": town, "document": article(town), "summary": summary(town)} for town in HARBOURS[:2]]
+    write_jsonl("table.jsonl", [rows[0] | {"must_say": ["fourteen fishing boats"]}, rows[1] | {"must_say": "mayor"}])
+    printed = cli("check", "table.jsonl", status=1).out
+    assert 'summary Birch does not say "mayor" (must-say)' in printed
+    assert "1 of 2 summaries meet the requirements" in printed
