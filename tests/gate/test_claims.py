@@ -231,3 +231,46 @@ def test_another_metric_adds_findings_and_takes_none_away(gate):
     assert gate.check(change)
     assert gate.failing(change, metrics=Opinion()) == {"sentence"}
     assert gate.failing({"Holm": f"{{}} {INVENTED}"}, metrics=Opinion()) == {"sentence"}
+
+
+UNRELATED = "Smugglers were arrested for fraud and bribery."
+LOOSE = "The gales wrecked the local fleet of fishing boats."
+
+
+def test_in_a_rewrite_only_a_claim_with_nothing_from_the_sources_fails_alone(gate):
+    assert gate.failing({"Holm": f"{summary('Holm', 1)} {UNRELATED}"}) == {"sentence"}
+    verdict = gate.check({"Holm": f"{summary('Holm', 1)} {LOOSE} Tomas Brandt is the mayor."})
+    assert verdict.passed
+    assert {fault.kind for fault in verdict.reviews[0].faults} == {"sentence"}
+
+
+def test_claims_that_are_joined_reverse_nothing(gate):
+    gate.accept({"Holm": "{} The sea wall is fine. Ferries are not."})
+    assert gate.check({"Holm": "{} The sea wall is fine, and ferries are not."}).failures == []
+
+
+def test_claims_that_are_alike_by_chance_are_no_edit(gate):
+    gate.accept(
+        {"Holm": "Varga spoke on Monday after the storm. The sea wall was not damaged. Divers will begin soon."}
+    )
+    assert gate.check({"Holm": f"After the storm, Brandt spoke. {summary('Holm', 1)}"}, wording=1).failures == []
+
+
+def test_a_lost_clause_is_an_omission_and_a_lost_repeat_is_none(gate):
+    assert gate.failing({"Holm": SOUND.replace("closed the harbour at Holm and ", "")}) == {"omission"}
+    gate.accept({"Holm": "{} A storm closed the harbour."})
+    assert gate.check().failures == []
+
+
+def test_under_sampling_a_length_may_stray_further_and_an_entity_may_slip(gate):
+    longer = f"{{}} {summary('Holm')} The work should take 3 weeks."
+    assert gate.check({"Holm": longer, "Jura": "&nbsp;{}"}, wording=1).failures == []
+    assert gate.failing({"Holm": f"{longer} Tomas Brandt is the mayor.", "Jura": "&nbsp;{}"}) >= {"markup"}
+
+
+def test_faults_of_several_kinds_add_up(gate_on):
+    gate = gate_on(HARBOURS[:7])
+    gate.accept()
+    faults = [" It cost 77 million.", " Olga Petrov is the mayor."]
+    verdict = gate.check({town: "{}" + faults[place % 2] for place, town in enumerate(HARBOURS[:7])}, wording=1)
+    assert [rate.name for rate in verdict.rates if rate.fails] == ["any kind"]

@@ -147,3 +147,21 @@ def test_a_summary_that_loops_for_thousands_of_sentences_is_compared_with_few_ri
     monkeypatch.setattr(Counter, "__and__", lambda *pair: weighed.append(1) or intersect(*pair))
     gate.check({"t0": "The boiler has failed. " * 500})
     assert len(weighed) < 5000
+
+
+@pytest.mark.parametrize("edit", [("left", "right"), ("15 mg", "20 mg"), ("meloxicam", "naproxen")])
+def test_putting_a_detail_right_passes(gate_of, edit):
+    assert gate_of(VISIT, NOTE.replace(*edit)).check({"t0": NOTE}).failures == []
+
+
+def test_a_rare_word_that_may_be_a_synonym_fails_only_if_few_summaries_were_reworded(gate_of):
+    gate, reworded = gate_of(VISIT, NOTE, 8), NOTE.replace("has had", "has felt").replace("slipped", "fell")
+    others = {f"t{each}": reworded for each in range(1, 8)}
+    assert gate.failing({"t0": NOTE.replace("fracture", "tumor")}) == {"word"}
+    assert gate.failing(others | {"t0": NOTE.replace("fracture", "tumor")}) == set()
+    assert gate.failing(others | {"t0": NOTE.replace("meloxicam", "naproxen")}) & {"word", "name"}
+
+
+def test_a_label_that_the_sources_never_had_may_change(gate_of):
+    gate = gate_of(CALL, json.dumps(RECORD | {"mood": "neutral"}))
+    assert gate.check({"t0": json.dumps(RECORD | {"mood": "calm"})}).failures == []
