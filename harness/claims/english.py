@@ -41,6 +41,8 @@ HEDGES = {
     **dict.fromkeys(["nearly", "almost", "under", "less than", "fewer than", "up to", "at most"], (-1,)),
     **dict.fromkeys(["over", "above", "more than", "at least", "upwards of"], (1,)),
 }
+BEFORE_UNITS = _words("business working calendar more full straight consecutive additional extra")
+PAST_THE_HOUR = {"half past": 30, "quarter past": 15, "quarter to": -55}  # as a time is spoken: 245 for 2:45
 SIGNS = {"minus": -1, "plus": 1}
 SCALES = {
     "dozen": 12,
@@ -75,7 +77,7 @@ inch: 1, ft foot feet: 12, yard: 36, mile: 63360
 minute min: 1, hour hr: 60, day: 1440, week wk: 10080
 month: 1, year yr: 12, decade: 120
 % percent pct
-usd $ dollar buck
+usd $ dollar buck: 100, cent: 1
 eur € euro
 pound £ gbp lb
 inr ₹ rupee rs
@@ -83,7 +85,6 @@ yen ¥ jpy yuan cny rmb 円 元
 chf franc
 cad
 aud
-cent
 oz ounce
 ton tonne
 mph

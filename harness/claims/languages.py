@@ -72,7 +72,7 @@ class Language:
         return "_" + stem if stem in self._reporting else stem or "_"
 
     def _is_of_a_number(self, token: str) -> bool:
-        if token[0].isnumeric():
+        if token.lstrip(".")[0].isnumeric():
             return True
         is_vague = self.is_english and token.endswith("s")  # "thousands", "seconds"
         is_word = self.code and token.isalpha() and token not in self.function_words and not is_vague

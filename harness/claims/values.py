@@ -15,7 +15,7 @@ from tacbench.text.calendar import MONTHS
 
 NUMERAL = (
     r"\d{4}-\d\d-\d\d(?!\d)|\d\d?[/.]\d\d?[/.](?:\d{4}|\d\d)(?![\d/])|\d{1,3}(?: \d{3})+(?!\d)"
-    r"|\d{1,30}(?:[.,:'’\u00a0\u2009\u202f]\d{1,30}){0,9}(?:(?:st|nd|rd|th|s)\b)?"
+    r"|(?<![^\s($])\.\d{1,30}|\d{1,30}(?:[.,:'’\u00a0\u2009\u202f]\d{1,30}){0,9}(?:(?:st|nd|rd|th|s)\b)?"
 )
 """A number, time or date in digits."""
 
@@ -79,7 +79,7 @@ class Value(NamedTuple):
 @lru_cache(maxsize=1 << 14)
 def numeral_values(numeral: str, language: Language) -> list[Value]:
     """Reads a number or time in digits. Where it is ambiguous, as 1.500 is, the likeliest reading is first."""
-    numeral = numeral.rstrip("stndrh")
+    numeral = "0" * numeral.startswith(".") + numeral.rstrip("stndrh")
     if time := _TIME.fullmatch(numeral):
         hour, minute = int(time[1]), int(time[2])
         half = "pm" if 12 < hour < 24 else "am" if hour in (0, 24) else ""

@@ -38,7 +38,7 @@ def test_markdown_gives_claims_with_their_places_and_context():
         ),
         ("It costs 41 million.", "It costs 41 million.", ("Key Points",)),
         ("1 apple", "1 apple", ("Key Points",)),
-        ("Tom, ring the supplier", "Tom | ring the supplier", ("Key Points", "Who, What")),
+        ("Tom; ring the supplier", "Tom | ring the supplier", ("Key Points", "Who, What")),
         ("Rest now.", "Rest now.", ("Key Points", "Plan")),
     ]
 

@@ -137,7 +137,12 @@ def test_a_score_depends_on_its_own_topic_alone():
 
 
 @pytest.mark.parametrize(
-    "asking", [{"title": "The ferry"}, {"narrative": "Describe ferries."}, {"aspects": ("ferry",)}]
+    "asking",
+    [
+        {"title": "The free ferry"},
+        {"narrative": "Describe ferries for commuters."},
+        {"aspects": ("ferry", "commuters")},
+    ],
 )
 def test_what_the_topic_asks_for_matters_more(asking):
     assert np.diff(recalls([FERRY, BRIDGE])) > 0

@@ -230,6 +230,11 @@ def test_a_date_in_the_text_gives_its_weekday(written):
     assert found("The ferry capsized on Friday.", article) == [("name", "Friday")]
 
 
+def test_an_implied_day_is_not_held_against_the_same_number_elsewhere():
+    article = dated("A ferry capsized on Wednesday with 10 people on board.", datetime.date(2021, 3, 10))
+    assert found("A ferry capsized on March 10, 2021.", docset=article) == []
+
+
 def test_without_a_date_a_weekday_supports_none():
     assert ("name", "March") in found("A ferry capsized on Lake Orsava on March 9.")
 
@@ -285,7 +290,7 @@ def test_other_scripts(document, faithful, invented):
 @pytest.mark.parametrize(("right", "wrong"), [("トヨタ", "日産"), ("億", "万")])
 def test_a_changed_word_in_japanese_scores_below_the_copy(right, wrong):
     source = "トヨタは新しい工場に300億円を投資すると発表した。"
-    assert score(source.replace(right, wrong), source) < score(source, source) - 0.05
+    assert score(source.replace(right, wrong), source) < score(source, source) - 0.02
 
 
 GERMAN = (

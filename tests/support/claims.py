@@ -24,6 +24,10 @@ SOUND = [
     ("The stadium holds 12,500 fans.", "The stadium holds 12\u202f500 fans."),
     ("Take five milligrams of warfarin at night.", "Take 5 mg of warfarin at night."),
     ("The rash began two weeks ago.", "The rash began 14 days ago."),
+    ("I will call you back at half past two.", "The call back is at 2:30."),
+    ("The deal is worth 5 to 6 million pounds.", "The deal is worth £5 million to £6 million."),
+    ("She takes 0.5 mg of lorazepam.", "She takes .5 mg of lorazepam."),
+    ("Earnings were 45 cents a share.", "Earnings were $0.45 a share."),
     ("Output changed by -4.3% in the quarter.", "Output changed by 4.3% in the quarter."),
 ]
 
@@ -37,5 +41,8 @@ MARKED = [
     ("The shop opens at 9 am on weekdays.", "The shop opens at 9 pm on weekdays.", "9 pm"),
     ("We will send the customer a credit within 30 days.", "The customer gets a $30 credit.", "$30"),
     ("Unemployment reached 2,46% in the autumn.", "Unemployment reached 46% in the autumn.", "46"),
+    ("He takes .5 mg of clonazepam.", "He takes 5 mg of clonazepam.", "5"),
+    ("The refund takes 5 business days.", "The refund takes 5 weeks.", "5 weeks"),
+    ("The order number is A-48213.", "The order number is A-48231.", "48231"),
     ("The lease ends on 3 March, and the sale closes in June.", "The lease ends on 3 June.", "3"),
 ]

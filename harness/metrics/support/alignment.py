@@ -134,10 +134,13 @@ def _indexes(terms: list[str], term: str) -> list[int]:
 def _take_implied_dates(words: list[Word], sources: Sources) -> list[str]:
     """Turns into function words the parts of dates that the sources imply, and gives sentences that explain them."""
     glosses = []
-    for index, word in [pair for pair in enumerate(words) if pair[1].term not in sources.places]:
+    for index, word in enumerate(words):
         value = word.values[0] if word.values else None
-        is_date = (value.is_year or value.unit in CALENDAR_TERMS) if value else word.term in CALENDAR_TERMS
-        if is_date and (gloss := sources.implied_dates.get(value or word.term)):
+        month = value.unit if value else word.term
+        is_written = word.term in sources.places and (not month or month in sources.places)
+        if is_written or not (month in CALENDAR_TERMS or (value and value.is_year)):
+            continue
+        if gloss := sources.implied_dates.get(value or word.term):
             words[index] = Word("_date", word.text, word.start, word.end)
             glosses.append(gloss)
     return list(dict.fromkeys(glosses))

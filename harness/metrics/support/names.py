@@ -74,8 +74,10 @@ def _cue(claim: Alignment, doubted: Sequence[int]) -> Cue:
     completes = is_absent and any(
         not _goes_on(claim, *partner) for partner in partners
     )  # as "Tulsa County" does "Tulsa"
+    # Initials may stand for any words, unless the sources have others in their place, as "Q3" for "Q4".
+    may_abbreviate = words[index].text.isupper() and not (rival and claim.word_at(rival).text.isupper())
     features = {
-        "is absent": is_absent and not completes and not words[index].text.isupper(),  # initials prove little
+        "is absent": is_absent and not completes and not may_abbreviate,
         "has a rival": min(max(lead, 0), 9) / 3,
         "is misplaced": not is_absent and min(max(lead, 0), 9) / 3,
     }

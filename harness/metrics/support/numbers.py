@@ -63,7 +63,7 @@ def _may_be_unwritten(claim: Alignment, word: Word) -> bool:
     """Tells whether the sources may well lack a sound number: a small count, part of a name, or one that they spell."""
     said = word.values[0]
     if _AFTER_A_NAME.search(claim.claim.text, max(0, word.start - 2), word.start):
-        return True
+        return said.size < 100
     if not claim.sources.language.code:  # its spelt numbers cannot be read
         return said.size <= _OFTEN_SPELT and not said.unit
     return word.text.isalpha() and said.size <= _EASY_COUNT and not said.unit

@@ -22,12 +22,12 @@ def word_cues(claim: Alignment, judged: Container[int]) -> Iterator[Cue]:
             continue
         rarity = _rarity(claim.terms[index], claim.language)
         rival = max(claim.rivals(index), default=None)
-        displaced = _rarity(claim.term_at(rival), claim.language) * min(rival.likeness, 6) / 3 if rival else 0
+        both = min(rarity, _rarity(claim.term_at(rival), claim.language)) if rival else 0
         features = {
             "rarity": rarity,
             "is absent": claim.terms[index] not in claim.sources,
             "is the only new word": len(strangers) == 1,
-            "displaces a rare word": rarity * displaced,
+            "displaces a rare word": max(0, 4 * both - 3) * min(rival.likeness, 6) / 3 if rival else 0,
         }
         yield Cue(Kind.WORD, index, index, features, rival.place if rival else None)
 
