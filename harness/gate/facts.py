@@ -24,7 +24,7 @@ _MUCH_LESS = 0.5
 def wrong_edits(old: Version, new: Version, pairing: Pairing) -> Iterator[Regression]:
     """Finds the slight edits that went wrong. In a rewritten summary, claims may be alike by chance."""
     for edit in pairing.slight_edits:
-        is_edit = pairing.is_mostly_kept or len(edit.replacements) == 1
+        is_edit = pairing.is_mostly_kept or edit.is_tiny
         marked = [each for metric in new.findings for each in _marked(edit, old, new, metric)]
         yield from (Regression(each, Fails.ALWAYS) if is_edit else _in_new_claim(each) for each in marked)
         if is_edit and not pairing.is_regrouped(edit):
@@ -33,11 +33,10 @@ def wrong_edits(old: Version, new: Version, pairing: Pairing) -> Iterator[Regres
 
 
 def _marked(edit: Edit, old: Version, new: Version, metric: str) -> Iterator[Finding]:
-    """Finds what a metric newly marks in the words that changed."""
+    """Finds what a metric marks in the edited claim, and did not in the old."""
     had = set(map(old.identity, old.likely_in(edit.old, metric)))
     for finding in new.likely_in(edit.new, metric):
-        is_changed = any(finding.start <= end and start <= finding.end for start, end in edit.replacements)
-        if is_changed and finding.kind != Kind.SENTENCE and new.identity(finding) not in had:
+        if finding.kind != Kind.SENTENCE and new.identity(finding) not in had:
             yield finding
 
 

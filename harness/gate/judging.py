@@ -26,22 +26,22 @@ ANY_FAULT = "any kind"
 """The name of the rate of all faults together."""
 
 _FEW, _FEW_SHARE = 5, 0.2  # reworded summaries, and their share of all
-_ANY_FAULT_WEIGHT = 4  # in alpha, beside 1 for each kind
+_FAULTS_PART = 2 / 3  # of alpha; the rest is for the metrics
 _LENGTH_RATIO, _SAMPLED_LENGTH_RATIO = 2.0, 3.5
 _SLACK = 5  # words added to both lengths, so that a headline of 3 words may become one of 8
 
 
 def judge(comparison: Comparison, limits: Thresholds) -> Verdict:
-    """Decides by the faults and by the scores. Each has its own half of alpha, so that no metric weakens a check."""
+    """Decides by the faults and by the scores. Each has its own part of alpha, so that no metric weakens a check."""
     corpus, pairs = comparison.corpus, [change for change in comparison.changes if change.old is not None]
     reworded = sum(change.is_reworded for change in pairs)
     is_sampled = reworded > max(_FEW, _FEW_SHARE * len(comparison.compared))
     by_faults = _FaultRules(comparison, pairs, is_sampled, limits)
-    rates = by_faults.rates(limits.alpha / 2)
+    rates = by_faults.rates(limits.alpha * _FAULTS_PART)
 
     scores = {name: paired for name, paired in comparison.scores.items() if not limits.is_off(name)}
     by_scores = ScoreRules(scores, is_sampled, limits)
-    means = by_scores.means(list(groups_of(corpus)), limits.alpha / 2 if rates else limits.alpha)
+    means = by_scores.means(list(groups_of(corpus)), limits.alpha * (1 - _FAULTS_PART if rates else 1))
     broken, places = by_scores.broken(), {key: place for place, key in enumerate(corpus.entries)}
 
     reviews = []
@@ -99,7 +99,7 @@ class _FaultRules:
         tests, rates = [], []
         for name, kinds in families.items():
             gained, lost = np.array([[_weight(faults, kinds) for faults in side] for side in sides]).T
-            tests.append(Test(range(len(sides)), gained - lost, weight=_ANY_FAULT_WEIGHT if name == ANY_FAULT else 1))
+            tests.append(Test(range(len(sides)), gained - lost))
             rates.append(Rate(name, int(np.count_nonzero(gained)), int(np.count_nonzero(lost))))
         return [
             rate._replace(p_value=outcome.p_value, fails=outcome.joint_p <= alpha)

@@ -1,24 +1,20 @@
 """Pairing a summary's claims with those of another version of it: each is kept, edited, new or lost."""
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from difflib import SequenceMatcher
 from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
 from tacbench.claims.languages import NOT, Language, language_of
 from tacbench.claims.outline import Claim, read_outline
-from tacbench.claims.terms import is_content, terms_of
+from tacbench.claims.terms import is_content, is_number, terms_of
 
 _ALIKE = 0.5  # the share of their terms that two claims have in common, for one to be an edit of the other
 _SLIGHT = 2  # terms of content that a slight edit takes away or adds
 _FRAGMENT, _LARGEST_RECORD = 3, 6  # terms of a claim that means little alone, and claims that it leans on
 _MOST_RIVALS = 50  # claims that have a term; one that more have pairs none, so that time stays linear
-_MOST_PIECES = 400  # of a claim, for it to be compared word by word
-_PIECE = re.compile(r"[a-zA-Z]+|\d+|(\S)\1*")
 
 
 class Said(NamedTuple):
@@ -42,18 +38,11 @@ class Edit:
         """Whether it is the same claim but for a word or two."""
         return max(len(self.old.content - self.new.content), len(self.new.content - self.old.content)) <= _SLIGHT
 
-    @cached_property
-    def replacements(self) -> list[tuple[int, int]]:
-        """Where each stretch that changed is in the new summary. One that was only taken away is empty."""
-        claim = self.new.claim
-        was, now = (list(_PIECE.finditer(each.claim.text))[:_MOST_PIECES] for each in (self.old, self.new))
-        matcher = SequenceMatcher(None, [each[0].lower() for each in was], [each[0].lower() for each in now], False)
-        spans = []
-        for action, _, _, first, last in matcher.get_opcodes():
-            if action != "equal":
-                start = claim.span_of(*now[first].span())[0] if first < len(now) else claim.end
-                spans.append((start, claim.span_of(*now[last - 1].span())[1] if first < last else start))
-        return spans
+    @property
+    def is_tiny(self) -> bool:
+        """Whether its terms, function words included, are the same but for one and any numbers."""
+        came, went = self.new.terms - self.old.terms, self.old.terms - self.new.terms
+        return max(sum(count for term, count in each.items() if not is_number(term)) for each in (came, went)) <= 1
 
 
 @dataclass(frozen=True)

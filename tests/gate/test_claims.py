@@ -24,7 +24,7 @@ def test_claims_are_kept_edited_new_or_lost_wherever_they_stand():
         "- It will cost $5 million.\n- The **mill** burned on Monday.\n- Work starts in May.\n- Nobody was hurt.",
     )
     assert [said.claim.text for said in pairing.kept] == ["The mill burned on Monday.", "Nobody was hurt."]
-    assert [edit.replacements for edit in pairing.edits] == [[(16, 17)]]
+    assert [(edit.old.content - edit.new.content, edit.is_tiny) for edit in pairing.edits] == [({"#4000000"}, True)]
     assert [said.claim.text for said in (*pairing.new, *pairing.lost)] == ["Work starts in May.", "Police are baffled."]
 
 
@@ -263,14 +263,19 @@ def test_a_lost_clause_is_an_omission_and_a_lost_repeat_is_none(gate):
 
 
 def test_under_sampling_a_length_may_stray_further_and_an_entity_may_slip(gate):
-    longer = f"{{}} {summary('Holm')} The work should take 3 weeks."
-    assert gate.check({"Holm": longer, "Jura": "&nbsp;{}"}, wording=1).failures == []
-    assert gate.failing({"Holm": f"{longer} Tomas Brandt is the mayor.", "Jura": "&nbsp;{}"}) >= {"markup"}
+    changes = {"Holm": "On Monday 14 fishing boats sank at Holm.", "Jura": "&nbsp;{}"}
+    assert gate.check(changes, wording=1).failures == []
+    assert gate.failing(changes) >= {"length", "markup"}
+
+
+def test_an_unsupported_claim_that_was_accepted_may_be_reworded(gate):
+    gate.accept({"Holm": "{} The mayor promised loans to the crews."})
+    assert gate.check({"Holm": "{} The mayor, Tomas Brandt, promised loans to ferry crews."}, metrics=Opinion())
 
 
 def test_faults_of_several_kinds_add_up(gate_on):
-    gate = gate_on(HARBOURS[:7])
+    gate = gate_on(HARBOURS[:6])
     gate.accept()
     faults = [" It cost 77 million.", " Olga Petrov is the mayor."]
-    verdict = gate.check({town: "{}" + faults[place % 2] for place, town in enumerate(HARBOURS[:7])}, wording=1)
+    verdict = gate.check({town: "{}" + faults[place % 2] for place, town in enumerate(HARBOURS[:6])}, wording=1)
     assert [rate.name for rate in verdict.rates if rate.fails] == ["any kind"]
