@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from itertools import chain
 
-from tacbench.claims.findings import Finding, Kind
+from tacbench.claims.findings import LIKELY, Finding, Kind
 from tacbench.claims.sources import MULTILINGUAL_MODEL
 from tacbench.errors import InputError
 from tacbench.metrics.metric import Batch, Evidence, Metric, Needs, Scores
@@ -31,6 +31,7 @@ _OVERRULING = 1.0
 _UNSUPPORTED = -4.0
 
 _PARAPHRASE = 1.5  # the log odds that `grounding` gives a usual sound one
+_LENIENCY = 1.5  # added to the log odds outside English, where both opinions doubt more of what is sound
 
 
 class Faithfulness(Metric):
@@ -74,7 +75,8 @@ def features_of(claim: Alignment, by_words: Evidence, entailment: float) -> dict
 def judged(claim: Alignment, by_words: Evidence, entailment: float, weights: Mapping[str, float]) -> Evidence:
     """Scores a claim by both opinions. A model often overlooks a wrong name or number, so it cannot overrule those."""
     features = features_of(claim, by_words, entailment)
-    score = chance(weights["bias"] + sum(weights[name] * value for name, value in features.items()))
+    bias = weights["bias"] + (0 if claim.language.is_english else _LENIENCY)
+    score = chance(bias + sum(weights[name] * value for name, value in features.items()))
     findings = [each for each in by_words.findings if each.kind != Kind.SENTENCE]
     if entailment >= _OVERRULING:
         findings = [each if each.kind in (Kind.NUMBER, Kind.NAME) else _as_doubt(each) for each in findings]
@@ -84,7 +86,7 @@ def judged(claim: Alignment, by_words: Evidence, entailment: float, weights: Map
 
 
 def _as_doubt(finding: Finding) -> Finding:
-    return finding._replace(confidence=finding.confidence * 0.49)
+    return finding._replace(confidence=finding.confidence * LIKELY)
 
 
 def build(*, model: str = ENGLISH_MODEL, context: int = 224, float32: bool = False) -> Faithfulness:
