@@ -14,11 +14,11 @@ from typing import TYPE_CHECKING, Any
 __version__ = "0.2.0"
 
 if TYPE_CHECKING:
-    from tacbench.api.checking import check as check
+    from tacbench.api.gating import check as check
     from tacbench.api.results import Results as Results
     from tacbench.api.results import evaluate as evaluate
-    from tacbench.api.texts import explain as explain
-    from tacbench.api.texts import score as score
+    from tacbench.api.scoring_texts import explain as explain
+    from tacbench.api.scoring_texts import score as score
     from tacbench.corpus.corpora import load_corpus as load_corpus
     from tacbench.corpus.run_files import save_run as save_run
     from tacbench.corpus.stored_runs import load_run as load_run
@@ -43,9 +43,9 @@ _HOMES = {
     "Run": "model",
     "ScoringOptions": "metrics.options",
     "SystemFailedError": "errors",
-    "check": "api.checking",
+    "check": "api.gating",
     "evaluate": "api.results",
-    "explain": "api.texts",
+    "explain": "api.scoring_texts",
     "load_corpus": "corpus.corpora",
     "load_ratings": "judgements.study",
     "load_run": "corpus.stored_runs",
@@ -53,7 +53,7 @@ _HOMES = {
     "metric": "metrics.declaration",
     "run": "runner.runs",
     "save_run": "corpus.run_files",
-    "score": "api.texts",
+    "score": "api.scoring_texts",
     "trainable": "summarizer",
 }
 __all__ = list(_HOMES)

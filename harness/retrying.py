@@ -20,7 +20,7 @@ _LONGEST_TIMEOUT = 1_000_000  # seconds; the system's timers take no more
 _CAUSES_SHOWN = 3
 
 
-class Kind(Enum):
+class FailureKind(Enum):
     """What a failure says about trying again."""
 
     UNKNOWN = auto()
@@ -34,14 +34,20 @@ class Kind(Enum):
 
 
 # A kind that is not here is never retried. Eight pauses outlast a limit that is counted by the minute.
-_DEFAULT_RETRIES = {Kind.UNKNOWN: 0, Kind.BAD_REPLY: 2, Kind.UNAVAILABLE: 3, Kind.RATE_LIMITED: 8, Kind.CROWDED: 2}
+_DEFAULT_RETRIES = {
+    FailureKind.UNKNOWN: 0,
+    FailureKind.BAD_REPLY: 2,
+    FailureKind.UNAVAILABLE: 3,
+    FailureKind.RATE_LIMITED: 8,
+    FailureKind.CROWDED: 2,
+}
 
 
 class Failure(NamedTuple):
     """Why an attempt gave nothing. `wait` is the seconds that a server asked for."""
 
     cause: str
-    kind: Kind = Kind.UNKNOWN
+    kind: FailureKind = FailureKind.UNKNOWN
     wait: float = 0
 
     @classmethod
@@ -52,7 +58,7 @@ class Failure(NamedTuple):
 class AttemptError(SystemFailedError):
     """Raised by code that knows what kind of failure it has met."""
 
-    def __init__(self, cause: str, kind: Kind = Kind.UNKNOWN, wait: float = 0) -> None:
+    def __init__(self, cause: str, kind: FailureKind = FailureKind.UNKNOWN, wait: float = 0) -> None:
         super().__init__(cause)
         self.failure = Failure(cause, kind, wait)
 
@@ -102,7 +108,7 @@ class _Shared:
             room = self.room
         try:
             outcome = attempt(item)
-            if is_crowded_out := isinstance(outcome, Failure) and outcome.kind is Kind.CROWDED and room > 1:
+            if is_crowded_out := isinstance(outcome, Failure) and outcome.kind is FailureKind.CROWDED and room > 1:
                 self.room = min(self.room, room // 2)
             return outcome, is_crowded_out
         finally:
@@ -122,8 +128,8 @@ def with_retries(
         if not isinstance(outcome, Failure) or outcome.kind not in _DEFAULT_RETRIES:
             return outcome
         if outcome.wait > _LONGEST_WAIT:
-            return Failure(f"{outcome.cause} (it asks for a wait of {outcome.wait:,.0f} s)", Kind.FATAL)
-        if outcome.kind is Kind.RATE_LIMITED and retries is None and shared.successes > successes:
+            return Failure(f"{outcome.cause} (it asks for a wait of {outcome.wait:,.0f} s)", FailureKind.FATAL)
+        if outcome.kind is FailureKind.RATE_LIMITED and retries is None and shared.successes > successes:
             # The server is serving others, so this item has only lost its turn.
             failures, asked, successes = 0, 0.0, shared.successes
         pause = max(outcome.wait, min(_FIRST_PAUSE * 2 ** min(failures, 20), _LONGEST_PAUSE))
@@ -150,9 +156,9 @@ def attempt_all(
         for item, outcome in _overlapped(persist, items, patience.jobs or 1, shared.stop):
             kind = outcome.kind if isinstance(outcome, Failure) else None
             shared.successes += kind is None
-            is_outage = kind in (Kind.UNAVAILABLE, Kind.RATE_LIMITED) and patience.retries != 0
+            is_outage = kind in (FailureKind.UNAVAILABLE, FailureKind.RATE_LIMITED) and patience.retries != 0
             outages = outages + 1 if is_outage else 0
-            if kind is Kind.FATAL or outages >= _OUTAGES_IN_A_ROW:
+            if kind is FailureKind.FATAL or outages >= _OUTAGES_IN_A_ROW:
                 shared.stop.set()
             yield item, outcome
     finally:

@@ -24,14 +24,14 @@ from tacbench.reports.layouts.row_groups import ChosenRows
 from tacbench.reports.rendering import render
 from tacbench.results import comparison
 from tacbench.results import scoring as corpus_scoring
+from tacbench.results.compliance import with_requirements
 from tacbench.results.correlation import correlate
 from tacbench.results.evaluation import SCORE_COLUMNS, Evaluation, Row
+from tacbench.results.given_scores import Judgements, with_columns
 from tacbench.results.inspection import inspect_runs, is_about_faults
-from tacbench.results.judging import Judgements, with_columns
 from tacbench.results.peers import PEERS, among_peers
 from tacbench.results.published import Published, published_figures
 from tacbench.results.ranking import rank
-from tacbench.results.requirements import with_requirements
 from tacbench.statistics import SEED
 
 

@@ -11,7 +11,7 @@ from tacbench.chat.replies import Reply, read_reply, tokens_read
 from tacbench.chat.server import Server, find_server
 from tacbench.errors import InputError, listing, needing_extra
 from tacbench.masking import is_secret
-from tacbench.retrying import AttemptError, Kind, Patience
+from tacbench.retrying import AttemptError, FailureKind, Patience
 
 Messages = Sequence[Mapping[str, str]]
 
@@ -44,7 +44,7 @@ class ChatModel:
     learned: _Learned = field(default_factory=_Learned, compare=False)
 
     async def ask(
-        self, messages: Messages, unanswered: Kind = Kind.UNKNOWN, schema: Mapping[str, Any] | None = None
+        self, messages: Messages, unanswered: FailureKind = FailureKind.UNKNOWN, schema: Mapping[str, Any] | None = None
     ) -> Reply:
         """Gets a reply, in the form of the JSON `schema` if the server takes one.
 
@@ -71,7 +71,7 @@ class ChatModel:
         try:
             return await self.server.complete({**request, "response_format": form})
         except AttemptError as error:
-            if error.failure.kind is not Kind.REJECTED and not _ABOUT_THE_SCHEMA.search(error.failure.cause):
+            if error.failure.kind is not FailureKind.REJECTED and not _ABOUT_THE_SCHEMA.search(error.failure.cause):
                 raise
         response = await self.server.complete(request)
         self.learned.rejects_schemas = True
@@ -93,7 +93,7 @@ class ChatModel:
         try:
             padded = tokens_read(await self.sample([*others, {**last, "content": last["content"] + " x" * padding}]))
         except AttemptError as error:
-            if error.failure.kind is not Kind.REJECTED:
+            if error.failure.kind is not FailureKind.REJECTED:
                 raise
             return False  # a server that refuses what is too long does not cut it
         if (padded or 0) < read + padding / 2:
@@ -142,5 +142,5 @@ def cut_prompt(reply: Reply) -> AttemptError:
     return AttemptError(
         f"the server read only {reply.input_tokens:,} tokens of the prompt, or had no room left for the reply. Raise "
         f"its context length: for Ollama, set OLLAMA_CONTEXT_LENGTH, or num_ctx in a Modelfile. {SHORTEN}",
-        Kind.REJECTED,
+        FailureKind.REJECTED,
     )

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from email.utils import parsedate_to_datetime
 
-from tacbench.retrying import AttemptError, Kind
+from tacbench.retrying import AttemptError, FailureKind
 
 SHORTEN = "The option max-input-words=N cuts the documents to fit."
 
@@ -27,15 +27,15 @@ def refusal(status: int, headers: Mapping[str, str], body: str) -> AttemptError:
     message, codes = _error_in(body)
     cause, said = f"the server answered {status}: {message}", f"{message} {codes}"
     if status in (401, 402, 404, 405) or 300 <= status < 400 or _NO_ACCESS.search(said):
-        return AttemptError(cause, Kind.FATAL)
+        return AttemptError(cause, FailureKind.FATAL)
     if status == 429 and "request too large" not in said.lower():
-        return AttemptError(cause, Kind.RATE_LIMITED, _retry_after(headers))
+        return AttemptError(cause, FailureKind.RATE_LIMITED, _retry_after(headers))
     if status in (413, 429) or _TOO_LONG.search(said):
         # llama.cpp's requests share one context. It answers 400 if one cannot fit, and 500 if they cannot together.
-        return AttemptError(f"{cause} {SHORTEN}", Kind.CROWDED if status >= 500 else Kind.REJECTED)
+        return AttemptError(f"{cause} {SHORTEN}", FailureKind.CROWDED if status >= 500 else FailureKind.REJECTED)
     if status in (408, 409) or status >= 500:
-        return AttemptError(cause, Kind.UNAVAILABLE, _retry_after(headers))
-    return AttemptError(cause, Kind.REJECTED)
+        return AttemptError(cause, FailureKind.UNAVAILABLE, _retry_after(headers))
+    return AttemptError(cause, FailureKind.REJECTED)
 
 
 def quoted(text: str) -> str:

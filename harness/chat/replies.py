@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from tacbench.chat.refusals import quoted, refusal
-from tacbench.retrying import AttemptError, Kind
+from tacbench.retrying import AttemptError, FailureKind
 
 # A chat template may hold the opening tag. The closing one then ends a sentence or a line, unlike one that is quoted.
 _REASONING = re.compile(
@@ -42,13 +42,13 @@ def read_response(body: str) -> Mapping[str, Any]:
     raise _no_completion(body)
 
 
-def read_reply(response: Mapping[str, Any], seconds: float, unanswered: Kind, budget: int | None) -> Reply:
+def read_reply(response: Mapping[str, Any], seconds: float, unanswered: FailureKind, budget: int | None) -> Reply:
     """The reply in a chat completion. A model that gives no answer is a failure of the kind `unanswered`."""
     try:
         choice = response["choices"][0]
         ending = str(choice.get("finish_reason"))
         if ending.startswith("content_filter"):
-            raise AttemptError(f"the model refused: {quoted(ending)}", Kind.REJECTED)
+            raise AttemptError(f"the model refused: {quoted(ending)}", FailureKind.REJECTED)
         message = dict(choice.get("message") or {} if ending == "length" else choice["message"])
         written = _content(message.get("content"))
     except _MISSHAPEN:
@@ -56,7 +56,7 @@ def read_reply(response: Mapping[str, Any], seconds: float, unanswered: Kind, bu
     if message.get("refusal"):
         raise AttemptError(f"the model refused: {quoted(str(message['refusal']))}", unanswered)
     if ending in ("error", "abort"):
-        raise AttemptError(f"the server broke off its reply (finish_reason is {ending})", Kind.UNAVAILABLE)
+        raise AttemptError(f"the server broke off its reply (finish_reason is {ending})", FailureKind.UNAVAILABLE)
     text = _REASONING.sub("", written).strip()
     had_reasoning = text != written.strip()
     if not text and ending == "length":
@@ -96,4 +96,4 @@ def _content(content: Any) -> str:
 
 
 def _no_completion(body: str) -> AttemptError:
-    return AttemptError(f"the server's answer is no chat completion: {quoted(body)}", Kind.UNAVAILABLE)
+    return AttemptError(f"the server's answer is no chat completion: {quoted(body)}", FailureKind.UNAVAILABLE)

@@ -13,7 +13,7 @@ from tacbench.chat.refusals import refusal
 from tacbench.chat.replies import read_response
 from tacbench.errors import InputError
 from tacbench.masking import hidden, keep_secret, masked, secrets_in, without
-from tacbench.retrying import AttemptError, Kind
+from tacbench.retrying import AttemptError, FailureKind
 
 if TYPE_CHECKING:
     from openai import AsyncOpenAI
@@ -71,7 +71,7 @@ class Server:
             raise refusal(error.status_code, error.response.headers, self._hidden(error.response.text)) from None
         except openai.APIError as error:
             cause = self._hidden(str(error.__cause__ or "") or error.message)
-            raise AttemptError(f"no answer from {self}: {cause}", Kind.UNAVAILABLE) from None
+            raise AttemptError(f"no answer from {self}: {cause}", FailureKind.UNAVAILABLE) from None
         return read_response(without(body, self.secrets))
 
     def _hidden(self, text: str) -> str:

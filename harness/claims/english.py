@@ -33,6 +33,7 @@ ASKING = re.compile(
     r"\b(?:(?:do|did|have|are|were) you|(?:was|is|are) there|any|how about|what about)\b", re.IGNORECASE
 )
 """How a question shows in a transcript that has no question marks."""
+CITED = r"(?i:source|doc|document|ref|line|turn)s?"  # as in "(Source 2)"
 YES = _words("yes yeah yep yup sure")
 
 # Before a number, these say that it is rounded, and whether the true one is below it (-1) or above (1).
@@ -71,23 +72,28 @@ COUNTING_WORDS = {
 # Each unit's spellings, and its size in the first unit of its line.
 UNITS = """
 mg milligram: 1, mcg microgram μg ug: 0.001, g gram gramme: 1000, kg kilogram kilo: 1000000
-ml milliliter millilitre cc: 1, l liter litre: 1000
+ml milliliter millilitre cc: 1, l liter litre: 1000, gallon: 3785
+iu unit
+mmol
 mm millimeter millimetre: 1, cm centimeter centimetre: 10, meter metre: 1000, km kilometer kilometre: 1000000
 inch: 1, ft foot feet: 12, yard: 36, mile: 63360
 minute min: 1, hour hr: 60, day: 1440, week wk: 10080
 month: 1, year yr: 12, decade: 120
-% percent pct
+% percent pct: 1, bps: 0.01
 usd $ dollar buck: 100, cent: 1
 eur € euro
 pound £ gbp lb
 inr ₹ rupee rs
 yen ¥ jpy yuan cny rmb 円 元
+krw ₩
+rub ₽ ruble rouble
 chf franc
 cad
 aud
 oz ounce
 ton tonne
-mph
+acre: 1, hectare: 2.471
+mph: 1.609, kph: 1
 celsius centigrade
 fahrenheit
 tsp teaspoon
@@ -95,7 +101,7 @@ tbsp tablespoon
 kb kilobyte: 1, mb megabyte: 1000, gb gigabyte: 1000000, tb terabyte: 1000000000
 kw kilowatt: 1, mw megawatt: 1000, gw gigawatt: 1000000
 """
-CURRENCIES = _words("usd eur pound inr yen chf cad aud")
+CURRENCIES = _words("usd eur pound inr yen krw rub chf cad aud")
 
 # Names and titles that no rule of spelling can relate. Each group counts as its first.
 _SAME_NAMES = """america american americans usa unitedstates, britain british briton britons uk unitedkingdom,

@@ -4,8 +4,8 @@ import re
 import tomllib
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cache, cached_property, lru_cache
 from pathlib import Path
 
@@ -37,6 +37,7 @@ class Language:
     negations: frozenset[str] = frozenset()
     code: str = ""
     capitalizes_nouns: bool = False
+    scales: Mapping[str, float] = field(default_factory=dict)
 
     def __reduce__(self) -> tuple[object, ...]:
         """Pickles by name, since languages are compared by identity."""

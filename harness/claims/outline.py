@@ -11,11 +11,14 @@ from tacbench.claims import english
 from tacbench.claims.blocks import Block, Excerpt, format_of, read_blocks
 from tacbench.text.sentences import is_closed, short_sentence_spans, unwrapped
 
+_NUMBERS = r"\d{1,3}(?:[,;–-] ?\d{1,3})*"
+_TIMESTAMP = r"\[\d\d?(?::\d\d){1,2}(?: ?[–-] ?[\d:]{4,8})?\]"
 ASIDE = re.compile(
-    r"[^\S\n]?(?:\[\^?\d{1,3}(?:[,;–-] ?\d{1,3})*\]|【[^】\n]{0,40}†[^】\n]{0,60}】|\[[ xX]\]"
-    r"|[(\[]?\b(?:https?://|www\.)[^\s)\]]*[^\s)\].,;][)\]]?)"
+    rf"^{_TIMESTAMP} *(?:- )?|[^\S\n]?(?:{_TIMESTAMP}|\[\^?{_NUMBERS}\]|[(\[]{english.CITED}:? ?#?{_NUMBERS}[)\]]"
+    r"|【[^】\n]{0,40}†[^】\n]{0,60}】|\[[ xX]\]|[(\[]?\b(?:https?://|www\.)[^\s)\]]*[^\s)\].,;][)\]]?)",
+    re.MULTILINE,
 )
-"""A citation, a tick box or a web address, none of which says anything."""
+"""A citation, a timestamp, a tick box or a web address, none of which says anything."""
 
 _LABEL = re.compile(r"[^\W\d][^:：\n]{0,160}(?::(?=\s|$)|：)\s*")
 _HAS_WORD = re.compile(r"[^\W_]")

@@ -7,11 +7,13 @@ from typing import NamedTuple
 
 from tacbench.claims import english
 from tacbench.claims.languages import Language
+from tacbench.claims.opposites import sides_of
 from tacbench.claims.values import MONTH_TERMS, Value, date_values, numeral_values, scale_of, spelt_values, unit_names
 
-CURRENCY_SYMBOLS = tuple("$€£¥₹")
+CURRENCY_SYMBOLS = tuple("$€£¥₹₩₽")
 
-_SIGN = re.compile(r"(?:^|(?<=[\s(\[=:~]))[-−+](?=[$€£¥₹]?$)")
+_SIGN = re.compile(rf"(?:^|(?<=[\s(\[=:~]))[-−+](?=[{''.join(CURRENCY_SYMBOLS)}]?$)")
+_TRENDS = {term: sign for terms, sign in zip(sides_of("rise"), (1, -1), strict=True) for term in terms}
 _NEAR = ("", "-", "°")  # what may stand between a number and its scale or unit, beside spaces
 _HALVES_OF_DAY = {"am": "am", "a.m.": "am", "a.m": "am", "pm": "pm", "p.m.": "pm", "p.m": "pm"}
 # What may stand within a spelt number, in the languages whose numbers are read.
@@ -49,15 +51,16 @@ class NumberReader(NamedTuple):
             length, values = 1, numeral_values(token.text.lower(), self.language)
         else:
             length, values = spelt_values(tuple(self._spelt_run(first)), self.language)
+        length, values = self._with_half(first, length, values)
         currency, bare = self._currency_before(token), self._on_the_clock(values)
         after, values = self._scaled(first + length, bare, is_money=bool(currency))
         self._share_scale(values[0].step / bare[0].step)
         end = self.tokens[after - 1].end
         unit = currency or self._unit_at(after)
-        sign = self._sign_before(token)
+        sign, trend = self._sign_before(token), self._trend_before()
         name = unit.term if unit else self._unit_apart(after, values[0])
-        if name or sign:
-            values = [Value(value.size, name or value.unit, sign, value.step) for value in values]
+        if name or sign or trend:
+            values = [Value(value.size, name or value.unit, sign, value.step, trend) for value in values]
         self.words.append(Word(values[0].term, self.text[token.start : end], token.start, end, values, bool(unit)))
         if unit:
             self.words.append(Word(_unit_term(name, self.language), *unit[1:]))
@@ -119,6 +122,18 @@ class NumberReader(NamedTuple):
             is_range = bool(self.words) and bool(self.words[-1].values)
             return 0 if is_range else 1 if sign[0] == "+" else -1
         return english.SIGNS.get(self.words[-1].text.lower(), 0) if self.words else 0
+
+    def _trend_before(self) -> int:
+        last = self.words[-2:-1] if self.words and self.words[-1].term in ("_by", "_of") else self.words[-1:]
+        return _TRENDS.get(last[0].term, 0) if last else 0
+
+    def _with_half(self, first: int, length: int, values: list[Value]) -> tuple[int, list[Value]]:
+        """Reads "two and a half" and "half a million"."""
+        if [token.term for token in self.tokens[first + length : first + length + 3]] == ["_and", "_a", "half"]:
+            return length + 3, [Value(values[0].size + 0.5, step=0.1)]
+        if first > 1 and (self.tokens[first - 2].term, self.tokens[first - 1].term) == ("half", "_a"):
+            return length, [values[0].times(0.5)]
+        return length, values
 
     def _on_the_clock(self, values: list[Value]) -> list[Value]:
         if len(self.words) < 2 or self.words[-1].term not in ("past", "_to"):

@@ -30,13 +30,15 @@ _HEDGED_ERROR = 0.2  # of the value: "over 50" may be 57
 class Value(NamedTuple):
     """A size, with what else is said of it. `step` is what its last digit is worth, and `sign` is 0 if none is written.
 
-    A time's size is as it is spoken, 230 for 2:30, and its unit is am or pm. A date's unit is its month.
+    `trend` is the sign that a word gives, as in "fell by". A time's size is as it is spoken, 230 for 2:30, and its
+    unit is am or pm. A date's unit is its month.
     """
 
     size: float
     unit: str = ""
     sign: int = 0
     step: float = 1
+    trend: int = 0
 
     @property
     def term(self) -> str:
@@ -50,8 +52,9 @@ class Value(NamedTuple):
         return self._replace(size=self.size * scale, step=self.step * scale)
 
     def conflicts_with(self, other: "Value") -> bool:
-        """Tells whether two values of one size have different units or signs."""
-        return self.sign * other.sign < 0 or bool(self.unit and other.unit and self.unit != other.unit)
+        """Tells whether two values of one size have different units or signs. Two trends are a matter of polarity."""
+        signs = self.sign * (other.sign or other.trend), self.trend * other.sign
+        return min(signs) < 0 or bool(self.unit and other.unit and self.unit != other.unit)
 
     def is_same_as(self, other: "Value") -> bool:
         other = other.converted(self.unit)
@@ -127,8 +130,8 @@ def _spoken(digits: Sequence[str]) -> list[Value]:
 @lru_cache(maxsize=1 << 14)
 def scale_of(token: str, language: Language) -> float:
     """Gives what a word such as "million", "crore" or 億 multiplies by, or 0 for any other word."""
-    if token in english.SCALES:
-        return english.SCALES[token]
+    if known := english.SCALES.get(token) or language.scales.get(token):
+        return known
     if len(token) == 1:
         size = 0 if token.isdigit() else unicodedata.numeric(token, 0)
     else:

@@ -10,8 +10,8 @@ import typer
 
 from tacbench import __version__
 from tacbench.cli.clashes import refuse_clashes, remove_stale_junit
-from tacbench.cli.groups import with_option_groups
 from tacbench.cli.help_sections import COMMANDS, SectionedCommand, SectionedGroup
+from tacbench.cli.option_groups import with_option_groups
 from tacbench.cli.output import say
 from tacbench.cli.process import reporting_errors
 from tacbench.errors import InputError

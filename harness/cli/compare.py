@@ -33,7 +33,7 @@ def compare(
 ) -> None:
     """Test runs against a baseline, topic by topic, overall and by category."""
     from tacbench.corpus.stored_runs import only_run
-    from tacbench.reports.layouts.comparison import comparison_report
+    from tacbench.reports.layouts.differences import comparison_report
     from tacbench.results.scoring import evaluate
 
     captioning.check(format)

@@ -57,11 +57,11 @@ def leaderboard(
     from tacbench.corpus.run_joining import join_run
     from tacbench.faults.requirements import find_requirements
     from tacbench.judgements.mean_ratings import join_ratings
-    from tacbench.reports.html.documents import require_documents
+    from tacbench.reports.html.packed_documents import require_documents
     from tacbench.reports.layouts.leaderboard import Arrangement, leaderboard_report
+    from tacbench.results.compliance import with_requirements
     from tacbench.results.evaluation import HUMANS
     from tacbench.results.inspection import inspect_runs, is_about_faults
-    from tacbench.results.requirements import with_requirements
     from tacbench.results.scoring import evaluate
     from tacbench.results.summaries import require_humans
     from tacbench.runner.system import BUILT_IN, run_names

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from tacbench.judgements.rating import Rating
     from tacbench.judgements.study import Study
     from tacbench.metrics.scorer import Scorer
-    from tacbench.results.judging import Judgements
+    from tacbench.results.given_scores import Judgements
 
 _COLUMN_HELP = (
     "Which column is the topic, summary, references, documents, run, annotator, docset, category, title, narrative, "
@@ -214,7 +214,7 @@ class Judging:
     def of(self, study: "Study", scorer: "Scorer") -> "Judgements":
         """A table's own column of some earlier tool's scores is "given-rouge-1", if ROUGE-1 is computed too."""
         from tacbench.judgements.rating import metric_key
-        from tacbench.results.judging import Judgements
+        from tacbench.results.given_scores import Judgements
 
         ratings = study.ratings
         if ratings and study.runs and not self.ratings:

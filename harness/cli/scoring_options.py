@@ -59,7 +59,7 @@ class Scoring:
         """Builds the metrics. Call it early, so that a slip does not waste a long run."""
         from tacbench.cli.system_options import watching
         from tacbench.metrics.scorer import Scorer
-        from tacbench.results.judging import with_columns
+        from tacbench.results.given_scores import with_columns
 
         options: dict[str, Any] = {
             "measure": self.measure and self.measure.lower(),

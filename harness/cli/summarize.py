@@ -27,7 +27,7 @@ def summarize(
     """Summarize your own articles."""
     from tacbench.corpus.articles import load_articles
     from tacbench.runner.runs import summarize_latest
-    from tacbench.text.sources import find_source
+    from tacbench.text.tracing import find_source
 
     corpus = load_articles(files, previous or [], title, category, word_limit, aspects, opener_for(None, encoding))
     with watching(system):

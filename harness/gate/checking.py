@@ -8,7 +8,7 @@ from tacbench.corpus.run_joining import without_own_summaries
 from tacbench.errors import InputError, listing
 from tacbench.gate.baseline import UNKNOWN, Accepted, Baseline, write_baseline
 from tacbench.gate.comparing import Comparison, Known, Texts, compare_runs, score_once
-from tacbench.gate.fitting import Accept, is_accepted, open_baseline, refuse_strangers
+from tacbench.gate.compatibility import Accept, is_accepted, open_baseline, refuse_strangers
 from tacbench.gate.history import measure_step, since_first
 from tacbench.gate.judging import judge
 from tacbench.gate.thresholds import Thresholds
@@ -18,7 +18,7 @@ from tacbench.metrics.catalog import DEFAULT_WITH_DOCUMENTS, find_metrics
 from tacbench.metrics.scorer import Scorer
 from tacbench.model import Corpus, Key, Run
 from tacbench.processes import within_cores
-from tacbench.results.requirements import with_bounded_metrics
+from tacbench.results.compliance import with_bounded_metrics
 from tacbench.results.summaries import whole_run
 from tacbench.text.length import count_words, cut
 from tacbench.workers.spreading import keeping_workers

@@ -18,8 +18,8 @@ from tacbench.metrics.metric import Evidence, Needs
 from tacbench.metrics.scorer import Scorer
 from tacbench.model import Key
 from tacbench.processes import within_cores
+from tacbench.results.compliance import Compliance
 from tacbench.results.evaluation import Evaluation
-from tacbench.results.requirements import Compliance
 from tacbench.results.scoring import evaluate
 
 SUPPORT_METRICS = ("faithfulness", "grounding")

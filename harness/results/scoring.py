@@ -12,7 +12,7 @@ from tacbench.metrics.remarks import remark_notes
 from tacbench.metrics.scorer import Scorer, signature_of
 from tacbench.model import Corpus, Run, digest
 from tacbench.results.evaluation import HUMAN, HUMANS, ORACLE, SYSTEM, Evaluation
-from tacbench.results.judging import NO_JUDGEMENTS, Judgements
+from tacbench.results.given_scores import NO_JUDGEMENTS, Judgements
 from tacbench.results.notes import coverage_notes, run_notes
 from tacbench.results.sheet import Sheet
 from tacbench.results.summaries import CorpusItems, copies_of_references, cut_run, whole_run

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from tacbench.errors import InputError, SystemFailedError
 from tacbench.limits import MAX_TEXT_CHARACTERS
 from tacbench.model import DEFAULT_WORD_LIMIT, Docset, Key
-from tacbench.retrying import AttemptError, Failure, Kind
+from tacbench.retrying import AttemptError, Failure, FailureKind
 from tacbench.summarizer import AnySummarizer, Summary
 from tacbench.text.length import cut
 from tacbench.user_code.functions import user_traceback
@@ -40,7 +40,7 @@ def attempt(summarizer: AnySummarizer, task: Task, awaiter: "Awaiter | None" = N
     except AttemptError as error:
         return error.failure
     except InputError as error:
-        return Failure(str(error) or repr(error), Kind.BAD_INPUT)
+        return Failure(str(error) or repr(error), FailureKind.BAD_INPUT)
     except SystemFailedError as error:
         return Failure(str(error) or repr(error))
     except KeyboardInterrupt:

@@ -15,7 +15,7 @@ from tacbench.files import PathLike
 from tacbench.masking import hidden
 from tacbench.model import Corpus, Docset, Key, Run, Usage
 from tacbench.outputs import is_stream, require_writable
-from tacbench.retrying import Failure, Kind, describe_failures
+from tacbench.retrying import Failure, FailureKind, describe_failures
 from tacbench.runner.attempt import Outcome, Task
 from tacbench.runner.execution import Execution, execute
 from tacbench.runner.journal import Journal
@@ -96,7 +96,7 @@ def produce(
                 if isinstance(outcome, Summary):
                     done[key] = replace(outcome, uncut="") if system.is_built_in else outcome
                     journal.save(key, done[key])
-                elif outcome.kind is Kind.BAD_INPUT and system.is_built_in:
+                elif outcome.kind is FailureKind.BAD_INPUT and system.is_built_in:
                     raise InputError(f"{system.name}: {outcome.cause}")
                 else:
                     failures[key] = outcome
@@ -126,7 +126,7 @@ def summarize_latest(system: SystemLike, corpus: Corpus, train: Sequence[Corpus]
         (fold,) = plan_training(resolved, corpus, train).folds
         ((_, outcome),) = execute(resolved, fold.build(), [task], Execution())
         if isinstance(outcome, Failure):
-            error = InputError if outcome.kind is Kind.BAD_INPUT else SystemFailedError
+            error = InputError if outcome.kind is FailureKind.BAD_INPUT else SystemFailedError
             raise error(f"{resolved.name}: {outcome.cause}")
     for remark in outcome.remarks:
         _log.warning("%s: the articles %s.", resolved.name, remark)

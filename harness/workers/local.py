@@ -18,7 +18,7 @@ from typing import IO, Any, cast
 
 from tacbench.errors import InputError
 from tacbench.processes import cause_of_death, kill_family
-from tacbench.retrying import Failure, Kind
+from tacbench.retrying import Failure, FailureKind
 from tacbench.user_code.modules import UserCode
 
 GREETING = b"tacbench worker\n"
@@ -105,7 +105,7 @@ class Workers:
         """What the function returns for a task, or else a Failure. Any number of threads may call this."""
         with self._lock:
             if self._closed:
-                return Failure("the work was stopped", Kind.FATAL)
+                return Failure("the work was stopped", FailureKind.FATAL)
             is_new = not self._idle
             worker = _Worker(self._threads) if is_new else self._idle.pop()
             self._started.add(worker)

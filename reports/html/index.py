@@ -7,8 +7,8 @@ from typing import Any
 from tacbench.metrics.metric import Metric, Needs
 from tacbench.model import OVERALL, Entry, digest
 from tacbench.numeric import Floats
+from tacbench.reports.html.marked_summaries import TOPICS_IN_A_BLOCK
 from tacbench.reports.html.standings import Standings
-from tacbench.reports.html.texts import TOPICS_IN_A_BLOCK
 from tacbench.reports.layouts.board import Board
 from tacbench.reports.layouts.scales import MARKS, Scale
 from tacbench.results.evaluation import Evaluation, Row

@@ -3,14 +3,14 @@
 from collections.abc import Collection
 
 from tacbench.reports.formats import Layout
-from tacbench.reports.html.documents import Shelf, require_documents
 from tacbench.reports.html.guide import facts, guide, metric_line
 from tacbench.reports.html.index import page_index
+from tacbench.reports.html.marked_summaries import PageTexts
+from tacbench.reports.html.packed_documents import Shelf, require_documents
 from tacbench.reports.html.standings import Standings
 from tacbench.reports.html.templates import fill
-from tacbench.reports.html.texts import PageTexts
 from tacbench.reports.html.vocabulary import vocabulary
-from tacbench.reports.layouts.comparison import COLUMNS_LEGEND
+from tacbench.reports.layouts.differences import COLUMNS_LEGEND
 from tacbench.reports.layouts.fault_table import fault_legend
 from tacbench.reports.layouts.leaderboard import Arrangement
 from tacbench.reports.layouts.row_groups import ChosenRows

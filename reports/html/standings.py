@@ -11,7 +11,7 @@ from tacbench.reports.html.trade import Trades, trades
 from tacbench.reports.layouts import leaderboard
 from tacbench.reports.layouts.answer import Answer, answer
 from tacbench.reports.layouts.board import Board, BoardCell, boards
-from tacbench.reports.layouts.comparison import comparison_table
+from tacbench.reports.layouts.differences import comparison_table
 from tacbench.reports.layouts.fault_table import fault_table
 from tacbench.reports.layouts.leaderboard import Arrangement
 from tacbench.reports.layouts.papers import PAPER_TABLES

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tacbench.numeric import Floats
-from tacbench.systems.coverage.drafts import Draft, drafts
+from tacbench.systems.coverage.drafts import DraftSentence, drafts
 from tacbench.systems.coverage.people import named_once
 from tacbench.systems.coverage.reader.hazards import Faults, Reader
 from tacbench.systems.coverage.spans import joined, without
@@ -26,7 +26,7 @@ _FEWEST_KEPT = 9  # words and marks
 
 class Candidate(NamedTuple):
     text: str
-    draft: Draft
+    draft: DraftSentence
     trim: Trim
 
 
@@ -62,11 +62,11 @@ def offer(story: Story, weights: Floats, word_limit: int, may_trim: bool) -> Off
         if found:
             faults = reader.faults([(number, version.trim.cuts) for number, version in found])
             return Offer([version for _, version in found], faults, prices.word)
-    as_written = [Candidate(story.sentences[source], Draft((), source), Trim()) for source in order[:wanted]]
+    as_written = [Candidate(story.sentences[source], DraftSentence((), source), Trim()) for source in order[:wanted]]
     return Offer(as_written, Faults.none(len(as_written)), prices.word)
 
 
-def _versions(draft: Draft, ranked: Sequence[Trim], word_limit: int) -> Iterator[Candidate]:
+def _versions(draft: DraftSentence, ranked: Sequence[Trim], word_limit: int) -> Iterator[Candidate]:
     """Applies the `ranked` trims to a draft, and yields the best version of each length that fits."""
     seen = set()
     for trim in ranked:

@@ -42,7 +42,7 @@ _ENDS_IN_ABBREVIATION = re.compile(
 )
 
 
-class Draft(NamedTuple):
+class DraftSentence(NamedTuple):
     """A repaired `sentence`, the number of its `source` in the story, and the `people` whom it names in full."""
 
     sentence: Sentence
@@ -50,7 +50,7 @@ class Draft(NamedTuple):
     people: Sequence[Person] = ()
 
 
-def drafts(story: Story, sources: Iterable[int]) -> Iterator[Draft]:
+def drafts(story: Story, sources: Iterable[int]) -> Iterator[DraftSentence]:
     """Repairs these sentences of the story, and skips any that cannot stand alone. Only English can."""
     if not is_english(story.tokens.spellings):
         return
@@ -62,7 +62,7 @@ def drafts(story: Story, sources: Iterable[int]) -> Iterator[Draft]:
         if stands_alone(text):
             text = with_full_names(text, cast)
             if len(sentence := split(text)) <= _MOST_WORDS:
-                yield Draft(sentence, source, [person for person in cast.values() if person.full in text])
+                yield DraftSentence(sentence, source, [person for person in cast.values() if person.full in text])
 
 
 def _without_connective(sentence: str) -> str:

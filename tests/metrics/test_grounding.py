@@ -1,5 +1,6 @@
 import datetime
 import json
+import re
 import subprocess
 import sys
 from random import Random
@@ -49,7 +50,10 @@ def dated(text, day):
     return Docset("t", "A", (plain_document("d", text, date=day),))
 
 
-@pytest.mark.parametrize(("source", "summary"), SOUND)
+RANGE = "The deal is worth 5 to 6 million pounds.", "The deal is worth £5 million to £6 million."  # the model doubts it
+
+
+@pytest.mark.parametrize(("source", "summary"), [*SOUND, RANGE])
 def test_the_same_thing_written_otherwise_is_sound(source, summary):
     assert found(summary, source) == []
     assert score(summary, source) > 0.5
@@ -285,6 +289,19 @@ def test_other_scripts(document, faithful, invented):
     assert found(faithful, document) == []
     assert found(faithful.replace("5", "8"), document) == [("number", "8")]
     assert found(invented, document) == [("sentence", invented)]
+
+
+@pytest.mark.parametrize(
+    ("source", "right", "wrong"),
+    [
+        ("Die Firma hat im letzten Jahr 5 Millionen Euro verdient.", "5 Mio", "5 Mrd"),
+        ("В прошлом году компания заработала на нефти 5 млн рублей.", "5 000 000", "5 млрд"),
+    ],
+)
+def test_a_scale_is_read_in_its_short_form(source, right, wrong):
+    written = re.search(r"5 \w+", source)[0]
+    assert found(source.replace(written, right), source) == []
+    assert found(source.replace(written, wrong), source) == [("number", wrong)]
 
 
 @pytest.mark.parametrize(("right", "wrong"), [("トヨタ", "日産"), ("億", "万")])

@@ -12,7 +12,7 @@ from support.samples import HOSTILE
 import tacbench
 from tacbench.judgements.rating import Rating
 from tacbench.model import Key
-from tacbench.reports.layouts.comparison import comparison_report
+from tacbench.reports.layouts.differences import comparison_report
 from tacbench.reports.layouts.leaderboard import leaderboard_report
 from tacbench.reports.rendering import render
 

@@ -7,7 +7,7 @@ from support.building import corpus_of, counting, program, run_of
 from support.samples import HOSTILE
 
 import tacbench
-from tacbench.reports.layouts.comparison import comparison_report
+from tacbench.reports.layouts.differences import comparison_report
 from tacbench.reports.renderers.latex_text import escape
 from tacbench.reports.rendering import render
 

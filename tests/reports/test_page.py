@@ -10,7 +10,7 @@ from support.pages import REFUND, SECRET
 
 import tacbench
 from tacbench.errors import InputError
-from tacbench.reports.html.documents import Locator
+from tacbench.reports.html.packed_documents import Locator
 
 
 def test_a_page_without_text_holds_none_of_the_corpus(tac):

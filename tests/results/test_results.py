@@ -7,7 +7,7 @@ from support.building import corpus_of, counting, run_of
 import tacbench
 from tacbench.judgements.rating import Rating
 from tacbench.model import Corpus, Entry, Key, Usage
-from tacbench.reports.layouts.comparison import comparison_report
+from tacbench.reports.layouts.differences import comparison_report
 from tacbench.results.comparison import compare
 from tacbench.results.ranking import rank
 

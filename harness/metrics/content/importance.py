@@ -9,7 +9,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from tacbench.metrics.content.passages import EncodedText
-from tacbench.metrics.content.word_matches import Comparison
+from tacbench.metrics.content.word_matches import WordMatches
 from tacbench.numeric import Floats
 
 TRAITS = ("content_word", "rarity", "repetition", "lateness", "agreement")
@@ -25,7 +25,7 @@ def _traits(reference: EncodedText, references: Sequence[EncodedText]) -> Floats
     count = len(reference.words)
     agreement = np.zeros(count)
     for other in others:
-        agreement += Comparison(reference, other).context.max(axis=1) / len(others)
+        agreement += WordMatches(reference, other).context.max(axis=1) / len(others)
     repeats = np.bincount(reference.stems)[reference.stems]
     lateness = np.arange(count) / count
     return np.column_stack([reference.is_content, np.log(reference.pieces), np.log(repeats), lateness, agreement])

@@ -11,7 +11,7 @@ from tacbench.metrics.content.credit import explain
 from tacbench.metrics.content.formula import Formula
 from tacbench.metrics.content.importance import traits
 from tacbench.metrics.content.passages import EncodedText, read_passages
-from tacbench.metrics.content.word_matches import Comparison, Matched
+from tacbench.metrics.content.word_matches import Matched, WordMatches
 from tacbench.metrics.metric import Batch, Metric, Needs, Scores
 from tacbench.metrics.models.encoder import Encoder
 from tacbench.metrics.models.long_texts import distinct_texts, refuse_long_texts
@@ -64,5 +64,5 @@ class Content(Metric):
                 yield None
                 continue
             references, their_traits = pooled(with_words)
-            matches = [Comparison(reference, passages[text]).features() for reference in references]
+            matches = [WordMatches(reference, passages[text]).features() for reference in references]
             yield Matched(passages[text], references, their_traits, np.concatenate(matches))

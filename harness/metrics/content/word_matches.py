@@ -40,7 +40,7 @@ class Matched(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Comparison:
+class WordMatches:
     """A reference beside another text. Each property is (words of the reference, sentences of the other)."""
 
     reference: EncodedText

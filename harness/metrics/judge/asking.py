@@ -15,7 +15,7 @@ from tacbench.event_loop import Awaiter
 from tacbench.metrics.judge.questions import corrected
 from tacbench.metrics.judge.rubric import Rubric
 from tacbench.metrics.judge.rulings import UnreadableError, read_rulings, reply_schema
-from tacbench.retrying import AttemptError, Failure, Kind, Patience, attempt_all, describe_failures
+from tacbench.retrying import AttemptError, Failure, FailureKind, Patience, attempt_all, describe_failures
 
 
 @dataclass
@@ -54,7 +54,9 @@ def ask_all(model: ChatModel, rubric: Rubric, questions: Sequence[Question], pat
 def _attempt(model: ChatModel, rubric: Rubric, question: Question, awaiter: Awaiter) -> Reply | Failure:
     messages = corrected(question.messages, question.fault) if question.fault else question.messages
     try:
-        reply = awaiter.result(partial(model.ask, messages, Kind.BAD_REPLY, reply_schema(rubric, question.count)))
+        reply = awaiter.result(
+            partial(model.ask, messages, FailureKind.BAD_REPLY, reply_schema(rubric, question.count))
+        )
     except AttemptError as error:
         return error.failure
     if 0 < (reply.input_tokens or 0) < question.tokens_read:
@@ -64,5 +66,5 @@ def _attempt(model: ChatModel, rubric: Rubric, question: Question, awaiter: Awai
     except UnreadableError as error:
         question.fault, question.tokens_read = str(error), question.tokens_read or reply.input_tokens or 0
         cut_off = ", as the token budget (max_tokens) cut it off" if reply.is_cut_off else ""
-        return Failure(f"the reply {error}{cut_off}: {quoted(reply.text)}", Kind.BAD_REPLY)
+        return Failure(f"the reply {error}{cut_off}: {quoted(reply.text)}", FailureKind.BAD_REPLY)
     return reply

@@ -38,7 +38,7 @@ def _cue(claim: Alignment, index: int) -> Cue | None:
             (conflicting if _counts_something_else(claim, said, use) else same).append(use)
         elif known[0].size == said.size:
             conflicting.append(use)
-        elif is_near and not known[0].conflicts_with(said._replace(sign=0)) and known[0].term not in claim.terms:
+        elif is_near and not known[0].conflicts_with(Value(said.size, said.unit)) and known[0].term not in claim.terms:
             rivals.append(use._replace(likeness=use.likeness + bool(said.unit and known[0].unit)))
     own, rival = max(same, default=None), max(rivals, default=None)
     lead = (rival.likeness if rival else 0) - (own.likeness + 1 if own else 0)

@@ -6,7 +6,7 @@ from support.building import docset_of
 
 from tacbench.systems.coverage import objective as goal
 from tacbench.systems.coverage.candidates import Candidate, Offer, offer
-from tacbench.systems.coverage.drafts import Draft
+from tacbench.systems.coverage.drafts import DraftSentence
 from tacbench.systems.coverage.reader.hazards import Faults
 from tacbench.systems.coverage.story import Story
 from tacbench.systems.coverage.trimming import CUT_COST, Trim
@@ -17,7 +17,9 @@ FAULTS = Faults(np.array([[0], [0.5]]), np.array([[0.25], [1]]), np.array([0.01,
 
 
 def objective(weight=0.0, cut_hazard=0.0, word_limit=100, readable=True):
-    candidates = [Candidate(text, Draft((), source), Trim(hazard=cut_hazard)) for source, text in enumerate(TEXTS)]
+    candidates = [
+        Candidate(text, DraftSentence((), source), Trim(hazard=cut_hazard)) for source, text in enumerate(TEXTS)
+    ]
     story = Story(docset_of(*TEXTS))
     return goal.objective_of(Offer(candidates, FAULTS, PRICE), story, np.full(4, weight), word_limit, readable)
 

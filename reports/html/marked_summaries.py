@@ -7,7 +7,7 @@ from typing import Any
 
 from tacbench.metrics.metric import Evidence, Needs
 from tacbench.model import Entry, Key
-from tacbench.reports.html.documents import Locator, Shelf, documents_of
+from tacbench.reports.html.packed_documents import Locator, Shelf, documents_of
 from tacbench.results.evaluation import Evaluation
 from tacbench.results.inspection import Flag, Inspection, placing
 
