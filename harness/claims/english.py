@@ -23,16 +23,12 @@ DENIALS = _words("without deny refuse fail decline reject lack unable unclear un
 # After these, what follows is neither asserted nor denied.
 SUPPOSING = _words(
     """if whether unless until few little hardly barely rarely instead rather except avoid prevent stop ban oppose
-    against absent miss free doubt"""
+    against absent miss free doubt await pending"""
 )
 
 NOT_DENIED = _words("only just until doubt matter least")  # "not only" denies nothing
 CLAUSE_OPENERS = _words("but while whereas although though because who which when so however")
 AFTER_A_SUBJECT = _words("s is was has had will would can did does and said says told")
-ASKING = re.compile(
-    r"\b(?:(?:do|did|have|are|were) you|(?:was|is|are) there|any|how about|what about)\b", re.IGNORECASE
-)
-"""How a question shows in a transcript that has no question marks."""
 CITED = r"(?i:source|doc|document|ref|line|turn)s?"  # as in "(Source 2)"
 YES = _words("yes yeah yep yup sure")
 
@@ -56,10 +52,13 @@ SCALES = {
 }
 SHORT_SCALES = {"k": 10**3, "m": 10**6, "mn": 10**6, "mln": 10**6, "b": 10**9, "bn": 10**9, "tn": 10**12}
 
+TIMES = {"once": 1, "twice": 2}
+
 # Words by which a source can give a number.
 COUNTING_WORDS = {
-    **dict.fromkeys(["once", "single", "a", "an", "per"], 1),
-    **dict.fromkeys(["both", "pair", "couple", "twice", "double", "twin", "duo"], 2),
+    **TIMES,
+    **dict.fromkeys(["single", "a", "an", "per"], 1),
+    **dict.fromkeys(["both", "pair", "couple", "double", "twin", "duo"], 2),
     "trio": 3,
     "decade": 10,
     "dozen": 12,
@@ -127,6 +126,18 @@ _TALK = re.compile(
       |^\W*(?:word\ count\W+\d+(?:\ words)?|\d+\ words)\W*$""",
     re.IGNORECASE | re.VERBOSE,
 )
+
+
+_ASKING = re.compile(
+    r"\b(?:(?:do|did|have|are|were) you|(?:was|is|are) there|how about|what about)\b"
+    r"|^(?:(?!n['’]t\b|\b(?:not|never|without|den[iy]\w*)\b).)*\bany\b",
+    re.IGNORECASE,
+)
+
+
+def is_asking(sentence: str) -> bool:
+    """Tells a question in a transcript that has no question marks: "any fever", but not "I don't have any fever"."""
+    return bool(_ASKING.search(sentence))
 
 
 def is_talk(sentence: str) -> bool:

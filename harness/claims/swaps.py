@@ -11,6 +11,7 @@ from tacbench.claims.findings import Kind
 from tacbench.claims.languages import ENGLISH, NOT, Language
 from tacbench.claims.opposites import REVERSING_PREFIXES, sides_of
 from tacbench.claims.terms import Word, is_content, read_words
+from tacbench.claims.values import Value
 
 _TELLING = 1300  # the rank of the commonest word that names one particular thing, and seldom has a synonym
 _OPENING = re.compile(r"(?:^|[:;])\W*$")
@@ -91,10 +92,15 @@ def _numbers(was: Sequence[Word], now: Sequence[Word]) -> Iterator[Swap]:
         pairs = product(before.values, word.values)
         return any(new.is_same_as(old) or new.rounds(old) or old.rounds(new) for old, new in pairs)
 
-    before, after = ([word for word in words if word.values] for words in (was, now))
+    before, after = ([word for word in map(_with_times, words) if word.values] for words in (was, now))
     if any(not any(agree(old, new) for new in after) for old in before):
         strangers = (new for new in after if not any(agree(old, new) for old in before))
         yield from (Swap(Kind.NUMBER, word.start, word.end) for word in strangers)
+
+
+def _with_times(word: Word) -> Word:
+    times = english.TIMES.get(word.text.lower())
+    return word._replace(values=[Value(times)]) if times else word
 
 
 def _reverses(changed: Sequence[Word]) -> bool:

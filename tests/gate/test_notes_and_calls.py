@@ -45,6 +45,7 @@ RECORD = {
         ("15 mg", "150 mg"),
         ("15 mg", "15 mcg"),
         ("15 mg", "20 mg"),
+        ("once a day", "three times a day"),
         ("left", "right"),
         ("meloxicam", "naproxen"),
         ("six weeks", "six months"),

@@ -355,3 +355,9 @@ def test_it_imports_no_heavy_library():
     heavy = "{'scipy', 'nltk', 'pandas', 'torch', 'markdown_it'}"
     program = f"import sys, tacbench.metrics.grounding; print({heavy} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-P", "-c", program], text=True).strip() == "set()"
+
+
+def test_a_spoken_denial_with_any_is_no_question():
+    call = "Agent: I see both charges.\nCustomer: I don't want the premium plan any more.\nAgent: Yes, all right."
+    assert [kind for kind, _ in found("They want the premium plan.", call)] == ["negation"]
+    assert found("They do not want the premium plan.", call) == []

@@ -55,7 +55,7 @@ class _SourceStances(dict[int, list[Stance]]):
 
     def __missing__(self, place: int) -> list[Stance]:
         passage = self.passages[place]
-        if passage.text.endswith("?") or (passage.speaker and english.ASKING.search(passage.text)):
+        if passage.text.endswith("?") or (passage.speaker and english.is_asking(passage.text)):
             self[place] = [self._answer(place)] * len(passage.terms)
         elif _DOUBTING.isdisjoint(passage.terms):
             self[place] = [Stance.ASSERTED] * len(passage.terms)
