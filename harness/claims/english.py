@@ -26,7 +26,7 @@ SUPPOSING = _words(
     against absent miss free doubt await pending"""
 )
 
-NOT_DENIED = _words("only just until doubt matter least")  # "not only" denies nothing
+NOT_DENIED = _words("only just until doubt matter least i we he she they")  # "not only" and "no I did" deny nothing
 CLAUSE_OPENERS = _words("but while whereas although though because who which when so however")
 AFTER_A_SUBJECT = _words("s is was has had will would can did does and said says told")
 CITED = r"(?i:source|doc|document|ref|line|turn)s?"  # as in "(Source 2)"

@@ -129,8 +129,9 @@ class NumberReader(NamedTuple):
 
     def _with_half(self, first: int, length: int, values: list[Value]) -> tuple[int, list[Value]]:
         """Reads "two and a half" and "half a million"."""
-        if [token.term for token in self.tokens[first + length : first + length + 3]] == ["_and", "_a", "half"]:
-            return length + 3, [Value(values[0].size + 0.5, step=0.1)]
+        following = [token.term for token in self.tokens[first + length : first + length + 3]]
+        if following == ["_and", "_a", "half"] or following[:2] == ["_and", "half"]:
+            return length + following.index("half") + 1, [Value(values[0].size + 0.5, step=0.1)]
         if first > 1 and (self.tokens[first - 2].term, self.tokens[first - 1].term) == ("half", "_a"):
             return length, [values[0].times(0.5)]
         return length, values

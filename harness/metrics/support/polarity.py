@@ -19,6 +19,7 @@ _YES = ENGLISH.terms_of(english.YES)
 _DENY_LISTS = ("no", "denies", "denied", "deny", "without", "negative")  # "no fever, cough or rash"
 _PAUSES = frozenset(";:.!?()—")
 _REACH = 8  # words from a negation to the last that it may deny
+_ANSWERED = 12  # words at the end of a question; in speech, those before may be about anything
 _HEAD = 2  # content words that it surely denies
 
 
@@ -56,7 +57,8 @@ class _SourceStances(dict[int, list[Stance]]):
     def __missing__(self, place: int) -> list[Stance]:
         passage = self.passages[place]
         if passage.text.endswith("?") or (passage.speaker and english.is_asking(passage.text)):
-            self[place] = [self._answer(place)] * len(passage.terms)
+            earlier = max(0, len(passage.terms) - _ANSWERED)
+            self[place] = [Stance.UNSURE] * earlier + [self._answer(place)] * (len(passage.terms) - earlier)
         elif _DOUBTING.isdisjoint(passage.terms):
             self[place] = [Stance.ASSERTED] * len(passage.terms)
         else:
@@ -76,7 +78,7 @@ class _SourceStances(dict[int, list[Stance]]):
         opening = next((each.terms[len(each.speaker.split()) :][:3] for each in replies), [])
         if NOT in opening:
             return Stance.DENIED
-        is_plain = question.text.endswith("?") and NOT not in question.terms and len(question.terms) <= 12
+        is_plain = question.text.endswith("?") and NOT not in question.terms and len(question.terms) <= _ANSWERED
         return Stance.ASSERTED if is_plain and not _YES.isdisjoint(opening) else Stance.UNSURE
 
 
