@@ -11,7 +11,7 @@ metric, trainable                       marks for your own functions
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 if TYPE_CHECKING:
     from tacbench.api.gating import check as check

@@ -19,7 +19,7 @@ from tacbench.model import digest
 from tacbench.numeric import Floats
 from tacbench.rouge.oddities import NO_WORDS
 
-_VERSION = 1  # of the features
+_VERSION = 2  # of the features
 
 
 @dataclass
