@@ -18,6 +18,7 @@ from tacbench.judgements.rating import Origin, Rating, is_time_or_cost, metric_k
 _NOT_RATINGS = re.compile(r"comments?|notes?|date|time(stamp)?|signature|unnamed.*|summarizer-type|seed|year")
 _UNRATED = {"", "-", "–", "—", "na", "n/a", "#n/a", "nan", "null", "none"}
 _VERDICTS = {"true": 1.0, "false": 0.0, "yes": 1.0, "no": 0.0}
+_MAY_BE_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
 _LONGEST_NUMBER = 40  # characters
 
 
@@ -100,8 +101,13 @@ def _judges_scores(records: TopicRecords, annotators: Sequence[str]) -> str | No
 def _numbers(records: TopicRecords, columns: dict[str, Cells], are_needed: bool) -> dict[str, list[_Cell]]:
     """Keeps the columns of numbers, and names those that were near to being one."""
     numbers, remarks = {}, []
-    for metric, column in columns.items():
-        cells = list(_filled(column))
+    filled = {metric: list(_filled(column)) for metric, column in columns.items()}
+    has_decimal_commas = any(
+        "," in cell.written and cell.value is not None for each in filled.values() for cell in each
+    )
+    for metric, cells in filled.items():
+        if has_decimal_commas:
+            cells = [cell._replace(value=None) if _MAY_BE_THOUSANDS.fullmatch(cell.written) else cell for cell in cells]
         faults = [cell for cell in cells if cell.value is None]
         if 2 * len(faults) > len(cells):
             remarks += [metric] * (

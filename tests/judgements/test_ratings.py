@@ -49,6 +49,7 @@ def test_annotators_are_averaged_first_and_unrated_runs_are_blank(text):
         ),
         ("topic,run,fluency\nt0,a,1\nt1,a,good", "line 3: the fluency rating 'good' is not a plain number"),
         ('topic,run,fluency\nt0,a,1\nt1,a,"1,200"', "line 3: the fluency rating '1,200' is not a plain"),
+        ("topic;run;fluency;cost\nt0;a;1,5;900\nt1;a;2;1.200", "line 3: the cost rating '1.200' is not a plain"),
         ("topic,who,fluency\nt0,a,1", "line 2: no run among"),
         ("topic,run,rouge-1\nt0,a,1", "line 2: rouge-1 is computed here"),
     ],
