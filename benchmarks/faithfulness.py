@@ -1,7 +1,7 @@
 """Measures how well `grounding` and `faithfulness` agree with people, each domain by weights fitted without it.
 
 python benchmarks/faithfulness.py grounding       takes a minute or two
-python benchmarks/faithfulness.py faithfulness    also `faithfulness,context=80`; the model's answers are cached
+python benchmarks/faithfulness.py faithfulness    also `faithfulness,context=0`; the model's answers are cached
 """
 
 import sys
@@ -19,7 +19,7 @@ from tacbench.text.words import words
 from training import faithfulness_weights, grounding_weights
 from training.support_sets import DOMAIN_OF, DOMAINS, clinical_notes, labelled, sample
 
-SPANISH, MOST_SPANISH = "basse/es", 45
+SPANISH = "basse/es"
 
 
 def share(evidence):
@@ -84,9 +84,10 @@ def measure_faithfulness(held_out, asked):
     (metric,) = find_metrics(asked, {}).values()
     figures = {}
     for name in (*faithfulness_weights.SETS, SPANISH):
-        domain, most = DOMAIN_OF[name], MOST_SPANISH if name == SPANISH else faithfulness_weights.MOST_OF_A_LABEL
-        rows, weights = sample(name, most, is_set_aside=True), faithfulness_weights.fitted(domain)
-        asking = faithfulness.build(model=MULTILINGUAL_MODEL) if name == SPANISH else metric
+        domain, most = DOMAIN_OF[name], faithfulness_weights.MOST_OF_A_LABEL
+        rows = [*sample(name, most, is_set_aside=False), *sample(name, most, is_set_aside=True)]
+        weights = faithfulness_weights.fitted(domain)
+        asking = faithfulness.build(model=MULTILINGUAL_MODEL, context=metric.context) if name == SPANISH else metric
         evidence = [
             [
                 faithfulness.judged(claim, weigh(claim, cues_of(claim), held_out[domain]), answer, weights)

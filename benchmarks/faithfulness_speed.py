@@ -31,7 +31,7 @@ def grounding_rows(folder):
 
 def faithfulness_rows():
     warming, *rows = news(450)[:: 450 // MODEL_SUMMARIES]
-    for metric in ("faithfulness", "faithfulness,context=80"):
+    for metric in ("faithfulness", "faithfulness,context=0"):
         tacbench.score([warming], metrics=metric)
         start = time.process_time()
         tacbench.score(rows, metrics=metric)

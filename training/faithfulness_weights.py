@@ -14,7 +14,7 @@ from training.support_sets import DOMAIN_OF, sample
 SETS = [name for name in DOMAIN_OF if not name.startswith("basse")]
 # Language models wrote these, as they do users' summaries. FaithBench has only what detectors disagree on.
 FITTED_ON = [name for name in SETS if name.startswith(("ragtruth", "summedits", "storysumm"))]
-MOST_OF_A_LABEL = 25
+MOST_OF_A_LABEL = 40
 SHARPNESS = 2
 """People disagree on many claims, which flattens a fit. This spreads the scores out again, and leaves 0.5 in place."""
 

@@ -10,7 +10,7 @@ from tacbench.errors import InputError
 from tacbench.metrics.metric import Batch, Evidence, Metric, Needs, Scores
 from tacbench.metrics.models import Entailment, find_checkpoint
 from tacbench.metrics.support.alignment import Alignment
-from tacbench.metrics.support.entailing import CERTAIN, entailment_log_odds
+from tacbench.metrics.support.entailing import CERTAIN, ENTAILED, entailment_log_odds
 from tacbench.metrics.support.weighing import (
     SCALE,
     aligned_claims,
@@ -26,10 +26,7 @@ ENGLISH_MODEL = "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli"
 _NOT_ENGLISH = f"or their sources are not in English, which the default model needs; add model={MULTILINGUAL_MODEL}"
 _BATCH_TOKENS = 384  # DeBERTa has a fixed cost for each batch
 
-# In log odds of entailment.
-_OVERRULING = 1.0
-_UNSUPPORTED = -4.0
-
+_UNSUPPORTED = -4.0  # log odds of entailment
 _PARAPHRASE = 1.5  # the log odds that `grounding` gives a usual sound one
 _LENIENCY = 1.5  # added to the log odds outside English, where both opinions doubt more of what is sound
 
@@ -78,7 +75,7 @@ def judged(claim: Alignment, by_words: Evidence, entailment: float, weights: Map
     bias = weights["bias"] + (0 if claim.language.is_english else _LENIENCY)
     score = chance(bias + sum(weights[name] * value for name, value in features.items()))
     findings = [each for each in by_words.findings if each.kind != Kind.SENTENCE]
-    if entailment >= _OVERRULING:
+    if entailment >= ENTAILED:
         findings = [each if each.kind in (Kind.NUMBER, Kind.NAME) else _as_doubt(each) for each in findings]
     confidence = chance((_UNSUPPORTED - entailment) / 2)
     findings.append(Finding(Kind.SENTENCE, by_words.start, by_words.end, confidence, claim.quoted(None)))
@@ -90,11 +87,11 @@ def _as_doubt(finding: Finding) -> Finding:
 
 
 def build(*, model: str = ENGLISH_MODEL, context: int = 224, float32: bool = False) -> Faithfulness:
-    """Makes the metric. `model` is a hub id or a folder, and reads `context` tokens of the sources for each claim.
+    """Makes the metric. `model` is a hub id or a folder, and is shown `context` tokens for a claim that it doubts.
 
     `float32` forgoes bfloat16 on a CPU that is fast at it.
     """
-    if context < 1:
+    if context < 0:
         raise InputError(f"faithfulness: context is a number of tokens, and cannot be {context}")
     entailment = Entailment(find_checkpoint(model, Faithfulness.name), float32=float32, batch_tokens=_BATCH_TOKENS)
     return Faithfulness(entailment, context, is_english_only=model == ENGLISH_MODEL)

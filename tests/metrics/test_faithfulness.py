@@ -43,8 +43,7 @@ def scores(summaries, *documents, **options):
 
 def test_the_model_is_shown_the_evidence_in_the_last_of_a_hundred_documents(tiny, asked):
     scores(["Dorran was arrested."], *FILLER, ARTICLE, model=tiny)
-    ((premise, claim),) = asked
-    assert (SENTENCES[1] in premise, claim) == (True, "Dorran was arrested.")
+    assert asked[0] == (SENTENCES[1], "Dorran was arrested.")
 
 
 def test_no_premise_is_cut_by_the_models_limit(tiny, asked):
@@ -58,7 +57,7 @@ def test_a_copied_sentence_needs_no_model_but_a_part_of_one_does(tiny, asked):
     assert scores([SENTENCES[2].lower()], model=tiny)[0] > 0.95
     assert asked == []
     scores(["The boat was overloaded."], model=tiny)
-    assert [claim for _, claim in asked] == ["The boat was overloaded."]
+    assert list({claim for _, claim in asked}) == ["The boat was overloaded."]
 
 
 def test_an_edit_costs_only_its_own_sentence(tiny, asked):
@@ -100,12 +99,18 @@ def test_a_model_of_another_kind_is_refused(tmp_path):
 
 def test_a_model_is_shown_who_speaks_and_a_fragments_label(tiny, asked):
     scores(['{"owner": "Mara"}'], "Tom: It is late. Too late.\nMara: I'll ring.", model=tiny)
-    assert asked == [("Tom: It is late. Too late. Mara: I'll ring.", "owner: Mara")]
+    assert asked[-1:] == [("Tom: It is late. Too late. Mara: I'll ring.", "owner: Mara")]
 
 
-def test_a_shorter_context_shows_the_model_less(tiny, asked):
-    scores(["Dorran was arrested."], model=tiny, context=20)
-    assert asked == [(SENTENCES[1], "Dorran was arrested.")]
+@pytest.mark.parametrize(
+    ("entailment", "context", "premises"),
+    [(9.0, 224, [SENTENCES[1]]), (-9.0, 224, [SENTENCES[1], ARTICLE]), (-9.0, 0, [SENTENCES[1]])],
+)
+def test_only_a_doubted_claim_is_shown_its_context(tiny, monkeypatch, entailment, context, premises):
+    shown, answer = [], [entailment * (label == "entailment") for label in LABELS]
+    monkeypatch.setattr(Entailment, "logits", lambda _, pairs: shown.extend(pairs) or np.array([answer]))
+    scores(["Dorran was arrested."], model=tiny, context=context)
+    assert [premise for premise, _ in shown] == premises
 
 
 GERMAN = "Der Stadtrat hat am Dienstag eine neue Bibliothek genehmigt. Der Bau beginnt im Mai."

@@ -11,11 +11,12 @@ from pathlib import Path
 import numpy as np
 import pytest
 from support.building import module
-from support.models import needs_models, tiny_model
+from support.models import needs_models, real_model, tiny_model
 
 import tacbench
 from tacbench.errors import InputError
 from tacbench.metrics import content
+from tacbench.metrics.faithfulness import ENGLISH_MODEL
 from tacbench.metrics.models import Encoder, Entailment, find_checkpoint
 
 TEXTS = ["a ferry sank", "the crew of nine was saved by a trawler", "no one died", "it sank", "", "storm " * 30]
@@ -153,6 +154,15 @@ def test_pairs_get_the_logits_of_transformers_in_order(tmp_path):
     expected = network(**inputs.convert_to_tensors("pt")).logits.detach().numpy()
     model = Entailment(find_checkpoint(folder, "faithfulness"), float32=True)
     assert model.logits(pairs) == pytest.approx(expected, abs=1e-4)
+
+
+def test_deberta_gives_the_logits_of_transformers_with_less_work():
+    checkpoint, transformers = real_model(ENGLISH_MODEL), needs_models()
+    pair = "A ferry capsized on Tuesday, killing five people.", "A boat sank."
+    network = transformers.AutoModelForSequenceClassification.from_pretrained(checkpoint.folder).float()
+    expected = network(**transformers.AutoTokenizer.from_pretrained(checkpoint.folder)(*pair, return_tensors="pt"))
+    found = Entailment(checkpoint, float32=True).logits([pair])
+    assert found == pytest.approx(expected.logits.detach().numpy(), abs=1e-3)
 
 
 def test_a_separator_in_a_claim_is_text(tmp_path):

@@ -1,4 +1,4 @@
-"""Sparing DeBERTa the work on distances between tokens that a short text does not have."""
+"""Sparing DeBERTa the work whose result is never read."""
 
 from typing import Any
 
@@ -12,6 +12,13 @@ def narrow_positions(network: Any) -> None:
     for layer in network.modules():
         if type(layer).__name__ == "DisentangledSelfAttention" and hasattr(layer, "pos_ebd_size"):
             layer.register_forward_pre_hook(_narrow, with_kwargs=True)
+
+
+def finish_first_token_only(classifier: Any) -> None:
+    """Has the last layer's feed-forward part skip every token but the first, which is all that the head reads."""
+    if deberta := getattr(classifier, "deberta", None):
+        last = deberta.encoder.layer[-1].attention.output
+        last.register_forward_pre_hook(lambda _, inputs: tuple(states[:, :1] for states in inputs))
 
 
 def _narrow(layer: Any, inputs: tuple[Any, ...], named: dict[str, Any]) -> tuple[tuple[Any, ...], dict[str, Any]]:

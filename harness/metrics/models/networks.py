@@ -13,7 +13,7 @@ import transformers
 from tacbench.errors import InputError, listing
 from tacbench.metrics.models.bfloat16 import has_fast_bfloat16, in_bfloat16
 from tacbench.metrics.models.checkpoint import Checkpoint, first_line
-from tacbench.metrics.models.deberta import narrow_positions
+from tacbench.metrics.models.deberta import finish_first_token_only, narrow_positions
 
 _USUAL_TOKEN_LIMIT = 512  # for a model with relative positions, which states none
 _NO_STATED_LIMIT = 1_000_000  # a tokenizer that states no length reports about 1e30
@@ -51,6 +51,8 @@ def load(checkpoint: Checkpoint, *, classifies: bool, layers: int | None) -> Loa
     if configuration.is_encoder_decoder and not classifies:
         network = network.get_encoder()
     narrow_positions(network)
+    if classifies:
+        finish_first_token_only(network)
     return Loaded(tokenizer, network.to(_best_device()).eval(), _token_limit(tokenizer, network))
 
 

@@ -16,7 +16,11 @@ from tacbench.numeric import Floats
 CERTAIN = 5.0
 """Log odds past which a model tells nothing more. A copy gets these without the model."""
 
+ENTAILED = 1.0
+"""Log odds from which a claim needs no second look."""
+
 _SPECIAL_TOKENS = 4
+_EVIDENCE_TOKENS = 200
 _MOST_PARTS = 12  # of the sources, that are tried for a claim in another language
 
 _DIGITS = re.compile(r"\d")
@@ -28,7 +32,7 @@ def entailment_log_odds(claims: Sequence[Alignment], model: Entailment, context:
     log_odds = np.array([CERTAIN if claim.is_copied else -CERTAIN for claim in claims])
     untried = {number: _premises(claim, model, context) for number, claim in enumerate(claims)}
     while asked := {
-        n: premise for n in untried if log_odds[n] <= 0 and (premise := next(untried[n], None)) is not None
+        n: premise for n in untried if log_odds[n] < ENTAILED and (premise := next(untried[n], None)) is not None
     }:
         answers = pair_log_odds([(premise, _hypothesis(claims[number])) for number, premise in asked.items()], model)
         log_odds[list(asked)] = answers.clip(log_odds[list(asked)], CERTAIN)
@@ -55,19 +59,19 @@ def _hypothesis(claim: Alignment) -> str:
 
 
 def _premises(claim: Alignment, model: Entailment, context: int) -> Iterator[str]:
-    """Gives the evidence with the passages around it, which say who "he" is and what a reply answers.
+    """Gives the evidence, and then with the passages around it, which say who "he" is and what a reply answers.
 
     Words find little evidence across languages, so there the rest of the sources follow, a part at a time.
     """
-    room = min(context, model.token_limit - _SPECIAL_TOKENS - model.count_tokens([_hypothesis(claim)])[0])
-    count, read = len(claim.sources.passages), set[int]()
-    places = _outwards(claim.evidence or [0], count)
-    for _ in range(_MOST_PARTS if claim.is_translated else 1):
-        if not (taken := _fitting(places, claim, model, room)):
-            return
-        yield " ".join([*claim.glosses, *_conversions(claim), *_as_turns(sorted(taken), claim)])
-        read.update(taken)
-        places = (place for place in range(count) if place not in read)
+    room = model.token_limit - _SPECIAL_TOKENS - model.count_tokens([_hypothesis(claim)])[0]
+    evidence, count, read = claim.evidence or [0], len(claim.sources.passages), set[int]()
+    looks: list[tuple[Iterable[int], int]] = [(evidence, _EVIDENCE_TOKENS), (_outwards(evidence, count), context)]
+    if claim.is_translated:
+        looks += [((place for place in range(count) if place not in read), context) for _ in range(_MOST_PARTS)]
+    for places, tokens in looks:
+        if tokens and not read.issuperset(taken := _fitting(places, claim, model, min(tokens, room))):
+            yield " ".join([*claim.glosses, *_conversions(claim), *_as_turns(sorted(taken), claim)])
+            read.update(taken)
 
 
 def _conversions(claim: Alignment) -> Iterator[str]:

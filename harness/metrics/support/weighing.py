@@ -24,7 +24,7 @@ from tacbench.metrics.support.polarity import DENIALS, polarity_cues
 from tacbench.metrics.support.wording import sentence_cue, word_cues
 from tacbench.model import Docset, digest
 
-RULES = 2  # goes up with any change to the code that moves a score, so that no cached one outlives it
+RULES = 3  # goes up with any change to the code that moves a score, so that no cached one outlives it
 WEIGHTS = Path(__file__).with_name("weights.json")
 SCALE = "From 0 to 1: the share of its claims that the sources support, each counted by how likely that is"
 
