@@ -164,4 +164,4 @@ def legend(rows: Sequence[Row], arranged: Sequence[Board], baseline: str | None)
     if baseline is not None:
         yield marks_legend(baseline)
         if needed := [row["topics_needed"] for row in rows if row["verdict"] == TOO_FEW]:
-            yield f"Some figures have too few topics to test, and so no mark: that takes {min(needed):,} or more."
+            yield f"Some figures have too few topics to test, and so no mark: {max(needed):,} would do."

@@ -235,7 +235,8 @@ def test_a_date_in_the_text_gives_its_weekday(written):
 
 
 def test_an_implied_day_is_not_held_against_the_same_number_elsewhere():
-    article = dated("A ferry capsized on Wednesday with 10 people on board.", datetime.date(2021, 3, 10))
+    text = "A ferry capsized on Wednesday with 10 people on board. Nobody died. It had been repainted in March."
+    article = dated(text, datetime.date(2021, 3, 10))
     assert found("A ferry capsized on March 10, 2021.", docset=article) == []
 
 

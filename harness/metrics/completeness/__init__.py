@@ -28,7 +28,7 @@ class Completeness(Metric):
     name = "completeness"
     description = "How much of what matters in the sources the summary says"
     scale = (
-        "The share of what matters in the sources that is said. With no word limit it is net of length, "
+        "From 0 to 1: the share of what matters that it says. With no word limit, length counts against it, "
         "so a copy of the sources gets 0, and a good summary about 0.35"
     )
     needs = Needs.DOCUMENTS

@@ -137,11 +137,13 @@ def _take_implied_dates(words: list[Word], sources: Sources) -> list[str]:
     for index, word in enumerate(words):
         value = word.values[0] if word.values else None
         month = value.unit if value else word.term
-        is_written = word.term in sources.places and (not month or month in sources.places)
-        if is_written or not (month in CALENDAR_TERMS or (value and value.is_year)):
+        if not (month in CALENDAR_TERMS or (value and value.is_year)):
             continue
-        if gloss := sources.implied_dates.get(value or word.term):
-            words[index] = Word("_date", word.text, word.start, word.end)
+        is_written = set(sources.places.get(word.term, ())).intersection(sources.places.get(month or word.term, ()))
+        if not is_written and (gloss := sources.implied_dates.get(value or word.term)):
+            for at in range(max(0, index - 2), min(index + 3, len(words))):
+                if at == index or words[at].term == month:  # a day takes its month with it
+                    words[at] = Word("_date", *words[at][1:4])
             glosses.append(gloss)
     return list(dict.fromkeys(glosses))
 
