@@ -28,7 +28,7 @@ _BATCH_TOKENS = 384  # DeBERTa has a fixed cost for each batch
 
 _UNSUPPORTED = -4.0  # log odds of entailment
 _PARAPHRASE = 1.5  # the log odds that `grounding` gives a usual sound one
-_LENIENCY = 1.5  # added to the log odds outside English, where both opinions doubt more of what is sound
+_LENIENCY = 2.0  # added to the log odds outside English, where both opinions doubt more of what is sound
 
 
 class Faithfulness(Metric):
@@ -60,13 +60,13 @@ def features_of(claim: Alignment, by_words: Evidence, entailment: float) -> dict
     """Gives the two opinions of a claim, in log odds.
 
     Where the model is sure, either way, the words count as those of a paraphrase: a copy can be false, and new
-    words can be true. Across languages they say nothing.
+    words can be true. Outside English they count half, and across languages they say nothing.
     """
     words = math.log(by_words.score / (1 - by_words.score) + 1e-9)
     if claim.is_translated:
         words = min(words, _PARAPHRASE)
     least, most = entailment - CERTAIN + _PARAPHRASE, entailment + CERTAIN + _PARAPHRASE
-    return {"entailment": entailment, "words": min(max(words, least), most)}
+    return {"entailment": entailment, "words": min(max(words, least), most) / (1 if claim.language.is_english else 2)}
 
 
 def judged(claim: Alignment, by_words: Evidence, entailment: float, weights: Mapping[str, float]) -> Evidence:
