@@ -21,6 +21,7 @@ ENTAILED = 1.0
 
 _SPECIAL_TOKENS = 4
 _EVIDENCE_TOKENS = 200
+_LATER_LOOK = 1.0  # off the log odds: with more to read, a model also finds support where there is none
 _MOST_PARTS = 12  # of the sources, that are tried for a claim in another language
 
 _DIGITS = re.compile(r"\d")
@@ -31,11 +32,13 @@ def entailment_log_odds(claims: Sequence[Alignment], model: Entailment, context:
     """Gives each claim the best answer among its premises, which are tried in turn until one entails it."""
     log_odds = np.array([CERTAIN if claim.is_copied else -CERTAIN for claim in claims])
     untried = {number: _premises(claim, model, context) for number, claim in enumerate(claims)}
+    discount = 0.0
     while asked := {
         n: premise for n in untried if log_odds[n] < ENTAILED and (premise := next(untried[n], None)) is not None
     }:
         answers = pair_log_odds([(premise, _hypothesis(claims[number])) for number, premise in asked.items()], model)
-        log_odds[list(asked)] = answers.clip(log_odds[list(asked)], CERTAIN)
+        log_odds[list(asked)] = (answers - discount).clip(log_odds[list(asked)], CERTAIN)
+        discount = _LATER_LOOK
     return log_odds
 
 
