@@ -21,7 +21,7 @@ class Change:
 
     `gained` points into the new text. `mended` is what the old text would have gained on the new, which tells
     noise from a trend. `unsaid` quotes each accepted claim that is no longer made, whether or not that is a fault.
-    `had` names the faults of form in the old text.
+    `had` names the sure faults of form in the old text.
     """
 
     key: Key
@@ -55,8 +55,12 @@ def compare_versions(key: Key, old: Version | None, new: Version) -> Change:
         is_reworded=pairing.is_reworded,
         unsaid=[said.claim.text for said in unsaid_claims(pairing)],
         lengths=(count_said(old.text), count_said(new.text)),
-        had=frozenset(fault.kind for fault in old.form),
+        had=sure_kinds(old.form),
     )
+
+
+def sure_kinds(faults: Sequence[Finding]) -> frozenset[str]:
+    return frozenset(fault.kind for fault in faults if fault.confidence == 1)
 
 
 def _broken_form(old: Version, new: Version, pairing: Pairing) -> Iterator[Regression]:

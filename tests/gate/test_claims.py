@@ -268,6 +268,11 @@ def test_under_sampling_a_length_may_stray_further_and_an_entity_may_slip(gate):
     assert gate.failing(changes) >= {"length", "markup"}
 
 
+def test_an_accepted_slip_of_an_entity_excuses_no_other_markup(gate):
+    gate.accept({"Jura": "&nbsp;{}"})
+    assert gate.failing({"Holm": "<p>{}</p>"}, wording=1) >= {"markup"}
+
+
 def test_an_unsupported_claim_that_was_accepted_may_be_reworded(gate):
     gate.accept({"Holm": "{} The mayor promised loans to the crews."})
     assert gate.check({"Holm": "{} The mayor, Tomas Brandt, promised loans to ferry crews."}, metrics=Opinion())
