@@ -29,9 +29,12 @@ def grounding_rows(folder):
         yield f"{count:,}", process(*command, "--jobs", 1), process(*command)
 
 
-def faithfulness_rows():
+def faithfulness_rows(folder):
     warming, *rows = news(450)[:: 450 // MODEL_SUMMARIES]
-    for metric in ("faithfulness", "faithfulness,context=0"):
+    for metric in (
+        f"faithfulness{options}{exact}" for exact in ("", ",float32=true") for options in ("", ",context=0")
+    ):
+        os.environ["TACBENCH_CACHE"] = tempfile.mkdtemp(dir=folder)
         tacbench.score([warming], metrics=metric)
         start = time.process_time()
         tacbench.score(rows, metrics=metric)
@@ -40,6 +43,6 @@ def faithfulness_rows():
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder:
-        os.environ |= {"TACBENCH_CACHE": folder, "OMP_NUM_THREADS": "1"}
+        os.environ["OMP_NUM_THREADS"] = "1"
         print_table(["summaries", "one core", "every core"], grounding_rows(folder))
-        print_table(["metric", "CPU time for a summary"], faithfulness_rows())
+        print_table(["metric", "CPU time for a summary"], faithfulness_rows(folder))
