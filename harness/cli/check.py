@@ -71,7 +71,7 @@ def check(
     if accept:
         say(f"Accepted {listing(only) if only else f'{len(run.summaries):,} summaries'} into {baseline}.")
     if not verdict.passed:
-        say(f"{'Not met' if verdict.unmet else 'Regression'}: {listing(verdict.failures, 3)}.")
+        say(f"{'Failed' if verdict.unmet else 'Regression'}: {listing(verdict.failures, 3)}.")
         raise Exit(REGRESSION)
 
 

@@ -45,7 +45,6 @@ def sentence_cue(claim: Alignment) -> Cue:
         "words out of order": sum(first > second for first, second in pairwise(order)) / size,
         "stray words": _count_strays(claim, content) / size,
         "is mostly new": max(0, 4 * sum(term not in sources for term in content) / size - 1.5),
-        "has no evidence": not claim.evidence and len(content) > 1,
     }
     return Cue(Kind.SENTENCE, 0, len(claim.words) - 1, features)
 
