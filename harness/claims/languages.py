@@ -1,5 +1,6 @@
 """Telling a text's language by its function words, and reducing that language's words to terms."""
 
+import json
 import re
 import tomllib
 import unicodedata
@@ -19,12 +20,16 @@ from tacbench.text.words import words
 NOT = "_not"
 """The term of every negation. Like that of any function word, it starts with an underscore."""
 
+FOREIGN_WORDS = Path(__file__).with_name("foreign_words.json")
+"""Each language's months, weekdays and units, with their English words. From the Unicode CLDR, under its licence."""
+
 _SAMPLE = 600  # characters
 _PLAIN_MARKS = str.maketrans(dict.fromkeys("‘’“”–—…", " "))  # since ASCII is read far faster
 _FEWEST_FUNCTION_WORDS = 0.09  # of a text's words
 _FEWEST_COMMON_WORDS = 0.3
 _TOO_SHORT_TO_TELL = 25  # words
 _ROUGH_STEM = 6  # letters, where there is no stemmer
+_SAME_START = 5  # letters, of two forms of one word
 _ACCENTS = re.compile(r"[\u0300-\u036f]")
 
 
@@ -38,6 +43,7 @@ class Language:
     code: str = ""
     capitalizes_nouns: bool = False
     scales: Mapping[str, float] = field(default_factory=dict)
+    sides: Mapping[str, str] = field(default_factory=dict)
 
     def __reduce__(self) -> tuple[object, ...]:
         """Pickles by name, since languages are compared by identity."""
@@ -52,6 +58,24 @@ class Language:
         """Gives the term of a token in lower case. That of a number, or of a word of one, starts with #."""
         return lru_cache(maxsize=1 << 18)(self._term_of)
 
+    def in_english(self, word: str) -> str:
+        """Translates a word for a date, unit or side, so that what is known of it in English holds; else gives ''."""
+        if self.is_english:
+            return ""
+        # A stem alone would take "Marie" for the French "mars".
+        forms = self._translations.get(self._stem(word.lower()), ())
+        return next((meaning for form, meaning in forms if word.lower().startswith(form[:_SAME_START])), "")
+
+    @cached_property
+    def _translations(self) -> dict[str, list[tuple[str, str]]]:
+        """Lists the forms that have each stem, with their English words."""
+        known = json.loads(FOREIGN_WORDS.read_text("utf-8")).get(self.name, {})
+        known |= {word: side for side, forms in self.sides.items() for word in words(forms)}
+        by_stem: dict[str, list[tuple[str, str]]] = {}
+        for form, meaning in known.items():
+            by_stem.setdefault(self._stem(form), []).append((form, meaning))
+        return by_stem
+
     def terms_of(self, tokens: frozenset[str]) -> frozenset[str]:
         return frozenset(map(self.term_of, tokens))
 
@@ -65,6 +89,8 @@ class Language:
             return NOT
         if word in self.function_words and token != "u.s." and token != "u.s":
             return f"_{word}"
+        if meaning := self.in_english(word):
+            return ENGLISH.term_of(meaning)
         if self.is_english:
             word = "america" if word == "us" else english.SAME_WORDS.get(word, word)
             word = word if word == "left" else irregular_forms().get(word, word)  # the side, more often than the verb

@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from tacbench.claims import english
-from tacbench.claims.languages import Language
+from tacbench.claims.languages import ENGLISH, Language
 from tacbench.claims.opposites import sides_of
 from tacbench.claims.values import MONTH_TERMS, Value, date_values, numeral_values, scale_of, spelt_values, unit_names
 
@@ -63,7 +63,7 @@ class NumberReader(NamedTuple):
             values = [Value(value.size, name or value.unit, sign, value.step, trend) for value in values]
         self.words.append(Word(values[0].term, self.text[token.start : end], token.start, end, values, bool(unit)))
         if unit:
-            self.words.append(Word(_unit_term(name, self.language), *unit[1:]))
+            self.words.append(Word(_unit_term(name), *unit[1:]))
         return after + bool(unit and not currency)
 
     def _near(self, index: int) -> str:
@@ -113,7 +113,9 @@ class NumberReader(NamedTuple):
             return None  # it belongs to the next number
         if word in ("c", "f") and "°" in self.text[self.tokens[index - 1].end : self.tokens[index].start]:
             word = "celsius" if word == "c" else "fahrenheit"
-        name = unit_names().get(word) or (self.language.is_english and _HALVES_OF_DAY.get(word))
+        if name := unit_names().get(self.language.in_english(word)):
+            return self.tokens[index]._replace(term=name)
+        name = unit_names().get(word) or (_HALVES_OF_DAY.get(word) if self.language.is_english else None)
         is_spelt_in_english = len(word) > 3 and not self.language.is_english and name not in english.CURRENCIES
         return self.tokens[index]._replace(term=name) if name and not is_spelt_in_english else None
 
@@ -155,9 +157,9 @@ class NumberReader(NamedTuple):
         if value.size > 31:
             return ""
         before = [word.term for word in self.words[-2:] if word.term != "_the"][-1:]
-        following = [token.term for token in self.tokens[after : after + 2] if token.term != "_of"][:1]
+        following = [token.term for token in self.tokens[after : after + 2] if token.term not in ("_of", "_de")][:1]
         months = [term for term in before + following if term in MONTH_TERMS]
-        return months[0] if months and self.language.is_english else ""
+        return months[0] if months else ""
 
 
 def _number(word: Word, values: Sequence[Value]) -> Word:
@@ -165,6 +167,6 @@ def _number(word: Word, values: Sequence[Value]) -> Word:
 
 
 @cache
-def _unit_term(name: str, language: Language) -> str:
+def _unit_term(name: str) -> str:
     """Gives a unit the term of its name, so that "two weeks" and "weekly" have one in common."""
-    return f"_{name}" if name in ("am", "pm") else language.term_of(name)
+    return f"_{name}" if name in ("am", "pm") else ENGLISH.term_of(name)

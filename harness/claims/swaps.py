@@ -7,11 +7,12 @@ from itertools import product
 from typing import NamedTuple
 
 from tacbench.claims import english
+from tacbench.claims.dates import CALENDAR_TERMS
 from tacbench.claims.findings import Kind
 from tacbench.claims.languages import ENGLISH, NOT, Language
 from tacbench.claims.opposites import REVERSING_PREFIXES, sides_of
 from tacbench.claims.terms import Word, is_content, read_words
-from tacbench.claims.values import Value
+from tacbench.claims.values import Value, readings
 
 _TELLING = 1300  # the rank of the commonest word that names one particular thing, and seldom has a synonym
 _OPENING = re.compile(r"(?:^|[:;])\W*$")
@@ -48,6 +49,8 @@ class _Wording(NamedTuple):
     def is_name(self, index: int) -> bool:
         """Whether a word has a capital, and not just as any word has at an opening, in a title or as a German noun."""
         word = self.words[index]
+        if not self.language.is_english and (word.term in CALENDAR_TERMS or word.text in english.known_names()):
+            return True
         if word.text.lower() == word.text:
             return False
         if self.language.capitalizes_nouns:
@@ -73,7 +76,7 @@ def find_swaps(old: str, new: str, language: Language) -> Iterator[Swap]:
         return
     for first, second in product(gone, come):
         before, word = was.words[first], now.words[second]
-        if language.is_english and _are_opposites(before, word):
+        if _are_opposites(before, word, language):
             yield Swap(Kind.NEGATION, word.start, word.end, before.term)
         elif was.is_name(first) and now.is_name(second):
             yield Swap(Kind.NAME, word.start, word.end, before.term)
@@ -89,7 +92,7 @@ def _numbers(was: Sequence[Word], now: Sequence[Word]) -> Iterator[Swap]:
     """A number that is only added, dropped, converted or rounded contradicts none."""
 
     def agree(before: Word, word: Word) -> bool:
-        pairs = product(before.values, word.values)
+        pairs = readings(before.values, word.values)
         return any(new.is_same_as(old) or new.rounds(old) or old.rounds(new) for old, new in pairs)
 
     before, after = ([word for word in map(_with_times, words) if word.values] for words in (was, now))
@@ -108,8 +111,10 @@ def _reverses(changed: Sequence[Word]) -> bool:
     return len(changed) <= 1 and all(word.term not in _HALF_DENIALS for word in changed)
 
 
-def _are_opposites(before: Word, word: Word) -> bool:
+def _are_opposites(before: Word, word: Word, language: Language) -> bool:
     """A prefix is also tried on the words themselves, since it may change how they are stemmed."""
+    if not language.is_english:
+        return bool(language.in_english(word.text)) and word.term in sides_of(before.term)[1]
     root, longer = sorted((before.text.lower(), word.text.lower()), key=len)
     is_prefixed = len(root) > 3 and longer.endswith(root) and longer.removesuffix(root) in REVERSING_PREFIXES
     return is_prefixed or word.term in sides_of(before.term)[1]

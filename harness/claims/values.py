@@ -79,6 +79,11 @@ class Value(NamedTuple):
         return self
 
 
+def readings(first: Sequence[Value], second: Sequence[Value]) -> list[tuple[Value, Value]]:
+    """Pairs what two numbers may mean. Not both are far-fetched at once, or "40 000" could be "400 000"."""
+    return [*((first[0], each) for each in second), *((each, second[0]) for each in first[1:])]
+
+
 @lru_cache(maxsize=1 << 14)
 def numeral_values(numeral: str, language: Language) -> list[Value]:
     """Reads a number or time in digits. Where it is ambiguous, as 1.500 is, the likeliest reading is first."""
@@ -88,15 +93,15 @@ def numeral_values(numeral: str, language: Language) -> list[Value]:
         half = "pm" if 12 < hour < 24 else "am" if hour in (0, 24) else ""
         spoken = [each * 100 + minute if minute else each for each in dict.fromkeys([hour % 12 or 12, hour])]
         return [Value(spoken[0], half), *(Value(size) for size in spoken[1:])]
-    readings = []
+    values = []
     if (grouped := _GROUPED.fullmatch(numeral)) and not (language.is_english and grouped["mark"] == "."):
         decimals = grouped["decimals"] or ""
-        readings.append(Value(float(re.sub(r"\D", "", numeral))).times(10 ** -len(decimals)))
-    if (decimal := _DECIMAL.fullmatch(numeral)) and not (readings and language.is_english):
-        readings.append(Value(float(f"{decimal[1]}.{decimal[2] or 0}"), step=10 ** -len(decimal[2] or "")))
-    if not readings or " " in numeral:
-        readings += [Value(float(digits)) for digits in re.findall(r"\d+", numeral)]
-    return readings or [Value(unicodedata.numeric(numeral[0], 0))]
+        values.append(Value(float(re.sub(r"\D", "", numeral))).times(10 ** -len(decimals)))
+    if (decimal := _DECIMAL.fullmatch(numeral)) and not (values and language.is_english):
+        values.append(Value(float(f"{decimal[1]}.{decimal[2] or 0}"), step=10 ** -len(decimal[2] or "")))
+    if not values or " " in numeral:
+        values += [Value(float(digits)) for digits in re.findall(r"\d+", numeral)]
+    return values or [Value(unicodedata.numeric(numeral[0], 0))]
 
 
 def date_values(numeral: str) -> tuple[list[Value], Value] | None:

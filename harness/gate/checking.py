@@ -4,6 +4,8 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from tacbench.claims.languages import language_of
+from tacbench.claims.sources import MULTILINGUAL_MODEL
 from tacbench.corpus.run_joining import without_own_summaries
 from tacbench.errors import InputError, listing
 from tacbench.gate.baseline import UNKNOWN, Accepted, Baseline, write_baseline
@@ -144,6 +146,12 @@ class Gate:
         """Says what could not be checked."""
         if bare := sum(not self.corpus.entries[change.key].read_documents for change in comparison.changes):
             yield f"{bare:,} changed summaries have no documents, so new and lost claims were not checked."
+        foreign = sum(not language_of(change.new).is_english for change in comparison.changes)
+        if foreign and "faithfulness" not in self.scorer.metrics:
+            yield (
+                f"{foreign:,} changed summaries are not in English, so one word put for another may not be seen; "
+                f"-m faithfulness,model={MULTILINGUAL_MODEL} reads their meaning."
+            )
         if shortened:
             yield f"The baseline holds {shortened:,} summaries cut to the word limit. Accept again to check the rest."
         if self.accept is not True and any(each.documents == UNKNOWN for each in self.baseline.docsets.values()):

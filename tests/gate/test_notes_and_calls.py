@@ -166,3 +166,14 @@ def test_a_rare_word_that_may_be_a_synonym_fails_only_if_few_summaries_were_rewo
 def test_a_label_that_the_sources_never_had_may_change(gate_of):
     gate = gate_of(CALL, json.dumps(RECORD | {"mood": "neutral"}))
     assert gate.check({"t0": json.dumps(RECORD | {"mood": "calm"})}).failures == []
+
+
+def test_a_wrong_detail_in_french_fails_and_the_report_says_what_it_cannot_see(gate_of):
+    call = "Marie : Le budget du projet est de 40 000 euros.\nPaul : Je vais appeler le fournisseur vendredi."
+    minutes = "Le budget du projet est de 40 000 €. Paul appellera le fournisseur vendredi."
+    gate = gate_of(call, minutes)
+    assert gate.failing({"t0": minutes.replace("40 000", "400 000")}) == {"number"}
+    assert gate.failing({"t0": minutes.replace("Paul", "Marie")}) == {"name"}
+    verdict = gate.check({"t0": minutes.replace("appellera", "contactera")})
+    assert verdict.passed
+    assert any("not in English" in note for note in verdict.notes)

@@ -305,6 +305,31 @@ def test_a_scale_is_read_in_its_short_form(source, right, wrong):
     assert found(source.replace(written, wrong), source) == [("number", wrong)]
 
 
+SPANISH = "Me duele la rodilla izquierda desde hace dos semanas. La cita con el médico es el lunes 3 de marzo."
+FRENCH = "Le budget du projet est de 40 000 euros. Le lancement est prévu en juin, et Paul le dira vendredi."
+DELIVERY = "Die Lieferung ist vor drei Tagen in das Lager gekommen, und die Rechnung kommt im März."
+
+
+@pytest.mark.parametrize(
+    ("source", "written", "instead", "is_marked"),
+    [
+        (SPANISH, "dos semanas", "dos meses", True),
+        (SPANISH, "dos semanas", "14 días", False),
+        (SPANISH, "izquierda", "derecha", True),
+        (SPANISH, "lunes", "jueves", True),
+        (SPANISH, "marzo", "abril", True),
+        (FRENCH, "40 000", "400 000", True),
+        (FRENCH, "vendredi", "lundi", True),
+        (FRENCH, "le dira", "le confirmera", False),
+        (DELIVERY, "drei Tagen", "drei Wochen", True),
+        (DELIVERY, "vor drei Tagen", "3 Tage zuvor", False),
+        (DELIVERY, "März", "Oktober", True),
+    ],
+)
+def test_dates_units_and_sides_are_read_in_other_languages(source, written, instead, is_marked):
+    assert bool(found(source.replace(written, instead), source)) == is_marked
+
+
 @pytest.mark.parametrize(("right", "wrong"), [("トヨタ", "日産"), ("億", "万")])
 def test_a_changed_word_in_japanese_scores_below_the_copy(right, wrong):
     source = "トヨタは新しい工場に300億円を投資すると発表した。"

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from tacbench.claims import english
+from tacbench.claims.dates import CALENDAR_TERMS
 from tacbench.claims.findings import Kind
 from tacbench.claims.terms import Word, is_content
 from tacbench.metrics.support.alignment import Alignment, Cue
@@ -15,7 +16,19 @@ _OPENS = re.compile(r"""(?:^|[:;!?"“‘(¿¡•])\W*$""")
 
 
 def name_indexes(claim: Alignment) -> list[int]:
-    """Finds the words that are names. A capital shows one only where a common word would have none."""
+    """Finds the words that are names. Months and weekdays are, though few languages give them a capital."""
+    days = () if claim.language.is_english else (at for at in claim.content if _is_day_or_month(claim, at))
+    return sorted(index for index in {*_capitalized_names(claim), *days} if not claim.is_in_phrase[index])
+
+
+def _is_day_or_month(claim: Alignment, index: int) -> bool:
+    """Leaves out one that the sources seem to have, in an inflection that was not known for it."""
+    written = claim.sources.kin_of(claim.words[index].text.lower()) if claim.terms[index] in CALENDAR_TERMS else ""
+    return bool(written) and (written == claim.terms[index] or written not in claim.sources)
+
+
+def _capitalized_names(claim: Alignment) -> list[int]:
+    """A capital shows a name only where a common word would have none."""
     words, language = claim.words, claim.language
     capitals = [index for index in claim.content if words[index].text[0].isupper() and _has_capital(words[index])]
     is_title = len(capitals) > 3 and not any(words[index].text.islower() for index in claim.content)
@@ -32,7 +45,7 @@ def name_indexes(claim: Alignment) -> list[int]:
             return word.term not in english.common_words()
         return language.is_english and word.term not in english.common_words() and _opens_as_a_name(words[index:])
 
-    return [index for index in capitals if not claim.is_in_phrase[index] and is_name(index)]
+    return [index for index in capitals if is_name(index)]
 
 
 def _opens_as_a_name(words: Sequence[Word]) -> bool:
@@ -112,6 +125,8 @@ def _is_abbreviated(claim: Alignment, index: int) -> bool:
     text = words[index].text
     if days := [day for day in WEEKDAYS if text in (day, day[:3])]:  # "sat" and "sun" are not always days
         return _is_written(rf"(?i)\b{days[0][:3]}(?:{days[0][3:]})?\b", claim)
+    if not _has_capital(words[index]):
+        return False
     letters = "".join(filter(str.isupper, text))
     if len(text) / 2 <= len(letters) <= _LONGEST_ACRONYM and len(letters) > 1:
         case = "(?i)" if len(letters) > 2 else ""  # any text has two words with two given initials

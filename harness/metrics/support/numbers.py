@@ -7,7 +7,7 @@ from tacbench.claims import english
 from tacbench.claims.findings import Kind
 from tacbench.claims.languages import ENGLISH
 from tacbench.claims.terms import Word, is_content, is_number
-from tacbench.claims.values import Value
+from tacbench.claims.values import Value, readings
 from tacbench.metrics.support.alignment import Alignment, Cue, Use, likeness
 
 _EASY_COUNT = 4  # a writer may reach so small a number by counting the things that a source lists
@@ -34,7 +34,8 @@ def _cue(claim: Alignment, index: int) -> Cue | None:
     for use, known in _numbers_for(claim, index):
         # Some number in a long text is near any other, so a rounded one must be about the same thing.
         is_near = use.place in claim.nearby
-        if any(own.is_same_as(each) or (is_near and own.rounds(each, hedge)) for own in word.values for each in known):
+        pairs = readings(word.values, known)
+        if any(own.is_same_as(each) or (is_near and own.rounds(each, hedge)) for own, each in pairs):
             (conflicting if _counts_something_else(claim, said, use) else same).append(use)
         elif known[0].size == said.size:
             conflicting.append(use)

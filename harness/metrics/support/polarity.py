@@ -30,8 +30,7 @@ class Stance(Enum):
 
 
 def polarity_cues(claim: Alignment) -> Iterator[Cue]:
-    if claim.language.is_english:
-        yield from _opposite_cues(claim)
+    yield from _opposite_cues(claim)
     of_sources = _SourceStances(claim)
     denied = {term for place in claim.evidence if of_sources.may_deny(place) for term in of_sources.denied_terms(place)}
     if DENIALS.isdisjoint(claim.terms) and denied.isdisjoint(claim.terms):
@@ -158,6 +157,8 @@ def _opposite_cues(claim: Alignment) -> Iterator[Cue]:
     """Finds each word whose opposite, near the evidence, fits in its place better than the word or its like does."""
     for index, (same, opposite) in enumerate(map(sides_of, claim.terms)):
         if claim.nearby_terms.isdisjoint(opposite) or claim.is_in_phrase[index] or claim.words[index - 1].has_unit:
+            continue
+        if not (claim.language.is_english or claim.language.in_english(claim.words[index].text)):
             continue
         rival = max(claim.uses(index, sorted(opposite & claim.nearby_terms), claim.nearby))
         source = claim.sources.passages[rival.place].terms
