@@ -9,7 +9,14 @@ from tacbench.claims.outline import read_outline
 from tacbench.faults.kinds import Fault
 from tacbench.faults.requirements import count_said
 from tacbench.faults.style import ends_with_stop
-from tacbench.gate.facts import omissions, unsaid_claims, wrong_backed_edits, wrong_edits, wrong_new_claims
+from tacbench.gate.facts import (
+    flipped_flags,
+    omissions,
+    unsaid_claims,
+    wrong_backed_edits,
+    wrong_edits,
+    wrong_new_claims,
+)
 from tacbench.gate.pairing import Pairing, pair_claims
 from tacbench.gate.versions import Regression, Version
 from tacbench.model import Key
@@ -42,9 +49,9 @@ def compare_versions(key: Key, old: Version | None, new: Version) -> Change:
         return Change(key, None, new.text, list(map(Regression, [*new.form, *facts])))
     pairing = pair_claims(old.text, new.text)
     checks = (
-        [_broken_form, wrong_edits, wrong_new_claims, omissions]
+        [_broken_form, flipped_flags, wrong_edits, wrong_new_claims, omissions]
         if new.original.has_documents
-        else [_broken_form, wrong_backed_edits]
+        else [_broken_form, flipped_flags, wrong_backed_edits]
     )
     return Change(
         key,

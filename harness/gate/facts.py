@@ -3,6 +3,8 @@
 The metrics hold each claim against the sources. This only compares what they found in the two versions.
 """
 
+import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -19,6 +21,7 @@ _ALIEN = 0.15  # the share of its words from the sources, up to which a claim is
 _GONE = 0.7  # the share of a claim's content that must be nowhere in the new wording, for it to be cut
 _FEWEST_TRIMMED = 3  # terms of content
 _MUCH_LESS = 0.5
+_FLAG = re.compile(r'"([^"\\]+)"\s*:\s*(true|false)\b')
 
 
 def wrong_edits(old: Version, new: Version, pairing: Pairing) -> Iterator[Regression]:
@@ -64,6 +67,14 @@ def wrong_backed_edits(old: Version, new: Version, pairing: Pairing) -> Iterator
     """Finds the wrong edits of claims that the references bore out. They say too little to tell against any other."""
     backed = [edit for edit in pairing.edits if old.support and old.supports(edit.old)]
     return (each for each in wrong_edits(old, new, replace(pairing, edits=backed)) if each.finding.kind != Kind.WORD)
+
+
+def flipped_flags(old: Version, new: Version, _: Pairing) -> Iterator[Regression]:
+    """Finds where JSON's true and false changed places. No metric reads them, so the accepted value stands."""
+    was, now = (Counter(_FLAG.findall(version.text)) for version in (old, new))
+    lost = {key for key, _ in was - now}
+    flipped = (each for each in _FLAG.finditer(new.text) if each[1] in lost and now[each.groups()] > was[each.groups()])
+    return (Regression(Finding(Kind.NEGATION, *each.span(), 0)) for each in flipped)
 
 
 def wrong_new_claims(old: Version, new: Version, pairing: Pairing) -> Iterator[Regression]:

@@ -177,3 +177,9 @@ def test_a_wrong_detail_in_french_fails_and_the_report_says_what_it_cannot_see(g
     verdict = gate.check({"t0": minutes.replace("appellera", "contactera")})
     assert verdict.passed
     assert any("not in English" in note for note in verdict.notes)
+
+
+def test_a_flag_that_flips_fails_and_one_that_moves_passes(gate_of):
+    gate = gate_of(CALL, json.dumps({"resolved": False, "urgent": True} | RECORD))
+    assert gate.failing({"t0": json.dumps({"resolved": True, "urgent": True} | RECORD)}) == {"negation"}
+    assert gate.check({"t0": json.dumps(RECORD | {"urgent": True, "resolved": False})}).passed
