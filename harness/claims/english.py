@@ -31,6 +31,7 @@ CLAUSE_OPENERS = _words("but while whereas although though because who which whe
 AFTER_A_SUBJECT = _words("s is was has had will would can did does and said says told")
 CITED = r"(?i:source|doc|document|ref|line|turn)s?"  # as in "(Source 2)"
 YES = _words("yes yeah yep yup sure")
+OBLIGING = _words("sure problem worries why")  # a reply such as "no problem" or "why not" refuses nothing
 
 # Before a number, these say that it is rounded, and whether the true one is below it (-1) or above (1).
 HEDGES = {

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Literal, NamedTuple
 
 from tacbench.claims import english
@@ -71,6 +71,16 @@ class Outline:
     def text(self) -> str:
         """The claims, one on each line."""
         return "\n".join(claim.text for claim in self.claims)
+
+    @cached_property
+    def records(self) -> list[range]:
+        """The places of the claims, with the values of each inner JSON object together. Any other claim is alone."""
+        is_json, bounds = "{" in self.summary and self.format == "json", [0]
+        for place, (claim, following) in enumerate(pairwise(self.claims), 1):
+            is_inner = is_json and len(claim.context) > 1 and claim.context[:-1] == following.context[:-1]
+            if not is_inner or "}" in self.summary[claim.end : following.start]:
+                bounds.append(place)
+        return [range(*each) for each in pairwise([*bounds, len(self.claims)])]
 
 
 @lru_cache(maxsize=512)  # each metric and check of a batch asks again

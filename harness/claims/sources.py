@@ -18,7 +18,9 @@ from tacbench.text.sentences import short_sentence_spans, unwrapped
 _CLOCK = r"[\[(]?\d\d?:\d\d(?::\d\d)?(?:[.,]\d+)?(?: ?[AP]M)?[\])]?"
 _NAME = r"[^\W\d][\w.'’-]*(?: [\w.'’-]+){0,3}"
 _LABELLED = rf"\**({_NAME})(?: \([^()]{{1,40}}\)| {_CLOCK})?\**[:：]\**(?!\d|/)"
-_TURN = re.compile(rf"(?:{_CLOCK} (?:- )?)?(?:\[({_NAME})\]:?|<v ([^>]+)>|{_LABELLED}) *")
+_TIMED = rf"({_NAME})(?: {{2,}}|\t){_CLOCK}$"  # on a line of its own, as Teams and Otter write it
+_TURN = re.compile(rf"(?:{_CLOCK} (?:- )?)?(?:\[({_NAME})\]:?|<v ([^>\s][^>]*)>|{_LABELLED}|{_TIMED}) *")
+_CUE_TIMING = re.compile(rf"\AWEBVTT.*|^(?:\S+\n)?{_CLOCK} --> .*|</v>", re.MULTILINE)  # of subtitles
 MULTILINGUAL_MODEL = "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7"
 IN_ANOTHER_LANGUAGE = (
     f"are in another language than their sources; -m faithfulness,model={MULTILINGUAL_MODEL} reads across two"
@@ -79,6 +81,15 @@ class Sources:
     def __contains__(self, term: object) -> bool:
         return term in self.places
 
+    def is_speaker(self, name: str) -> bool:
+        """Tells whether someone who speaks in them has this name, or this first name."""
+        return name.casefold() in self._speakers
+
+    @cached_property
+    def _speakers(self) -> set[str]:
+        names = {passage.speaker.casefold() for passage in self.passages if passage.speaker}
+        return names | {name.split()[0] for name in names}
+
     def kin_of(self, term: str) -> str:
         """Finds the sources' term that differs from this one only in its ending, as Canada does from Canadian."""
         if len(term) < _SHORTEST_ROOT or not term.isalpha():
@@ -133,6 +144,7 @@ def _passages(text: str, document: int, language: Language, is_heading: bool = F
 
 def _spoken_sentences(text: str) -> Iterator[tuple[str, str]]:
     """Pairs each sentence with its speaker, who speaks to the end of the line, or on the next if the name is alone."""
+    text = _CUE_TIMING.sub("", text) if " --> " in text else text
     text = without_markers(ASIDE.sub("", text) if _may_have_asides(text) else text)
     waiting = ""
     for line in unwrapped(text, keep=_TURN).splitlines():

@@ -4,7 +4,6 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import pairwise
 from typing import NamedTuple
 
 from tacbench.claims.languages import NOT, Language, language_of
@@ -136,7 +135,7 @@ def _read(summary: str, language: Language) -> list[Said]:
     claims = read_outline(summary).claims
     terms = [terms_of(claim.text, language) for claim in claims]
     said = []
-    for record in _records(summary, claims):
+    for record in read_outline(summary).records:
         for place in record:
             claim, own = claims[place], terms[place]
             others = record[:_LARGEST_RECORD] if len(own) <= _FRAGMENT else ()
@@ -144,16 +143,6 @@ def _read(summary: str, language: Language) -> list[Said]:
             content = frozenset(term for term in own if is_content(term) or term == NOT)
             said.append(Said(claim, Counter([*own, *(f":{each}" for each in setting)]), content))
     return said
-
-
-def _records(summary: str, claims: Sequence[Claim]) -> Iterator[range]:
-    """Groups the claims that are the values of one inner JSON object. Any other claim is alone."""
-    is_json, start = read_outline(summary).format == "json", 0
-    for place, (claim, following) in enumerate(pairwise([*claims, *claims[:1]]), 1):
-        is_inner = is_json and len(claim.context) > 1 and claim.context[:-1] == following.context[:-1]
-        if not is_inner or place == len(claims) or "}" in summary[claim.end : following.start]:
-            yield range(start, place)
-            start = place
 
 
 def _identity(said: Said) -> object:

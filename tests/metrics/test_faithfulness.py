@@ -150,6 +150,13 @@ class TestTheDefaultModel:
         assert list(rows.unsupported) == [[], [wrong]]
         assert rows.score[0] > 0.5 > rows.score[1]
 
+    @pytest.mark.parametrize("form", ["- **{}**: {}", '{{"actions": [{{"owner": "{}", "task": "{}"}}]}}'])
+    def test_it_knows_whose_task_an_item_is(self, form):
+        call = "Lena: Raj, can you ship the login fix by Thursday?\nRaj: Sure, no problem."
+        right, wrong = (form.format(owner, "Ship the login fix by Thursday") for owner in ("Raj", "Lena"))
+        rows = tacbench.explain([right, wrong], documents=[call] * 2, metrics="faithfulness")
+        assert [score > 0.5 for score in rows[rows.sentence.str.startswith("Ship")].score] == [True, False]
+
     def test_it_shares_groundings_reading_of_details(self):
         cases = [(source, summary) for source, summary, *_ in (*SOUND, *MARKED)]
         documents, summaries = map(list, zip(*cases, strict=True))

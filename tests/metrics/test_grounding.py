@@ -387,3 +387,23 @@ def test_a_spoken_denial_with_any_is_no_question():
     call = "Agent: I see both charges.\nCustomer: I don't want the premium plan any more.\nAgent: Yes, all right."
     assert [kind for kind, _ in found("They want the premium plan.", call)] == ["negation"]
     assert found("They do not want the premium plan.", call) == []
+
+
+@pytest.mark.parametrize(
+    "transcript",
+    [
+        "WEBVTT\n\n1\n00:00:01.000 --> 00:00:03.000\n<v Mara>The ovens are late.</v>",
+        "3\n00:00:01,000 --> 00:00:02,000\nMara: The ovens are late.",
+        "Mara   0:03\nThe ovens are late.",
+    ],
+)
+def test_a_transcripts_timings_say_nothing_and_its_speakers_are_kept(transcript):
+    (claim,) = scored("3 ovens are late.", transcript).evidence[0]
+    assert claim.source == "Mara: The ovens are late."
+    assert found("3 ovens are late.", transcript) == [("number", "3")]
+
+
+@pytest.mark.parametrize(("reply", "kinds"), [("No problem.", []), ("No, sorry.", ["negation"])])
+def test_a_reply_that_refuses_denies_what_was_asked(reply, kinds):
+    call = f"Lena: Raj, can you ship the login fix by Thursday?\nRaj: {reply}"
+    assert [kind for kind, _ in found("Raj will ship the login fix by Thursday.", call)] == kinds

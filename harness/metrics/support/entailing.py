@@ -7,6 +7,7 @@ from itertools import groupby
 import numpy as np
 
 from tacbench.cache import Cache, cache_key
+from tacbench.claims import english
 from tacbench.claims.terms import Word
 from tacbench.claims.values import Value
 from tacbench.metrics.models import Entailment
@@ -56,9 +57,13 @@ def pair_log_odds(pairs: Sequence[tuple[str, str]], model: Entailment) -> Floats
 
 
 def _hypothesis(claim: Alignment) -> str:
-    """Puts its label before a fragment, which says little without it."""
-    label = claim.claim.context[-1:] if len(claim.content) <= FRAGMENT else ()
-    return ": ".join([*label, claim.claim.text])
+    """Puts its label before a fragment, which says little without it, and a speaker's name before any claim."""
+    label, text = "".join(claim.claim.context[-1:]), claim.claim.text
+    if claim.sources.is_speaker(label):
+        # To a model, "Raj: Ship the fix" means that Raj said so, and not that he is to do it.
+        is_task = claim.language.is_english and claim.terms[0] in english.common_words()
+        return f"{label} {text[0].lower()}{text[1:]}" if is_task else f"{label}: {text}"
+    return f"{label}: {text}" if label and len(claim.content) <= FRAGMENT else text
 
 
 def _premises(claim: Alignment, model: Entailment, context: int) -> Iterator[str]:

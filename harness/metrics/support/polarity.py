@@ -16,6 +16,7 @@ _DOUBTING = DENIALS | _SUPPOSING
 _NOT_DENIED = ENGLISH.terms_of(english.NOT_DENIED)
 _CLAUSE_OPENERS = ENGLISH.terms_of(english.CLAUSE_OPENERS)
 _YES = ENGLISH.terms_of(english.YES)
+_OBLIGING = ENGLISH.terms_of(english.OBLIGING)
 _DENY_LISTS = ("no", "denies", "denied", "deny", "without", "negative")  # "no fever, cough or rash"
 _PAUSES = frozenset(";:.!?()—")
 _REACH = 8  # words from a negation to the last that it may deny
@@ -76,7 +77,7 @@ class _SourceStances(dict[int, list[Stance]]):
         replies = (each for each in self.passages[place + 1 : place + 3] if each.speaker != question.speaker)
         opening = next((each.terms[len(each.speaker.split()) :][:3] for each in replies), [])
         if NOT in opening:
-            return Stance.DENIED
+            return Stance.DENIED if _OBLIGING.isdisjoint(opening) else Stance.UNSURE
         is_plain = question.text.endswith("?") and NOT not in question.terms and len(question.terms) <= _ANSWERED
         return Stance.ASSERTED if is_plain and not _YES.isdisjoint(opening) else Stance.UNSURE
 

@@ -14,8 +14,8 @@ import numpy as np
 
 from tacbench.claims.findings import Finding, Kind
 from tacbench.claims.languages import NOT
-from tacbench.claims.outline import read_outline
-from tacbench.claims.sources import sources_of
+from tacbench.claims.outline import Claim, Outline, read_outline
+from tacbench.claims.sources import Sources, sources_of
 from tacbench.metrics.metric import Evidence, Scores
 from tacbench.metrics.support.alignment import Alignment, Cue
 from tacbench.metrics.support.names import name_cues, name_indexes
@@ -48,8 +48,17 @@ def aligned_claims(summary: str, docset: Docset) -> list[Alignment]:
     """Sets beside the sources each claim that says something, as "None" does and "It is so" does not."""
     sources, outline = sources_of(docset), read_outline(summary)
     language = sources.language_of(outline)
-    claims = (Alignment(claim, language, sources) for claim in outline.claims)
+    claims = (Alignment(claim, language, sources) for claim in _with_owners(outline, sources))
     return [claim for claim in claims if claim.content or NOT in claim.terms]
+
+
+def _with_owners(outline: Outline, sources: Sources) -> Iterator[Claim]:
+    """Labels the longest value of a JSON record with the speaker whom another names, as Markdown would."""
+    for record in outline.records:
+        claims = outline.claims[record.start : record.stop]
+        owners = [claim.text for claim in claims if len(claims) > 1 and sources.is_speaker(claim.text)]
+        main = max(claims, key=lambda claim: len(claim.text)) if len(owners) == 1 else None
+        yield from (each._replace(context=(*each.context, *owners)) if each is main else each for each in claims)
 
 
 def cues_of(claim: Alignment) -> list[Cue]:
