@@ -15,7 +15,8 @@ from tacbench.text.calendar import MONTHS
 
 NUMERAL = (
     r"\d{4}-\d\d-\d\d(?!\d)|\d\d?[/.]\d\d?[/.](?:\d{4}|\d\d)(?![\d/])|\d{1,3}(?: \d{3})+(?!\d)"
-    r"|(?<![^\s($])\.\d{1,30}|\d{1,30}(?:[.,:'’\u00a0\u2009\u202f]\d{1,30}){0,9}(?:(?:st|nd|rd|th|s)\b)?"
+    r"|\d(?: \d\b){3,15}(?![.,:]\d)|(?<![^\s($])\.\d{1,30}"
+    r"|\d{1,30}(?:[.,:'’\u00a0\u2009\u202f]\d{1,30}){0,9}(?:(?:st|nd|rd|th|s)\b)?"
 )
 """A number, time or date in digits."""
 
@@ -23,6 +24,7 @@ MONTH_TERMS = tuple(ENGLISH.term_of(month.lower()) for month in MONTHS)
 _DATE = re.compile(r"(\d{4})-(\d\d)-(\d\d)|(\d\d?)[/.](\d\d?)[/.](\d{4}|\d\d)")
 _TIME = re.compile(r"([01]?\d|2[0-4]):([0-5]\d)(?::\d\d)?")
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?P<mark>\D)(?:\d{2,3}(?P=mark))*\d{3}(?:(?!(?P=mark))[.,](?P<decimals>\d+))?")
+_DIGIT_BY_DIGIT = re.compile(r"\d+(?: 0*\d){3,}")  # as an order's number is read out
 _DECIMAL = re.compile(r"(\d+)(?:[.,](\d+))?")
 _HEDGED_ERROR = 0.2  # of the value: "over 50" may be 57
 
@@ -94,6 +96,8 @@ def numeral_values(numeral: str, language: Language) -> list[Value]:
         spoken = [each * 100 + minute if minute else each for each in dict.fromkeys([hour % 12 or 12, hour])]
         return [Value(spoken[0], half), *(Value(size) for size in spoken[1:])]
     values = []
+    if _DIGIT_BY_DIGIT.fullmatch(numeral):
+        values.append(Value(float(numeral.replace(" ", ""))))
     if (grouped := _GROUPED.fullmatch(numeral)) and not (language.is_english and grouped["mark"] == "."):
         decimals = grouped["decimals"] or ""
         values.append(Value(float(re.sub(r"\D", "", numeral))).times(10 ** -len(decimals)))
@@ -124,10 +128,11 @@ def spelt_values(tokens: tuple[str, ...], language: Language) -> tuple[int, list
 
 
 def _spoken(digits: Sequence[str]) -> list[Value]:
-    """Reads one number, or two that speech runs together: "one twenty" is 120, and "twenty twenty-six" is 2026."""
+    """Reads one number, or several that speech runs together: "one twenty" is 120, and "twenty twenty-six" is 2026."""
     found = [_DECIMAL.match(each) for each in digits]
     values = [Value(float(f"{each[1]}.{each[2] or 0}"), step=10 ** -len(each[2] or "")) for each in found if each]
-    if len(values) == len(digits) == 2 and "".join(digits).isdigit() and len(digits[0]) <= len(digits[1]) == 2:
+    is_pair = len(digits) == 2 and "".join(digits).isdigit() and len(digits[0]) <= len(digits[1]) == 2
+    if is_pair or _DIGIT_BY_DIGIT.fullmatch(" ".join(digits)):
         return [Value(float("".join(digits))), *values]
     return values if len(digits) == 1 else []
 
