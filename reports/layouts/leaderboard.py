@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
+from statistics import mode
 from typing import Self
 
 from tacbench.errors import InputError
@@ -164,4 +165,4 @@ def legend(rows: Sequence[Row], arranged: Sequence[Board], baseline: str | None)
     if baseline is not None:
         yield marks_legend(baseline)
         if needed := [row["topics_needed"] for row in rows if row["verdict"] == TOO_FEW]:
-            yield f"Some figures have too few topics to test, and so no mark: {max(needed):,} would do."
+            yield f"Some figures have too few topics to test, and so no mark: most would need {mode(needed):,}."
