@@ -39,3 +39,7 @@ class Finding(NamedTuple):
     @property
     def is_likely(self) -> bool:
         return self.confidence >= LIKELY
+
+    @property
+    def is_certain(self) -> bool:
+        return self.confidence == 1

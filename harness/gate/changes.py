@@ -28,7 +28,7 @@ class Change:
 
     `gained` points into the new text. `mended` is what the old text would have gained on the new, which tells
     noise from a trend. `unsaid` quotes each accepted claim that is no longer made, whether or not that is a fault.
-    `had` names the sure faults of form in the old text.
+    `had` names the certain faults of form in the old text.
     """
 
     key: Key
@@ -48,11 +48,8 @@ def compare_versions(key: Key, old: Version | None, new: Version) -> Change:
         facts = (each for findings in new.findings.values() for each in findings if each.is_likely)
         return Change(key, None, new.text, list(map(Regression, [*new.form, *facts])))
     pairing = pair_claims(old.text, new.text)
-    checks = (
-        [_broken_form, flipped_flags, wrong_edits, wrong_new_claims, omissions]
-        if new.original.has_documents
-        else [_broken_form, flipped_flags, wrong_backed_edits]
-    )
+    of_claims = [wrong_edits, wrong_new_claims, omissions] if new.original.has_documents else [wrong_backed_edits]
+    checks = [_broken_form, flipped_flags, *of_claims]
     return Change(
         key,
         old.text,
@@ -62,12 +59,12 @@ def compare_versions(key: Key, old: Version | None, new: Version) -> Change:
         is_reworded=pairing.is_reworded,
         unsaid=[said.claim.text for said in unsaid_claims(pairing)],
         lengths=(count_said(old.text), count_said(new.text)),
-        had=sure_kinds(old.form),
+        had=certain_kinds(old.form),
     )
 
 
-def sure_kinds(faults: Sequence[Finding]) -> frozenset[str]:
-    return frozenset(fault.kind for fault in faults if fault.confidence == 1)
+def certain_kinds(faults: Sequence[Finding]) -> frozenset[str]:
+    return frozenset(fault.kind for fault in faults if fault.is_certain)
 
 
 def _broken_form(old: Version, new: Version, pairing: Pairing) -> Iterator[Regression]:

@@ -146,8 +146,8 @@ class Gate:
         """Says what could not be checked."""
         if bare := sum(not self.corpus.entries[change.key].read_documents for change in comparison.changes):
             yield f"{bare:,} changed summaries have no documents, so new and lost claims were not checked."
-        foreign = sum(not language_of(change.new).is_english for change in comparison.changes)
-        if foreign and "faithfulness" not in self.scorer.metrics:
+        by_words_alone = () if "faithfulness" in self.scorer.metrics else comparison.changes
+        if foreign := sum(not language_of(change.new).is_english for change in by_words_alone):
             yield (
                 f"{foreign:,} changed summaries are not in English, so one word put for another may not be seen; "
                 f"-m faithfulness,model={MULTILINGUAL_MODEL} reads their meaning."

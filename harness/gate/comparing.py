@@ -14,7 +14,7 @@ from tacbench.faults.draft import Original
 from tacbench.faults.kinds import FORM
 from tacbench.faults.style import SAMPLE, Style, learn_style
 from tacbench.faults.survey import form_faults
-from tacbench.gate.changes import Change, compare_versions, sure_kinds
+from tacbench.gate.changes import Change, certain_kinds, compare_versions
 from tacbench.gate.means import Paired
 from tacbench.gate.versions import SUPPORT, Version
 from tacbench.metrics.catalog import find_metrics
@@ -85,7 +85,7 @@ def compare_runs(corpus: Corpus, accepted: Texts, current: Texts, scorer: Scorer
     usual = {kind for change in changes for kind in change.had}
     if any(each.finding.kind in FORM for change in changes for each in change.gained):
         for key in list(unchanged)[:SAMPLE]:
-            usual |= sure_kinds(form_faults(unchanged[key], Original.of(corpus, key), style))
+            usual |= certain_kinds(form_faults(unchanged[key], Original.of(corpus, key), style))
 
     def paired(name: str) -> Paired:
         scores = {each: scored.score for each, scored in sheet[name].items()}

@@ -85,7 +85,7 @@ class _FaultRules:
             return fault.fails is Fails.ALWAYS
         if not self.is_sampled and change.old is not None:
             return True
-        is_unheard_of = finding.kind in FORM and finding.confidence == 1 and finding.kind not in self.comparison.usual
+        is_unheard_of = finding.kind in FORM and finding.is_certain and finding.kind not in self.comparison.usual
         return bool(self.comparison.compared) and (is_unheard_of or finding.kind == Fault.EMPTY)
 
     def rates(self, alpha: float) -> list[Rate]:

@@ -143,7 +143,7 @@ def _take_implied_dates(words: list[Word], sources: Sources) -> list[str]:
         if not is_written and (gloss := sources.implied_dates.get(value or word.term)):
             for at in range(max(0, index - 2), min(index + 3, len(words))):
                 if at == index or words[at].term == month:  # a day takes its month with it
-                    words[at] = Word("_date", *words[at][1:4])
+                    words[at] = Word("_date", words[at].text, words[at].start, words[at].end)
             glosses.append(gloss)
     return list(dict.fromkeys(glosses))
 

@@ -75,6 +75,7 @@ def _premises(claim: Alignment, model: Entailment, context: int) -> Iterator[str
     evidence, count, read = claim.evidence or [0], len(claim.sources.passages), set[int]()
     looks: list[tuple[Iterable[int], int]] = [(evidence, _EVIDENCE_TOKENS), (_outwards(evidence, count), context)]
     if claim.is_translated:
+        # Each of these is run only when its turn comes, and so goes on from what has been read by then.
         looks += [((place for place in range(count) if place not in read), context) for _ in range(_MOST_PARTS)]
     for places, tokens in looks:
         if tokens and not read.issuperset(taken := _fitting(places, claim, model, min(tokens, room))):

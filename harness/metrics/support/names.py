@@ -23,8 +23,10 @@ def name_indexes(claim: Alignment) -> list[int]:
 
 def _is_day_or_month(claim: Alignment, index: int) -> bool:
     """Leaves out one that the sources seem to have, in an inflection that was not known for it."""
-    written = claim.sources.kin_of(claim.words[index].text.lower()) if claim.terms[index] in CALENDAR_TERMS else ""
-    return bool(written) and (written == claim.terms[index] or written not in claim.sources)
+    if claim.terms[index] not in CALENDAR_TERMS:
+        return False
+    written = claim.sources.kin_of(claim.words[index].text.lower())
+    return written == claim.terms[index] or written not in claim.sources
 
 
 def _capitalized_names(claim: Alignment) -> list[int]:
